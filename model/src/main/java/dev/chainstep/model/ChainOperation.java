@@ -1,0 +1,16 @@
+package dev.chainstep.model;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+/** What the simulated chain adds to every system's own operations. The engine answers these, never a model. */
+public sealed interface ChainOperation extends Operation {
+    /** A fork wins: the last {@code steps} steps of the current branch are undone, or all if there are fewer. */
+    record Rollback(long steps) implements ChainOperation {
+        public Rollback {
+            checkArgument(steps >= 0, "steps must be 0 or more");
+        }
+    }
+
+    /** The node dies and comes back from what it had stored. */
+    record Restart() implements ChainOperation {}
+}

@@ -1,0 +1,116 @@
+package dev.chainstep.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code /}-separated key of an observation, held as a pattern and the numbers in it. */
+public final class Key implements Comparable<Key> {
+    private static final int SAFE_DIGITS = 18;
+
+    private final KeyPattern pattern;
+    private final long[] ids;
+    private final int hash;
+
+    Key(KeyPattern pattern, long[] ids) {
+        this.pattern = pattern;
+        this.ids = ids;
+        int mixed = pattern.hashCode();
+        for (long id : ids) {
+            mixed = mixed * 1_000_003 + Long.hashCode(id);
+        }
+        hash = mixed;
+    }
+
+    public static Key of(String text) {
+        @Nullable String[] segments = text.split("/", -1);
+        long[] ids = new long[segments.length];
+        int count = 0;
+        for (int i = 0; i < segments.length; i++) {
+            String segment = requireNonNull(segments[i]);
+            if (isId(segment)) {
+                ids[count++] = Long.parseLong(segment);
+                segments[i] = null;
+            }
+        }
+        return new Key(KeyPattern.ofSegments(segments), Arrays.copyOf(ids, count));
+    }
+
+    static boolean isId(String segment) {
+        int length = segment.length();
+        if (length == 0 || length > SAFE_DIGITS + 1 || (length > 1 && segment.charAt(0) == '0')) {
+            return false;
+        }
+        for (int i = 0; i < length; i++) {
+            if (segment.charAt(i) < '0' || segment.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return length <= SAFE_DIGITS || new BigInteger(segment).bitLength() < Long.SIZE;
+    }
+
+    /** This key with a star for each number. Equal patterns are the same object. */
+    public KeyPattern pattern() {
+        return pattern;
+    }
+
+    /** The n-th number in the key, from 0: {@code id(1)} of {@code quorum/4/stake/7} is 7. */
+    public long id(int n) {
+        return ids[n];
+    }
+
+    public int length() {
+        return pattern.length();
+    }
+
+    /** The segment at a position, from 0. */
+    public String segment(int position) {
+        String literal = pattern.literal(position);
+        if (literal != null) {
+            return literal;
+        }
+        int earlierIds = 0;
+        for (int i = 0; i < position; i++) {
+            earlierIds += pattern.literal(i) == null ? 1 : 0;
+        }
+        return Long.toString(ids[earlierIds]);
+    }
+
+    /** Segment by segment, numbers by value and before words. */
+    @Override
+    public int compareTo(Key other) {
+        int id = 0;
+        for (int i = 0; i < Math.min(length(), other.length()); i++) {
+            String mine = pattern.literal(i);
+            String theirs = other.pattern.literal(i);
+            int order;
+            if (mine == null && theirs == null) {
+                order = Long.compare(ids[id], other.ids[id]);
+                id++;
+            } else {
+                order = mine == null ? -1 : theirs == null ? 1 : mine.compareTo(theirs);
+            }
+            if (order != 0) {
+                return order;
+            }
+        }
+        return Integer.compare(length(), other.length());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Key that && pattern == that.pattern && Arrays.equals(ids, that.ids);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+
+    @Override
+    public String toString() {
+        return pattern.spell(star -> Long.toString(ids[star]));
+    }
+}

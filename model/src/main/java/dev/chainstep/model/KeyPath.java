@@ -1,0 +1,38 @@
+package dev.chainstep.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** The map keys on the way down to a part of a state. They fill the stars of a view's pattern, outermost first. */
+record KeyPath(
+        @Nullable KeyPath outer,
+        int depth,
+        long id,
+        @Nullable String name) {
+    static final KeyPath ROOT = new KeyPath(null, 0, 0, null);
+
+    KeyPath then(long next) {
+        return new KeyPath(this, depth + 1, next, null);
+    }
+
+    KeyPath then(String next) {
+        return new KeyPath(this, depth + 1, 0, next);
+    }
+
+    Key fill(KeyPattern pattern) {
+        long[] ids = new long[depth];
+        for (KeyPath at = this; at.outer != null; at = at.outer) {
+            if (at.name != null) {
+                return Key.of(pattern.spell(this::segment));
+            }
+            ids[at.depth - 1] = at.id;
+        }
+        return pattern.key(ids);
+    }
+
+    private String segment(int star) {
+        if (outer != null && star < depth - 1) {
+            return outer.segment(star);
+        }
+        return name != null ? name : Long.toString(id);
+    }
+}

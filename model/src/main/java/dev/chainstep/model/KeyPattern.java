@@ -1,0 +1,147 @@
+package dev.chainstep.model;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
+import com.google.common.collect.Iterables;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A family of keys, such as {@code sip/*}. A {@code *} stands for one segment and a final {@code **} for all the rest.
+ * Keep patterns in constants: {@link #key} then makes keys without building strings.
+ */
+public final class KeyPattern {
+    private static final Interner<KeyPattern> KNOWN = Interners.newWeakInterner();
+    private static final long[] NO_IDS = {};
+
+    /** Null where any segment matches. */
+    private final @Nullable String[] segments;
+
+    private final boolean open;
+    private final int wildcards;
+    private final boolean spellsAnId;
+    private final int hash;
+
+    private KeyPattern(@Nullable String[] segments, boolean open) {
+        this.segments = segments;
+        this.open = open;
+        int stars = 0;
+        boolean numeric = false;
+        for (String segment : segments) {
+            stars += segment == null ? 1 : 0;
+            numeric |= segment != null && Key.isId(segment);
+        }
+        wildcards = stars;
+        spellsAnId = numeric;
+        hash = Arrays.hashCode(segments);
+    }
+
+    public static KeyPattern of(String pattern) {
+        List<String> parts = Splitter.on('/').splitToList(pattern);
+        boolean open = "**".equals(Iterables.getLast(parts));
+        @Nullable String[] segments = new String[parts.size() - (open ? 1 : 0)];
+        for (int i = 0; i < segments.length; i++) {
+            checkArgument(!parts.get(i).equals("**"), "** may only end a key pattern: %s", pattern);
+            segments[i] = parts.get(i).equals("*") ? null : parts.get(i);
+        }
+        return KNOWN.intern(new KeyPattern(segments, open));
+    }
+
+    static KeyPattern ofSegments(@Nullable String[] segments) {
+        return KNOWN.intern(new KeyPattern(segments, false));
+    }
+
+    public Key key() {
+        return key(NO_IDS);
+    }
+
+    /** The key with these ids in place of the stars. The array is not copied. */
+    public Key key(long... ids) {
+        checkArgument(ids.length == wildcards && !open, "%s does not take %s ids", this, ids.length);
+        for (long id : ids) {
+            checkArgument(id >= 0, "an id in %s is negative: %s", this, id);
+        }
+        return spellsAnId ? Key.of(spell(star -> Long.toString(ids[star]))) : new Key(this, ids);
+    }
+
+    public Key key(Id id) {
+        return key(id.value());
+    }
+
+    public Key key(Id first, Id second) {
+        return key(first.value(), second.value());
+    }
+
+    public boolean matches(Key key) {
+        KeyPattern kind = key.pattern();
+        if (kind == this) {
+            return true;
+        }
+        if (open ? kind.segments.length <= segments.length : kind.segments.length != segments.length) {
+            return false;
+        }
+        for (int i = segments.length - 1; i >= 0; i--) {
+            String wanted = segments[i];
+            String found = kind.segments[i];
+            if (wanted != null
+                    && (found != null
+                            ? wanted.hashCode() != found.hashCode() || !wanted.equals(found)
+                            : !spellsAnId || !wanted.equals(key.segment(i)))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether every key of the other pattern matches this one. */
+    public boolean covers(KeyPattern other) {
+        int shortest = other.segments.length + (other.open ? 1 : 0);
+        if (open ? shortest <= segments.length : other.open || shortest != segments.length) {
+            return false;
+        }
+        return IntStream.range(0, segments.length)
+                .allMatch(i -> segments[i] == null || Objects.equals(segments[i], other.segments[i]));
+    }
+
+    int length() {
+        return segments.length;
+    }
+
+    @Nullable
+    String literal(int position) {
+        return segments[position];
+    }
+
+    /** The text with each star, counted from 0, filled in. */
+    String spell(IntFunction<String> star) {
+        StringJoiner text = new StringJoiner("/");
+        int stars = 0;
+        for (String segment : segments) {
+            text.add(segment != null ? segment : star.apply(stars++));
+        }
+        return open ? text.add("**").toString() : text.toString();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof KeyPattern that && open == that.open && Arrays.equals(segments, that.segments);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+
+    @Override
+    public String toString() {
+        return spell(star -> "*");
+    }
+}

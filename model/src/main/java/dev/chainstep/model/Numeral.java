@@ -1,0 +1,124 @@
+package dev.chainstep.model;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/** An exact integer or ratio. It remembers how it was written, and equality ignores that. */
+public final class Numeral implements Value {
+    /** Longer runs of digits are plain text, because parsing them takes quadratic time. */
+    public static final int MAX_DIGITS = 1000;
+
+    private static final Pattern NUMBER = Pattern.compile("-?(?:0|[1-9][0-9]*)(?:(\\.[0-9]+)|(/[1-9][0-9]*))?");
+    private static final int JSON_SAFE_BITS = 53;
+
+    private final long small;
+
+    /** A BigInteger that no long holds, a BigFraction that is no integer, or null when {@code small} is the value. */
+    private final @Nullable Number large;
+
+    private final boolean quoted;
+    private final @Nullable String spelling;
+
+    private Numeral(long small, @Nullable Number large, boolean quoted, @Nullable String spelling) {
+        this.small = small;
+        this.large = large;
+        this.quoted = quoted;
+        this.spelling = spelling;
+    }
+
+    public static Numeral of(long number, boolean quoted) {
+        return new Numeral(number, null, quoted, null);
+    }
+
+    public static Numeral of(BigInteger number, boolean quoted) {
+        return number.bitLength() < Long.SIZE ? of(number.longValue(), quoted) : new Numeral(0, number, quoted, null);
+    }
+
+    /** A JSON number where every reader takes it exactly, else a decimal string. */
+    public static Numeral exact(BigInteger number) {
+        return of(number, number.bitLength() > JSON_SAFE_BITS);
+    }
+
+    static Numeral fraction(BigFraction ratio) {
+        BigInteger numerator = ratio.getNumerator().abs();
+        return spelled(
+                ratio,
+                (ratio.signum() < 0 ? "-" : "") + numerator + "/"
+                        + ratio.getDenominator().abs());
+    }
+
+    static @Nullable Numeral parse(String text) {
+        if (text.isEmpty() || text.charAt(0) > '9' || text.length() > MAX_DIGITS) {
+            return null;
+        }
+        Matcher number = NUMBER.matcher(text);
+        if (!number.matches()) {
+            return null;
+        } else if (number.start(1) >= 0) {
+            BigDecimal decimal = new BigDecimal(text);
+            return spelled(BigFraction.of(decimal.unscaledValue(), BigInteger.TEN.pow(decimal.scale())), text);
+        } else if (number.start(2) >= 0) {
+            int slash = number.start(2);
+            return spelled(
+                    BigFraction.of(new BigInteger(text.substring(0, slash)), new BigInteger(text.substring(slash + 1))),
+                    text);
+        }
+        return of(new BigInteger(text), true);
+    }
+
+    private static Numeral spelled(BigFraction ratio, String spelling) {
+        if (!ratio.getDenominator().abs().equals(BigInteger.ONE)) {
+            return new Numeral(0, ratio, true, spelling);
+        }
+        Numeral whole = of(ratio.getNumerator().multiply(ratio.getDenominator()), true);
+        return new Numeral(whole.small, whole.large, true, spelling);
+    }
+
+    /** Whether it is written as a JSON string. */
+    public boolean isQuoted() {
+        return quoted;
+    }
+
+    @Override
+    public long asLong() {
+        if (large != null) {
+            throw new WrongValueException(large instanceof BigInteger ? "an integer below 2^63" : "an integer", this);
+        }
+        return small;
+    }
+
+    @Override
+    public BigInteger asBigInteger() {
+        return large instanceof BigInteger number ? number : BigInteger.valueOf(asLong());
+    }
+
+    @Override
+    public BigFraction asRatio() {
+        return large instanceof BigFraction ratio ? ratio : BigFraction.of(asBigInteger());
+    }
+
+    @Override
+    public String asText() {
+        return quoted ? toString() : Value.super.asText();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Numeral that && small == that.small && Objects.equals(large, that.large);
+    }
+
+    @Override
+    public int hashCode() {
+        return large == null ? Long.hashCode(small) : large.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return spelling != null ? spelling : large == null ? Long.toString(small) : large.toString();
+    }
+}

@@ -1,0 +1,66 @@
+package dev.chainstep.model;
+
+import com.google.common.base.CaseFormat;
+import com.google.common.collect.Iterables;
+import io.vavr.control.Option;
+import java.math.BigInteger;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/** Turns ordinary Java objects into values. */
+public final class PlainValues {
+    private PlainValues() {}
+
+    /** An enum's {@code toString()} if it has its own, else its name in kebab case. */
+    public static String nameOf(Enum<?> constant) {
+        String text = constant.toString();
+        return text.equals(constant.name()) ? CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_HYPHEN, text) : text;
+    }
+
+    static Value convert(@Nullable Object plain) {
+        if (plain == null) {
+            return Value.Null.NULL;
+        } else if (plain instanceof Value value) {
+            return value;
+        } else if (plain instanceof String text) {
+            return Value.of(text);
+        } else if (plain instanceof Boolean flag) {
+            return Value.of(flag);
+        } else if (plain instanceof Long
+                || plain instanceof Integer
+                || plain instanceof Short
+                || plain instanceof Byte) {
+            return Numeral.exact(BigInteger.valueOf(((Number) plain).longValue()));
+        } else if (plain instanceof BigInteger number) {
+            return Value.amount(number);
+        } else if (plain instanceof BigFraction ratio) {
+            return Value.fraction(ratio);
+        } else if (plain instanceof Enum<?> constant) {
+            return Value.of(nameOf(constant));
+        } else if (plain instanceof Scalar) {
+            return convert(Records.of(plain.getClass()).valuesOf(plain)[0]);
+        } else if (plain instanceof Option<?> option) {
+            return convert(option.getOrNull());
+        } else if (plain instanceof io.vavr.collection.Map<?, ?> map) {
+            return convert(map.toJavaMap());
+        } else if (plain instanceof Map<?, ?> map) {
+            Map<String, Value> fields = new LinkedHashMap<>();
+            map.forEach((name, field) -> fields.put(convert(name).toString(), convert(field)));
+            return Value.object(fields);
+        } else if (plain instanceof Iterable<?> items) {
+            return Value.list(Iterables.transform(items, PlainValues::convert));
+        } else if (plain instanceof Record) {
+            Records type = Records.of(plain.getClass());
+            @Nullable Object[] values = type.valuesOf(plain);
+            Map<String, Value> fields = new LinkedHashMap<>();
+            for (int i = 0; i < values.length; i++) {
+                fields.put(type.components().get(i).getName(), convert(values[i]));
+            }
+            return Value.object(fields);
+        }
+        throw new IllegalArgumentException(
+                "a " + plain.getClass().getSimpleName() + " has no exact JSON form: " + plain);
+    }
+}

@@ -1,0 +1,168 @@
+package dev.chainstep.model;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import java.math.BigInteger;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JSON value in an observation. Values are equal when they mean the same: {@code 5} and {@code "5"}, {@code "0.25"}
+ * and {@code "1/4"}, objects with their fields in any order. The accessors throw {@link WrongValueException} when the
+ * value is of another kind.
+ */
+public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Items, Value.Fields, Value.Null {
+    /** An integer that is written as a JSON number. */
+    static Value of(long number) {
+        return Numeral.of(number, false);
+    }
+
+    static Value of(boolean flag) {
+        return flag ? Bool.TRUE : Bool.FALSE;
+    }
+
+    /** A string. One that spells a number or a ratio equals that number. */
+    static Value of(String text) {
+        Numeral numeral = Numeral.parse(text);
+        return numeral != null ? numeral : new Text(text);
+    }
+
+    /** An integer that is written as a decimal string. */
+    static Value amount(long number) {
+        return Numeral.of(number, true);
+    }
+
+    static Value amount(BigInteger number) {
+        return Numeral.of(number, true);
+    }
+
+    /** A ratio that is written as a reduced fraction, such as {@code "3/10"} or {@code "0/1"}. */
+    static Value fraction(BigFraction ratio) {
+        return Numeral.fraction(ratio);
+    }
+
+    static Value list(Iterable<? extends Value> items) {
+        return new Items(ImmutableList.copyOf(items));
+    }
+
+    static Value list(Value... items) {
+        return new Items(ImmutableList.copyOf(items));
+    }
+
+    static Value object(Map<String, ? extends Value> fields) {
+        return new Fields(ImmutableMap.copyOf(fields));
+    }
+
+    /** Converts a value, string, boolean, integer, ratio, id, enum, record, iterable or map. */
+    static Value from(@Nullable Object plain) {
+        return PlainValues.convert(plain);
+    }
+
+    default long asLong() {
+        throw new WrongValueException("an integer", this);
+    }
+
+    default BigInteger asBigInteger() {
+        throw new WrongValueException("an integer", this);
+    }
+
+    default BigFraction asRatio() {
+        throw new WrongValueException("a ratio such as \"0.25\" or \"1/3\"", this);
+    }
+
+    default String asText() {
+        throw new WrongValueException("a string", this);
+    }
+
+    default boolean asBoolean() {
+        throw new WrongValueException("true or false", this);
+    }
+
+    default ImmutableList<Value> asList() {
+        throw new WrongValueException("a list", this);
+    }
+
+    default ImmutableMap<String, Value> asObject() {
+        throw new WrongValueException("an object", this);
+    }
+
+    default Value field(String name) {
+        Value field = asObject().get(name);
+        if (field == null) {
+            throw new WrongValueException("an object with \"" + name + "\"", this);
+        }
+        return field;
+    }
+
+    /** A string that spells no number; made by {@link Value#of(String)}. */
+    final class Text implements Value {
+        private final String text;
+
+        private Text(String text) {
+            this.text = text;
+        }
+
+        @Override
+        public String asText() {
+            return text;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Text that && text.equals(that.text);
+        }
+
+        @Override
+        public int hashCode() {
+            return text.hashCode();
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+
+    enum Bool implements Value {
+        TRUE,
+        FALSE;
+
+        @Override
+        public boolean asBoolean() {
+            return this == TRUE;
+        }
+
+        @Override
+        public String toString() {
+            return String.valueOf(asBoolean());
+        }
+    }
+
+    record Items(ImmutableList<Value> asList) implements Value {
+        @Override
+        public String toString() {
+            return asList.toString();
+        }
+    }
+
+    record Fields(ImmutableMap<String, Value> asObject) implements Value {
+        @Override
+        public String toString() {
+            return asObject.entrySet().stream()
+                    .map(field -> field.getKey() + ": " + field.getValue())
+                    .collect(Collectors.joining(", ", "{", "}"));
+        }
+    }
+
+    /** JSON's {@code null} inside a list or an object. An absent key is Java's {@code null}. */
+    enum Null implements Value {
+        NULL;
+
+        @Override
+        public String toString() {
+            return "null";
+        }
+    }
+}

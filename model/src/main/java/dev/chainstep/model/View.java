@@ -1,0 +1,122 @@
+package dev.chainstep.model;
+
+import com.google.common.collect.ImmutableList;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a client sees of a model's state. The engine derives each step's changes from it, skipping the parts that are
+ * the same object before and after, so no rule lists its changes by hand.
+ *
+ * <pre>{@code
+ * View.all(View.key("total", Bank::total), View.each(Bank::accounts, View.key("balance/*", Account::balance)))
+ * }</pre>
+ */
+public final class View<S> {
+    private interface Differ<S> {
+        void diff(@Nullable S before, @Nullable S after, KeyPath path, Observation changes);
+    }
+
+    private final ImmutableList<KeyPattern> patterns;
+    private final Differ<S> differ;
+
+    private View(ImmutableList<KeyPattern> patterns, Differ<S> differ) {
+        this.patterns = patterns;
+        this.differ = differ;
+    }
+
+    /**
+     * One key, whose stars are filled by the maps around it. The function gives anything that {@link Value#from} takes,
+     * or null when the key is absent; a {@link Value} is fastest.
+     */
+    public static <S> View<S> key(String pattern, Function<? super S, ? extends @Nullable Object> value) {
+        return key(KeyPattern.of(pattern), value);
+    }
+
+    public static <S> View<S> key(KeyPattern pattern, Function<? super S, ? extends @Nullable Object> value) {
+        return new View<>(ImmutableList.of(pattern), (before, after, path, changes) -> {
+            Object old = before == null ? null : value.apply(before);
+            Object now = after == null ? null : value.apply(after);
+            if (!Objects.equals(old, now)) {
+                Value shown = Value.from(now);
+                changes.put(path.fill(pattern), shown instanceof Value.Null ? null : shown);
+            }
+        });
+    }
+
+    @SafeVarargs
+    public static <S> View<S> all(View<S>... views) {
+        ImmutableList.Builder<KeyPattern> patterns = ImmutableList.builder();
+        for (View<S> view : views) {
+            patterns.addAll(view.patterns);
+        }
+        return new View<>(patterns.build(), (before, after, path, changes) -> {
+            for (View<S> view : views) {
+                view.differ.diff(before, after, path, changes);
+            }
+        });
+    }
+
+    /** A view of one part, which may be null. It costs nothing while the part stays the same object. */
+    public static <S, P> View<S> part(Function<? super S, ? extends @Nullable P> part, View<P> view) {
+        return new View<>(
+                view.patterns,
+                (before, after, path, changes) -> view.diff(
+                        before == null ? null : part.apply(before),
+                        after == null ? null : part.apply(after),
+                        path,
+                        changes));
+    }
+
+    /** A view of each value of a map, whose id fills the next star. */
+    public static <S, V> View<S> each(Function<? super S, IdMap<V>> map, View<V> view) {
+        return part(map, new View<IdMap<V>>(view.patterns, (before, after, path, changes) -> {
+            IdMap<V> from = before == null ? IdMap.empty() : before;
+            from.diff(
+                    after == null ? IdMap.empty() : after,
+                    (id, old, now) -> view.diff(old, now, path.then(id), changes));
+        }));
+    }
+
+    /** Like {@link #each} for a vavr map with keys of any kind. A step that changes the map visits all of it. */
+    public static <S, K, V> View<S> eachEntry(Function<? super S, io.vavr.collection.Map<K, V>> map, View<V> view) {
+        return part(map, new View<io.vavr.collection.Map<K, V>>(view.patterns, (before, after, path, changes) -> {
+            Set<K> keys = new LinkedHashSet<>();
+            Stream.of(before, after)
+                    .filter(Objects::nonNull)
+                    .forEach(side -> side.keysIterator().forEach(keys::add));
+            for (K key : keys) {
+                V old = before == null ? null : before.get(key).getOrNull();
+                V now = after == null ? null : after.get(key).getOrNull();
+                if (old != now) {
+                    view.diff(old, now, path.then(Value.from(key).toString()), changes);
+                }
+            }
+        }));
+    }
+
+    /** The patterns of all the keys that it can show. */
+    public ImmutableList<KeyPattern> patterns() {
+        return patterns;
+    }
+
+    public Observation observe(S state) {
+        return changes(null, state);
+    }
+
+    public Observation changes(@Nullable S before, S after) {
+        Observation changes = new Observation();
+        diff(before, after, KeyPath.ROOT, changes);
+        return changes;
+    }
+
+    private void diff(@Nullable S before, @Nullable S after, KeyPath path, Observation changes) {
+        if (before != after) {
+            differ.diff(before, after, path, changes);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.chainstep.sut;
+
+import com.google.common.base.Ascii;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.function.ToIntFunction;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Messages about names that nobody knows. */
+public final class Names {
+    private static final int LONGEST_SHOWN = 60;
+
+    private Names() {}
+
+    /** Such as {@code unknown action "voteSpi"; did you mean "voteSip"?}, or else a list of all that there are. */
+    public static String unknown(String what, String name, Collection<String> known) {
+        String shown = Ascii.truncate(name, LONGEST_SHOWN, "...");
+        ToIntFunction<String> distance = other ->
+                LevenshteinDistance.getDefaultInstance().apply(Ascii.toLowerCase(shown), Ascii.toLowerCase(other));
+        String hint = known.stream()
+                .min(Comparator.comparingInt(distance))
+                .filter(nearest -> distance.applyAsInt(nearest) <= Math.max(2, shown.length() / 3))
+                .map(nearest -> "did you mean \"" + nearest + "\"?")
+                .orElse(known.isEmpty() ? "there are none" : "expected one of: " + String.join(", ", known));
+        return "unknown " + what + " \"" + shown + "\"; " + hint;
+    }
+}

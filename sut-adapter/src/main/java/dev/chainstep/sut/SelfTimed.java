@@ -1,0 +1,4 @@
+package dev.chainstep.sut;
+
+/** A SUT that enforces the step timeout itself, by throwing {@link SutFailure}, and can start anew after a hang. */
+public interface SelfTimed {}

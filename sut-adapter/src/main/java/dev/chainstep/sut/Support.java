@@ -1,0 +1,76 @@
+package dev.chainstep.sut;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.Key;
+import dev.chainstep.model.KeyPattern;
+import dev.chainstep.model.Operation;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a system that a SUT implements. What it leaves out goes unchecked, and every summary says so.
+ *
+ * @param ownActions the names of the system's actions that it takes; null for all
+ * @param observes the keys that it reports; null for all
+ */
+public record Support(
+        @Nullable ImmutableSet<String> ownActions,
+        boolean rollback,
+        boolean restart,
+        @Nullable ImmutableList<KeyPattern> observes) {
+    /** All of the system's own actions and keys, and no chain action. */
+    public static final Support DEFAULT = new Support(null, false, false, null);
+
+    public static final Support EVERYTHING = DEFAULT.withRollback().withRestart();
+
+    private static final String ROLLBACK = Operation.nameOf(ChainOperation.Rollback.class);
+    private static final String RESTART = Operation.nameOf(ChainOperation.Restart.class);
+
+    public Support withRollback() {
+        return new Support(ownActions, true, restart, observes);
+    }
+
+    public Support withRestart() {
+        return new Support(ownActions, rollback, true, observes);
+    }
+
+    /** Takes exactly these actions, among which {@code rollback} and {@code restart} may be. */
+    public Support taking(String... actions) {
+        Set<String> named = ImmutableSet.copyOf(actions);
+        return new Support(
+                Sets.difference(named, Set.of(ROLLBACK, RESTART)).immutableCopy(),
+                named.contains(ROLLBACK),
+                named.contains(RESTART),
+                observes);
+    }
+
+    /** Reports only the keys that match these patterns. */
+    public Support observing(String... patterns) {
+        return new Support(
+                ownActions,
+                rollback,
+                restart,
+                Stream.of(patterns).map(KeyPattern::of).collect(ImmutableList.toImmutableList()));
+    }
+
+    public boolean takes(Class<? extends Operation> type) {
+        if (type == ChainOperation.Rollback.class) {
+            return rollback;
+        } else if (type == ChainOperation.Restart.class) {
+            return restart;
+        }
+        return ownActions == null || ownActions.contains(Operation.nameOf(type));
+    }
+
+    public boolean reports(Key key) {
+        return observes == null || observes.stream().anyMatch(pattern -> pattern.matches(key));
+    }
+
+    public boolean reportsAll(KeyPattern keys) {
+        return observes == null || observes.stream().anyMatch(pattern -> pattern.covers(keys));
+    }
+}

@@ -1,0 +1,45 @@
+package dev.chainstep.sut.json;
+
+import com.google.common.collect.ImmutableMap;
+import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.Model;
+import dev.chainstep.model.Operation;
+import dev.chainstep.model.Value;
+import java.util.List;
+
+/** Reads and writes the operations of one system, the chain's among them, as {@code {"action":...}}. */
+public final class OperationForm {
+    private static final String ACTION = "action";
+
+    private final ImmutableMap<String, Class<? extends Operation>> types;
+
+    public OperationForm(Model<?, ?> model) {
+        types = ImmutableMap.<String, Class<? extends Operation>>builder()
+                .putAll(model.operationsByName())
+                .put(Operation.nameOf(ChainOperation.Rollback.class), ChainOperation.Rollback.class)
+                .put(Operation.nameOf(ChainOperation.Restart.class), ChainOperation.Restart.class)
+                .buildOrThrow();
+    }
+
+    public ImmutableMap<String, Class<? extends Operation>> types() {
+        return types;
+    }
+
+    /** Throws {@link IllegalArgumentException} with the cause. */
+    public Operation read(Value value) {
+        String name = value.field(ACTION).asText();
+        RecordForm form = RecordForm.of(Forms.lookUp(ACTION, name, types));
+        try {
+            return (Operation) form.read(value.asObject(), "argument", List.of(ACTION));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(name + ": " + e.getMessage(), e);
+        }
+    }
+
+    public static Value write(Operation operation) {
+        ImmutableMap.Builder<String, Value> object = ImmutableMap.builder();
+        object.put(ACTION, Value.of(Operation.nameOf(operation.getClass())));
+        RecordForm.of(operation.getClass()).write(operation, object);
+        return Value.object(object.buildOrThrow());
+    }
+}

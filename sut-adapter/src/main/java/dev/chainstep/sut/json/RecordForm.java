@@ -1,0 +1,171 @@
+package dev.chainstep.sut.json;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CaseFormat;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import dev.chainstep.model.Amount;
+import dev.chainstep.model.Default;
+import dev.chainstep.model.Records;
+import dev.chainstep.model.Value;
+import dev.chainstep.sut.Names;
+import io.vavr.control.Option;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes a record as a JSON object. Reading throws {@link IllegalArgumentException} with the cause. */
+public final class RecordForm {
+    private static final ClassValue<RecordForm> CACHE = new ClassValue<>() {
+        @Override
+        protected RecordForm computeValue(Class<?> type) {
+            return new RecordForm(type);
+        }
+    };
+
+    /**
+     * One component.
+     *
+     * @param absent what to read when the field is left out; null if it is required
+     * @param variants for a sealed interface, its records by name, whose fields stand beside this one
+     */
+    private record Field(
+            String name, Form form, @Nullable Value absent, boolean omitAbsent, Map<String, Class<?>> variants) {}
+
+    private final Records type;
+    private final ImmutableList<Field> fields;
+
+    private RecordForm(Class<?> type) {
+        this.type = Records.of(type);
+        fields = ImmutableList.copyOf(Lists.transform(this.type.components(), RecordForm::field));
+    }
+
+    public static RecordForm of(Class<?> type) {
+        return CACHE.get(type);
+    }
+
+    public static <T> T read(Class<T> type, Value value) {
+        return type.cast(of(type).read(value));
+    }
+
+    public static Value valueOf(Object record) {
+        return of(record.getClass()).write(record);
+    }
+
+    /** The value of a component with a {@link Default}. */
+    public Optional<Object> defaultOf(int component) {
+        Field field = fields.get(component);
+        return Optional.ofNullable(field.absent)
+                .filter(value -> !(value instanceof Value.Null))
+                .map(field.form::read);
+    }
+
+    private static Field field(RecordComponent component) {
+        String name = component.getName();
+        Class<?> type = component.getType();
+        if (type.isSealed() && type.isInterface() && type != Value.class && type.getTypeParameters().length == 0) {
+            Map<String, Class<?>> variants = new LinkedHashMap<>();
+            Stream.of(type.getPermittedSubclasses()).forEach(variant -> variants.put(variantName(variant), variant));
+            return new Field(name, Forms.of(String.class, false), null, false, variants);
+        }
+        Form form = Forms.of(component.getGenericType(), component.isAnnotationPresent(Amount.class));
+        Default given = component.getAnnotation(Default.class);
+        if (given != null) {
+            Value fallback =
+                    type == String.class || type.isEnum() ? Value.of(given.value()) : Json.parse(given.value());
+            return new Field(name, form, fallback, true, Map.of());
+        } else if (component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+            return new Field(
+                    name,
+                    new Form(value -> value instanceof Value.Null ? null : form.read(value), form.writer()),
+                    Value.Null.NULL,
+                    false,
+                    Map.of());
+        }
+        return new Field(name, form, type == Option.class ? Value.Null.NULL : null, true, Map.of());
+    }
+
+    private static String variantName(Class<?> variant) {
+        return CaseFormat.UPPER_CAMEL.to(CaseFormat.LOWER_HYPHEN, variant.getSimpleName());
+    }
+
+    Object read(Value value) {
+        return read(value.asObject(), "field", List.of());
+    }
+
+    /** Reads an object that may hold other fields too; {@code what} names a field in complaints. */
+    Object read(Map<String, Value> object, String what, List<String> others) {
+        List<String> known = new ArrayList<>(others);
+        // A mistyped name is reported as such, rather than as the field that it leaves missing.
+        collectNames(object, known);
+        for (String name : object.keySet()) {
+            if (!known.contains(name)) {
+                throw new IllegalArgumentException(
+                        Names.unknown(what, name, known.subList(others.size(), known.size())));
+            }
+        }
+        return create(object, what);
+    }
+
+    private void collectNames(Map<String, Value> object, List<String> names) {
+        for (Field field : fields) {
+            names.add(field.name);
+            if (!field.variants.isEmpty()) {
+                variant(field, object).collectNames(object, names);
+            }
+        }
+    }
+
+    private Object create(Map<String, Value> object, String what) {
+        @Nullable Object[] values = new Object[fields.size()];
+        for (int i = 0; i < values.length; i++) {
+            Field field = fields.get(i);
+            Value value = object.getOrDefault(field.name, field.absent);
+            if (value == null) {
+                throw new IllegalArgumentException("the " + what + " \"" + field.name + "\" is missing");
+            }
+            values[i] = field.variants.isEmpty()
+                    ? field.form.read(field.name, value)
+                    : variant(field, object).create(object, what);
+        }
+        return type.create(values);
+    }
+
+    private static RecordForm variant(Field field, Map<String, Value> object) {
+        Value name = object.get(field.name);
+        if (name == null) {
+            throw new IllegalArgumentException("\"" + field.name + "\" is missing");
+        }
+        return of(Forms.lookUp(field.name, name.toString(), field.variants));
+    }
+
+    Value write(Object record) {
+        ImmutableMap.Builder<String, Value> object = ImmutableMap.builder();
+        write(record, object);
+        return Value.object(object.buildOrThrow());
+    }
+
+    void write(Object record, ImmutableMap.Builder<String, Value> object) {
+        @Nullable Object[] values = type.valuesOf(record);
+        for (int i = 0; i < values.length; i++) {
+            Field field = fields.get(i);
+            if (field.variants.isEmpty()) {
+                Value value = field.form.write(values[i]);
+                if (!field.omitAbsent || !value.equals(field.absent)) {
+                    object.put(field.name, value);
+                }
+            } else {
+                Object variant = requireNonNull(values[i]);
+                object.put(field.name, Value.of(variantName(variant.getClass())));
+                of(variant.getClass()).write(variant, object);
+            }
+        }
+    }
+}

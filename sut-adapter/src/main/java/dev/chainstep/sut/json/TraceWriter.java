@@ -1,0 +1,46 @@
+package dev.chainstep.sut.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.google.common.base.Ascii;
+import dev.chainstep.model.Value;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPOutputStream;
+
+/** Writes JSON lines to a file that appears whole or not at all. */
+public final class TraceWriter implements Closeable {
+    private final AtomicFile file;
+    private final JsonGenerator out;
+
+    public TraceWriter(Path target) throws IOException {
+        file = new AtomicFile(target);
+        OutputStream bytes = Files.newOutputStream(file.draft());
+        out = Json.FACTORY.createGenerator(isGzipped(target) ? new GZIPOutputStream(bytes) : bytes);
+        out.setRootValueSeparator(null);
+    }
+
+    static boolean isGzipped(Path file) {
+        return Ascii.toLowerCase(file.toString()).endsWith(".gz");
+    }
+
+    public void write(Value line) throws IOException {
+        Json.write(line, out);
+        out.writeRaw('\n');
+    }
+
+    /** Puts the file in place. Closing without this discards what was written. */
+    public void commit() throws IOException {
+        out.close();
+        file.commit();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (file) {
+            out.close();
+        }
+    }
+}
