@@ -125,7 +125,7 @@ final class Forms {
 
     private static Form scalar(Class<?> type, boolean amount) {
         Records record = Records.of(type);
-        RecordComponent only = Iterables.getOnlyElement(record.components());
+        RecordComponent only = requireNonNull(Iterables.getOnlyElement(record.components()));
         Form inner = of(only.getGenericType(), amount || only.isAnnotationPresent(Amount.class));
         return new Form(
                 value -> {
