@@ -12,6 +12,7 @@ import dev.chainstep.model.Value;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
 /** Values to and from JSON text. */
@@ -39,6 +40,11 @@ public final class Json {
      * @throws IllegalArgumentException with the cause in a user's words
      */
     public static Value parse(String text) {
+        return parse(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Like {@link #parse(String)}, from UTF-8. */
+    public static Value parse(byte[] text) {
         try (JsonParser parser = FACTORY.createParser(text)) {
             checkArgument(parser.nextToken() != null, "expected JSON, found nothing");
             Value value = new ValueParser(parser).read();
@@ -47,7 +53,7 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw new IllegalArgumentException(ValueParser.explain(e), e);
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new IllegalArgumentException("not valid JSON: " + e.getMessage(), e);
         }
     }
 

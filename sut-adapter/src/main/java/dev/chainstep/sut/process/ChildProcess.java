@@ -1,0 +1,277 @@
+package dev.chainstep.sut.process;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.model.Value;
+import dev.chainstep.sut.NoVerdictException;
+import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.json.Json;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A child process that takes lines of JSON and answers in lines of JSON. Its pipes have threads of their own, so no
+ * call waits past its timeout, whatever the child does. For use by one thread at a time.
+ */
+public final class ChildProcess implements AutoCloseable {
+    private static final byte[] END = {};
+    private static final int BATCH_BYTES = 2048;
+    private static final int CHUNKS_AHEAD = 256;
+    private static final Duration SLICE = Duration.ofMillis(50);
+    private static final Duration SECOND = Duration.ofSeconds(1);
+    private static final Duration LOG_LAG = Duration.ofMillis(10);
+    private static final Set<Integer> INTERRUPTED_STATUSES = Set.of(130, 143);
+
+    private final ProcessTree tree;
+    private final Process process;
+    private final ByteArrayOutputStream unsent = new ByteArrayOutputStream();
+    private final BlockingQueue<byte[]> outgoing = new LinkedBlockingQueue<>();
+    private final BlockingQueue<byte[]> incoming = new ArrayBlockingQueue<>(CHUNKS_AHEAD);
+    private final LineBuffer lines = new LineBuffer();
+    private final LogTail log = new LogTail();
+    private final Thread replyReader;
+    private final Thread logReader;
+    private long descendantsNotedAt;
+    private boolean answered;
+    private boolean ended;
+
+    private interface Pump {
+        void run() throws IOException, InterruptedException;
+    }
+
+    private ChildProcess(ProcessTree tree) {
+        this.tree = tree;
+        process = tree.process();
+        pump("requests", this::writeRequests);
+        replyReader = pump("replies", this::readReplies);
+        logReader = pump("log", this::readLog);
+    }
+
+    /**
+     * Starts a command without a shell, in the caller's directory. See {@link CommandWords#split}.
+     *
+     * @throws NoVerdictException if it cannot be started
+     */
+    public static ChildProcess start(List<String> command) {
+        try {
+            return new ChildProcess(ProcessTree.start(new ProcessBuilder(command)));
+        } catch (IOException e) {
+            String cause = String.valueOf(Throwables.getRootCause(e).getMessage());
+            throw new NoVerdictException(
+                    "cannot start \"" + command.get(0) + "\": " + cause.replaceFirst("^error=\\d+, ", ""), e);
+        }
+    }
+
+    /** Queues one line, which leaves no later than when {@link #receive} has to wait. Never blocks. */
+    public void send(Value line) {
+        unsent.writeBytes(Json.write(line).getBytes(StandardCharsets.UTF_8));
+        unsent.write('\n');
+        if (unsent.size() >= BATCH_BYTES) {
+            flush();
+        }
+    }
+
+    /**
+     * Reads the next line. On either exception below, the child has been ended.
+     *
+     * @param reader throws {@link IllegalArgumentException} for a line that is not protocol
+     * @throws SutFailure if the child dies or the timeout passes
+     * @throws NoVerdictException with the offending line
+     */
+    public <T> T receive(Duration timeout, Function<Value, T> reader) {
+        checkState(!ended, "the process has been ended");
+        byte[] line = null;
+        try {
+            line = lines.nextLine();
+            if (line == null) {
+                line = awaitLine(timeout);
+            }
+            return reader.apply(Json.parse(line));
+        } catch (IllegalArgumentException e) {
+            kill();
+            throw new NoVerdictException(
+                    "the SUT did not follow the protocol: " + e.getMessage()
+                            + (line == null ? "" : "\n  it printed: " + LineBuffer.excerpt(line)),
+                    e);
+        }
+    }
+
+    /** False once it has been ended, by a call or by a failure in {@link #receive}. */
+    public boolean isOpen() {
+        return !ended;
+    }
+
+    /** The last lines of its standard error. */
+    public String logTail() {
+        Uninterruptibles.joinUninterruptibly(logReader, ended ? SLICE.multipliedBy(10) : LOG_LAG);
+        return log.text();
+    }
+
+    /** Ends the child and its descendants now. */
+    public void kill() {
+        if (!ended) {
+            ended = true;
+            tree.end();
+            outgoing.add(END);
+            replyReader.interrupt();
+        }
+    }
+
+    /** Closes its input, which tells it to exit, and ends it if it has not within a second. */
+    @Override
+    public void close() {
+        if (!ended) {
+            tree.noteDescendants();
+            flush();
+            outgoing.add(END);
+            exitsSoon();
+            kill();
+        }
+    }
+
+    private void flush() {
+        if (unsent.size() > 0) {
+            outgoing.add(unsent.toByteArray());
+            unsent.reset();
+        }
+    }
+
+    private byte[] awaitLine(Duration timeout) {
+        flush();
+        long start = System.nanoTime();
+        while (true) {
+            byte[] chunk = poll(SLICE);
+            long now = System.nanoTime();
+            if (!answered || now - descendantsNotedAt > SECOND.toNanos()) {
+                descendantsNotedAt = now;
+                tree.noteDescendants();
+            }
+            if (chunk == null && !process.isAlive()) {
+                // A descendant may be holding the pipe open.
+                tree.end();
+                chunk = Objects.requireNonNullElse(poll(SECOND), END);
+            }
+            if (chunk != null) {
+                if (chunk.length == 0) {
+                    throw died();
+                }
+                answered = true;
+                lines.add(chunk);
+                byte[] line = lines.nextLine();
+                if (line != null) {
+                    return line;
+                }
+            }
+            if (Duration.ofNanos(now - start).compareTo(timeout) > 0) {
+                String seconds = BigDecimal.valueOf(timeout.toMillis(), 3)
+                        .stripTrailingZeros()
+                        .toPlainString();
+                throw failure(SutFailure.Kind.HUNG, "the process hung: no reply within " + seconds + " s");
+            }
+        }
+    }
+
+    private byte @Nullable [] poll(Duration wait) {
+        try {
+            return incoming.poll(wait.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            kill();
+            Thread.currentThread().interrupt();
+            throw new NoVerdictException("interrupted while waiting for the SUT", e);
+        }
+    }
+
+    private RuntimeException died() {
+        if (!exitsSoon()) {
+            return failure(SutFailure.Kind.DIED, "the process closed its standard output");
+        }
+        // Ctrl-C reaches the child too, and maybe first. That is no failure of its own.
+        int status = process.exitValue();
+        if (ProcessTree.isShuttingDown(INTERRUPTED_STATUSES.contains(status) ? SLICE.multipliedBy(5) : Duration.ZERO)) {
+            kill();
+            return new NoVerdictException("interrupted while waiting for the SUT");
+        }
+        return failure(SutFailure.Kind.DIED, "the process died with exit status " + status);
+    }
+
+    private SutFailure failure(SutFailure.Kind kind, String how) {
+        kill();
+        byte[] partial = lines.takeUnfinished();
+        return new SutFailure(
+                kind, partial.length == 0 ? how : how + ", after a line with no end: " + LineBuffer.excerpt(partial));
+    }
+
+    @CanIgnoreReturnValue
+    private boolean exitsSoon() {
+        try {
+            return process.waitFor(SECOND.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    private void writeRequests() throws IOException, InterruptedException {
+        try (OutputStream input = process.getOutputStream()) {
+            for (byte[] batch = outgoing.take(); batch.length > 0; batch = outgoing.take()) {
+                input.write(batch);
+                input.flush();
+            }
+        }
+    }
+
+    private void readReplies() throws IOException, InterruptedException {
+        try (InputStream output = process.getInputStream()) {
+            byte[] scratch = new byte[LineBuffer.CHUNK];
+            byte[] chunk;
+            do {
+                chunk = LineBuffer.readChunk(output, scratch);
+                incoming.put(chunk);
+            } while (chunk.length > 0);
+        }
+    }
+
+    private void readLog() throws IOException {
+        try (InputStream errors = process.getErrorStream()) {
+            byte[] scratch = new byte[LineBuffer.CHUNK];
+            byte[] chunk;
+            do {
+                chunk = LineBuffer.readChunk(errors, scratch);
+                log.add(chunk);
+            } while (chunk.length > 0);
+        }
+    }
+
+    @CanIgnoreReturnValue
+    private Thread pump(String name, Pump pump) {
+        Thread thread = new Thread(
+                () -> {
+                    try {
+                        pump.run();
+                    } catch (IOException | InterruptedException childIsGone) {
+                        // receive() finds out, and says how.
+                    }
+                },
+                "chainstep-" + name + "-" + process.pid());
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+}

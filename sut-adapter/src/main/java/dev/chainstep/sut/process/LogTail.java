@@ -1,0 +1,25 @@
+package dev.chainstep.sut.process;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+
+/** The end of a log of any length, in constant memory. */
+final class LogTail {
+    private static final int BYTES = 4096;
+    private static final int LINES = 20;
+
+    private byte[] tail = {};
+
+    synchronized void add(byte[] chunk) {
+        int fresh = Math.min(chunk.length, BYTES);
+        int kept = Math.min(tail.length, BYTES - fresh);
+        tail = Arrays.copyOfRange(tail, tail.length - kept, tail.length + fresh);
+        System.arraycopy(chunk, chunk.length - fresh, tail, kept, fresh);
+    }
+
+    synchronized String text() {
+        List<String> lines = new String(tail, StandardCharsets.UTF_8).lines().toList();
+        return String.join("\n", lines.subList(Math.max(0, lines.size() - LINES), lines.size()));
+    }
+}
