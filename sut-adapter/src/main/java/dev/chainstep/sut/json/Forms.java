@@ -36,10 +36,10 @@ final class Forms {
     private Forms() {}
 
     /** With {@code amount}, integers are written as decimal strings however small they are. */
-    static Form of(Type type, boolean amount) {
+    static Form of(Type type, boolean amount, Dialect dialect) {
         if (type instanceof ParameterizedType generic) {
             Type[] arguments = generic.getActualTypeArguments();
-            return container((Class<?>) generic.getRawType(), of(arguments[arguments.length - 1], amount));
+            return container((Class<?>) generic.getRawType(), of(arguments[arguments.length - 1], amount, dialect));
         }
         Class<?> plain = (Class<?>) type;
         Function<Object, Value> integer = number -> {
@@ -64,13 +64,13 @@ final class Forms {
         } else if (plain.isEnum()) {
             return enumeration(plain);
         } else if (plain == Ref.class) {
-            return new Form(value -> new Ref(value.asLong()), Value::from);
+            return dialect.ref();
         } else if (Scalar.class.isAssignableFrom(plain)) {
-            return scalar(plain, amount);
+            return scalar(plain, amount, dialect);
         } else if (plain.isRecord()) {
             return new Form(
-                    value -> RecordForm.of(plain).read(value),
-                    record -> RecordForm.of(plain).write(record));
+                    value -> dialect.get(plain).read(value),
+                    record -> dialect.get(plain).write(record));
         }
         throw new IllegalStateException(
                 plain.getName() + " has no JSON form; the Javadoc of Operation lists the types that do");
@@ -123,19 +123,20 @@ final class Forms {
         return Value.object(fields);
     }
 
-    private static Form scalar(Class<?> type, boolean amount) {
+    private static Form scalar(Class<?> type, boolean amount, Dialect dialect) {
         Records record = Records.of(type);
         RecordComponent only = requireNonNull(Iterables.getOnlyElement(record.components()));
-        Form inner = of(only.getGenericType(), amount || only.isAnnotationPresent(Amount.class));
+        Form inner = of(only.getGenericType(), amount || only.isAnnotationPresent(Amount.class), dialect);
         return new Form(
-                value -> {
-                    Object scalar = record.create(inner.read(value));
-                    if (scalar instanceof Id id && id.value() < 0) {
-                        throw new WrongValueException("an id of 0 or more", value);
-                    }
-                    return scalar;
-                },
+                value -> checkedId(record.create(inner.read(value)), value),
                 scalar -> inner.write(record.valuesOf(scalar)[0]));
+    }
+
+    static <T> T checkedId(T scalar, Value source) {
+        if (scalar instanceof Id id && id.value() < 0) {
+            throw new WrongValueException("an id of 0 or more", source);
+        }
+        return scalar;
     }
 
     private static Form enumeration(Class<?> type) {

@@ -1,5 +1,6 @@
 package dev.chainstep.sut.json;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.chainstep.model.Key;
@@ -7,7 +8,9 @@ import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
+import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.WrongValueException;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.Support;
 import java.util.Collection;
@@ -50,12 +53,23 @@ public final class LineFields {
     }
 
     public @Nullable Observation observation(String name) {
-        return optional(name, value -> {
-            Observation observation = new Observation();
-            value.asObject()
-                    .forEach((key, each) -> observation.put(Key.of(key), each instanceof Value.Null ? null : each));
-            return observation;
-        });
+        return optional(name, LineFields::observation);
+    }
+
+    public static Observation observation(Value object) {
+        Observation observation = new Observation();
+        object.asObject()
+                .forEach((key, value) -> observation.put(Key.of(key), value instanceof Value.Null ? null : value));
+        return observation;
+    }
+
+    public static Outcome outcome(Value text) {
+        String name = text.asText();
+        // "OK" or "ok " would otherwise be read as a reason for rejection.
+        if (name.isBlank() || (!name.equals("ok") && Ascii.equalsIgnoreCase(name.strip(), "ok"))) {
+            throw new WrongValueException("\"ok\", or the reason for a rejection", text);
+        }
+        return new Outcome(name);
     }
 
     /** What {@code actions} and {@code observes} say, with {@code absent} for the actions if they are not listed. */

@@ -27,8 +27,17 @@ public final class OperationForm {
 
     /** Throws {@link IllegalArgumentException} with the cause. */
     public Operation read(Value value) {
+        return read(value, Dialect.TRACE);
+    }
+
+    /** Reads what {@link #writeRequest} wrote. Each {@code Ref} has its result, and 0 for the model's id. */
+    public Operation readRequest(Value value) {
+        return read(value, Dialect.REQUEST);
+    }
+
+    private Operation read(Value value, Dialect dialect) {
         String name = value.field(ACTION).asText();
-        RecordForm form = RecordForm.of(Forms.lookUp(ACTION, name, types));
+        RecordForm form = dialect.get(Forms.lookUp(ACTION, name, types));
         try {
             return (Operation) form.read(value.asObject(), "argument", List.of(ACTION));
         } catch (IllegalArgumentException e) {
@@ -37,9 +46,18 @@ public final class OperationForm {
     }
 
     public static Value write(Operation operation) {
+        return write(operation, Dialect.TRACE);
+    }
+
+    /** As a process gets it: each {@code Ref} is the result that it stands for, or null. */
+    public static Value writeRequest(Operation operation) {
+        return write(operation, Dialect.REQUEST);
+    }
+
+    private static Value write(Operation operation, Dialect dialect) {
         ImmutableMap.Builder<String, Value> object = ImmutableMap.builder();
         object.put(ACTION, Value.of(Operation.nameOf(operation.getClass())));
-        RecordForm.of(operation.getClass()).write(operation, object);
+        dialect.get(operation.getClass()).write(operation, object);
         return Value.object(object.buildOrThrow());
     }
 }

@@ -23,13 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes a record as a JSON object. Reading throws {@link IllegalArgumentException} with the cause. */
 public final class RecordForm {
-    private static final ClassValue<RecordForm> CACHE = new ClassValue<>() {
-        @Override
-        protected RecordForm computeValue(Class<?> type) {
-            return new RecordForm(type);
-        }
-    };
-
     /**
      * One component.
      *
@@ -39,16 +32,18 @@ public final class RecordForm {
     private record Field(
             String name, Form form, @Nullable Value absent, boolean omitAbsent, Map<String, Class<?>> variants) {}
 
+    private final Dialect dialect;
     private final Records type;
     private final ImmutableList<Field> fields;
 
-    private RecordForm(Class<?> type) {
+    RecordForm(Class<?> type, Dialect dialect) {
+        this.dialect = dialect;
         this.type = Records.of(type);
-        fields = ImmutableList.copyOf(Lists.transform(this.type.components(), RecordForm::field));
+        fields = ImmutableList.copyOf(Lists.transform(this.type.components(), component -> field(component, dialect)));
     }
 
     public static RecordForm of(Class<?> type) {
-        return CACHE.get(type);
+        return Dialect.TRACE.get(type);
     }
 
     public static <T> T read(Class<T> type, Value value) {
@@ -67,15 +62,15 @@ public final class RecordForm {
                 .map(field.form::read);
     }
 
-    private static Field field(RecordComponent component) {
+    private static Field field(RecordComponent component, Dialect dialect) {
         String name = component.getName();
         Class<?> type = component.getType();
         if (type.isSealed() && type.isInterface() && type != Value.class && type.getTypeParameters().length == 0) {
             Map<String, Class<?>> variants = new LinkedHashMap<>();
             Stream.of(type.getPermittedSubclasses()).forEach(variant -> variants.put(variantName(variant), variant));
-            return new Field(name, Forms.of(String.class, false), null, false, variants);
+            return new Field(name, Forms.of(String.class, false, dialect), null, false, variants);
         }
-        Form form = Forms.of(component.getGenericType(), component.isAnnotationPresent(Amount.class));
+        Form form = Forms.of(component.getGenericType(), component.isAnnotationPresent(Amount.class), dialect);
         Default given = component.getAnnotation(Default.class);
         if (given != null) {
             Value fallback =
@@ -138,12 +133,12 @@ public final class RecordForm {
         return type.create(values);
     }
 
-    private static RecordForm variant(Field field, Map<String, Value> object) {
+    private RecordForm variant(Field field, Map<String, Value> object) {
         Value name = object.get(field.name);
         if (name == null) {
             throw new IllegalArgumentException("\"" + field.name + "\" is missing");
         }
-        return of(Forms.lookUp(field.name, name.toString(), field.variants));
+        return dialect.get(Forms.lookUp(field.name, name.toString(), field.variants));
     }
 
     Value write(Object record) {
@@ -164,7 +159,7 @@ public final class RecordForm {
             } else {
                 Object variant = requireNonNull(values[i]);
                 object.put(field.name, Value.of(variantName(variant.getClass())));
-                of(variant.getClass()).write(variant, object);
+                dialect.get(variant.getClass()).write(variant, object);
             }
         }
     }

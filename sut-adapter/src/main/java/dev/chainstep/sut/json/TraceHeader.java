@@ -28,9 +28,15 @@ public record TraceHeader(
         @Nullable Value meta) {
     public static final int FORMAT_VERSION = 1;
 
-    static final String VERSION_FIELD = "chainstep";
+    private static final String VERSION_FIELD = "chainstep";
     private static final List<String> FIELDS =
             List.of(VERSION_FIELD, "system", "config", "state", "name", "note", "actions", "observes", "meta");
+
+    /** Whether a line is meant as a header, valid or not. */
+    public static boolean isHeader(Value line) {
+        Map<String, Value> fields = line.asObject();
+        return !fields.containsKey("do") && (fields.containsKey(VERSION_FIELD) || fields.containsKey("system"));
+    }
 
     public static TraceHeader of(Model<?, ?> model, Record config) {
         return new TraceHeader(model.name(), RecordForm.valueOf(config), null, null, null, Support.EVERYTHING, null);

@@ -13,7 +13,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +63,7 @@ public final class TraceReader implements AutoCloseable {
             return null;
         }
         take();
-        if (!isHeader(next)) {
+        if (!TraceHeader.isHeader(next)) {
             throw error("a trace must start with a header line, which has \"chainstep\", \"system\" and \"config\"");
         }
         anyHeader = true;
@@ -75,7 +74,7 @@ public final class TraceReader implements AutoCloseable {
     /** The next step of the current trace; null at its end. */
     public @Nullable TraceStep nextStep(OperationForm operations) {
         Value next = peek();
-        if (next == null || isHeader(next)) {
+        if (next == null || TraceHeader.isHeader(next)) {
             return null;
         }
         take();
@@ -104,12 +103,6 @@ public final class TraceReader implements AutoCloseable {
     /** {@code file:line} of the line just read. */
     public String place() {
         return source + ":" + line;
-    }
-
-    private static boolean isHeader(Value value) {
-        Map<String, Value> fields = value.asObject();
-        return !fields.containsKey("do")
-                && (fields.containsKey(TraceHeader.VERSION_FIELD) || fields.containsKey("system"));
     }
 
     private void take() {

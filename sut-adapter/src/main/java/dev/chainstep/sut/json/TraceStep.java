@@ -29,7 +29,7 @@ public record TraceStep(
     public static TraceStep read(Value line, OperationForm operations) {
         LineFields fields = new LineFields(line, FIELDS);
         Operation operation = operations.read(fields.required("do", value -> value));
-        String outcome = fields.optional("outcome", Value::asText);
+        Outcome outcome = fields.optional("outcome", LineFields::outcome);
         String error = fields.optional("error", Value::asText);
         Observation changes = fields.observation("changes");
         Value result = fields.optional("result", value -> value);
@@ -40,9 +40,7 @@ public record TraceStep(
         }
         checkArgument(error == null, "a step has an \"outcome\" or an \"error\", not both");
         return new TraceStep(
-                operation,
-                new Reply(new Outcome(outcome), changes == null ? new Observation() : changes, null, result),
-                null);
+                operation, new Reply(outcome, changes == null ? new Observation() : changes, null, result), null);
     }
 
     public Value write() {

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -81,8 +80,7 @@ public final class ChildProcess implements AutoCloseable {
 
     /** Queues one line, which leaves no later than when {@link #receive} has to wait. Never blocks. */
     public void send(Value line) {
-        unsent.writeBytes(Json.write(line).getBytes(StandardCharsets.UTF_8));
-        unsent.write('\n');
+        unsent.writeBytes(Json.writeLine(line));
         if (unsent.size() >= BATCH_BYTES) {
             flush();
         }

@@ -1,0 +1,219 @@
+package dev.chainstep.sut.process;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.model.Model;
+import dev.chainstep.model.Observation;
+import dev.chainstep.model.Operation;
+import dev.chainstep.model.Value;
+import dev.chainstep.sut.Names;
+import dev.chainstep.sut.NoVerdictException;
+import dev.chainstep.sut.PipelinedSut;
+import dev.chainstep.sut.Reply;
+import dev.chainstep.sut.SelfTimed;
+import dev.chainstep.sut.Support;
+import dev.chainstep.sut.SutFactory;
+import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.json.OperationForm;
+import dev.chainstep.sut.json.TraceHeader;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A SUT in another process, which speaks the process protocol. The process lives across traces, and is started anew
+ * after it dies or hangs.
+ */
+public final class ProcessSut<C extends Record> implements PipelinedSut<C>, SelfTimed {
+    /** A runtime may need longer to boot than any step does. */
+    private static final Duration LEAST_BOOT_TIME = Duration.ofSeconds(10);
+    /** Requests sent past a failing step are wasted, so a slow SUT is sent fewer ahead. */
+    private static final long NANOS_AHEAD = Duration.ofMillis(20).toNanos();
+
+    private static final int LARGEST_WINDOW = 256;
+    private static final Value OBSERVE = Value.object(Map.of("observe", Value.of(true)));
+
+    private final Model<C, ?> model;
+    private final List<String> command;
+    private final Duration stepTimeout;
+    private final Set<String> notes = new LinkedHashSet<>();
+    private @Nullable ChildProcess child;
+    private @Nullable Support support;
+    private @Nullable Observation knownState;
+    private boolean sendsChanges;
+    private boolean reportedError;
+    private int unanswered;
+    private long meanWaitNanos = NANOS_AHEAD / 4;
+
+    private ProcessSut(Model<C, ?> model, List<String> command, Duration stepTimeout) {
+        this.model = model;
+        this.command = List.copyOf(command);
+        this.stepTimeout = stepTimeout;
+    }
+
+    /** Each SUT runs the command, which is split as by {@link CommandWords#split}, in a process of its own. */
+    public static <C extends Record> SutFactory<C> factory(Model<C, ?> model, String command, Duration stepTimeout) {
+        return factory(model, CommandWords.split(command), stepTimeout);
+    }
+
+    public static <C extends Record> SutFactory<C> factory(
+            Model<C, ?> model, List<String> command, Duration stepTimeout) {
+        return () -> new ProcessSut<>(model, command, stepTimeout);
+    }
+
+    @Override
+    public void start(C config) {
+        Value header = TraceHeader.of(model, config).write(model);
+        discardUnanswered();
+        if (child != null && child.isOpen()) {
+            try {
+                begin(header, stepTimeout);
+                return;
+            } catch (SutFailure failure) {
+                // Exiting after an error is usual. Otherwise no step is to blame, but the user should know.
+                if (!reportedError) {
+                    notes.add("started anew after it failed between two traces: " + failure.getMessage());
+                }
+                child().kill();
+            }
+        }
+        child = ChildProcess.start(command);
+        try {
+            begin(header, Collections.max(List.of(stepTimeout, LEAST_BOOT_TIME)));
+        } catch (SutFailure failure) {
+            child().kill();
+            String hint = failure.kind() == SutFailure.Kind.HUNG ? " (does it flush its output after each reply?)" : "";
+            String log = logTail();
+            throw new NoVerdictException(
+                    "the SUT could not start a trace: " + failure.getMessage() + hint
+                            + (log.isEmpty()
+                                    ? ""
+                                    : "\n  the end of its log:\n"
+                                            + log.indent(4).stripTrailing()),
+                    failure);
+        }
+    }
+
+    private void discardUnanswered() {
+        while (unanswered > 0 && child().isOpen()) {
+            try {
+                receive();
+            } catch (SutFailure pastTheEndOfTheTrace) {
+                // The trace had already ended, so this step was never part of it.
+            }
+        }
+        unanswered = 0;
+    }
+
+    private void begin(Value header, Duration timeout) {
+        child().send(header);
+        Replies.Started started = child().receive(timeout, line -> {
+            Replies.Started read = Replies.readStarted(line);
+            checkArgument(
+                    support == null || support.equals(read.support()),
+                    "\"actions\" and \"observes\" must be the same for every trace");
+            return read;
+        });
+        if (support == null) {
+            noteUnknownActions(started.support());
+        }
+        support = started.support();
+        knownState = started.state();
+        reportedError = false;
+    }
+
+    private void noteUnknownActions(Support declared) {
+        Set<String> known = model.operationsByName().keySet();
+        for (String action : Objects.requireNonNullElse(declared.ownActions(), known)) {
+            if (!known.contains(action)) {
+                notes.add("it lists an " + Names.unknown("action", action, known));
+            }
+        }
+    }
+
+    @Override
+    public int window() {
+        return (int) Math.max(1, Math.min(LARGEST_WINDOW, NANOS_AHEAD / (meanWaitNanos + 1)));
+    }
+
+    @Override
+    public void send(Operation operation) {
+        child().send(Value.object(Map.of("do", OperationForm.writeRequest(operation))));
+        unanswered++;
+    }
+
+    @Override
+    @CanIgnoreReturnValue
+    public Reply receive() {
+        checkState(unanswered > 0, "no request is waiting for a reply");
+        unanswered--;
+        long start = System.nanoTime();
+        Reply reply = nextLine(Replies::readStep);
+        meanWaitNanos += (System.nanoTime() - start - meanWaitNanos) / 32;
+        if (reply.changes() != null) {
+            sendsChanges = true;
+            knownState = null;
+        } else if (reply.state() != null) {
+            knownState = reply.state();
+        } else {
+            // A SUT that keeps track of its changes may have missed one, so it is asked again.
+            knownState = sendsChanges ? null : knownState;
+            return reply.withChanges(new Observation());
+        }
+        return reply;
+    }
+
+    @Override
+    public Observation observe() {
+        checkState(unanswered == 0, "some replies have not been received");
+        if (knownState != null) {
+            return knownState;
+        }
+        child().send(OBSERVE);
+        return nextLine(Replies::readObserved);
+    }
+
+    private <T> T nextLine(Function<Value, T> reader) {
+        try {
+            return child().receive(stepTimeout, reader);
+        } catch (SutFailure failure) {
+            reportedError = true;
+            throw failure;
+        }
+    }
+
+    @Override
+    public Support support() {
+        return Objects.requireNonNullElse(support, Support.DEFAULT);
+    }
+
+    @Override
+    public String logTail() {
+        return child == null ? "" : child.logTail();
+    }
+
+    @Override
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    @Override
+    public void close() {
+        if (child != null) {
+            child.close();
+        }
+    }
+
+    private ChildProcess child() {
+        return requireNonNull(child, "no trace has been started");
+    }
+}
