@@ -28,6 +28,14 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
         void accept(long id, @Nullable V before, @Nullable V after);
     }
 
+    public interface Visitor<V> {
+        void accept(long id, V value);
+    }
+
+    public interface Term<V> {
+        long of(long id, V value);
+    }
+
     /** A level of the trie. Its children are nodes, or values at the lowest level; one for each bit that is set. */
     private static final class Node {
         final int bitmap;
@@ -138,6 +146,18 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
 
     public Iterable<V> values() {
         return Iterables.transform(this, Entry::value);
+    }
+
+    /** Visits each entry in ascending order, in linear time and without making {@link Entry} objects. */
+    public void forEachEntry(Visitor<V> visitor) {
+        diff(null, root, shift, 0, (id, absent, value) -> visitor.accept(id, requireNonNull(value)));
+    }
+
+    /** The sum of a term for each entry, such as the stake behind a vote. */
+    public long sum(Term<V> term) {
+        long[] sum = {0};
+        forEachEntry((id, value) -> sum[0] += term.of(id, value));
+        return sum[0];
     }
 
     /** Visits, in ascending order, what differs between this map and a later version, skipping what they share. */
