@@ -1,0 +1,8 @@
+package dev.chainstep.model.update;
+
+/** A choice on a ballot. */
+public enum Vote {
+    FOR,
+    AGAINST,
+    ABSTAIN
+}

@@ -1,0 +1,60 @@
+package dev.chainstep.model.update.rules;
+
+import dev.chainstep.model.IdMap;
+import dev.chainstep.model.update.Role;
+import dev.chainstep.model.update.UpdateConfig;
+import io.vavr.collection.List;
+
+/** What will happen by the passing of time alone, so that a tick can jump from one event to the next. */
+public final class Agenda {
+    /** Something that falls due for a SIP or an implementation. */
+    sealed interface Event {}
+
+    record CommitSettles(Role role, long id, long author) implements Event {}
+
+    /** A revelation or a verdict becomes stable. */
+    record StatusSettles(Role role, long id) implements Event {}
+
+    record VotesAreTallied(Role role, long id) implements Event {}
+
+    private final long startSlot;
+
+    /** By slots since the start, which keeps the map shallow. */
+    private final IdMap<List<Event>> events;
+
+    private final long nextSlot;
+
+    private Agenda(long startSlot, IdMap<List<Event>> events, long nextSlot) {
+        this.startSlot = startSlot;
+        this.events = events;
+        this.nextSlot = nextSlot;
+    }
+
+    static Agenda empty(long startSlot) {
+        return new Agenda(startSlot, IdMap.empty(), Clock.NEVER);
+    }
+
+    /** The first slot with an event, or {@link Clock#NEVER}. */
+    public long nextSlot() {
+        return nextSlot;
+    }
+
+    Agenda with(long slot, Event event) {
+        if (slot > UpdateConfig.LAST_SLOT) {
+            return this;
+        }
+        return new Agenda(startSlot, events.put(slot - startSlot, at(slot).prepend(event)), Math.min(slot, nextSlot));
+    }
+
+    List<Event> at(long slot) {
+        return events.getOrElse(slot - startSlot, List.empty());
+    }
+
+    Agenda withoutNextSlot() {
+        IdMap<List<Event>> rest = events.remove(nextSlot - startSlot);
+        return new Agenda(
+                startSlot,
+                rest,
+                rest.isEmpty() ? Clock.NEVER : startSlot + rest.entryAt(0).id());
+    }
+}

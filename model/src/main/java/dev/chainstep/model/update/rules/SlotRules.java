@@ -1,0 +1,64 @@
+package dev.chainstep.model.update.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chainstep.model.Answer;
+import dev.chainstep.model.update.Kind;
+import dev.chainstep.model.update.UpdateConfig;
+import dev.chainstep.model.update.UpdateOperation.RevealImpl;
+import io.vavr.collection.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** The passing of time. */
+final class SlotRules {
+    private SlotRules() {}
+
+    /** Skips the slots in which nothing happens, so that its cost does not depend on its length. */
+    static Answer<UpdateState> tick(UpdateState state, long slots) {
+        if (slots > UpdateConfig.LAST_SLOT - state.now()) {
+            return Answer.malformed("a tick of " + slots + " slots from slot " + state.now() + " passes slot 2^62");
+        }
+        long end = state.now() + slots;
+        UpdateState next = state;
+        for (long event = next.nextEvent(); event <= end; event = next.nextEvent()) {
+            next = slot(next.at(event));
+        }
+        return Answer.ok(next.now() == end ? next : next.at(end));
+    }
+
+    /** The steps of one slot, in their order. */
+    private static UpdateState slot(UpdateState before) {
+        UpdateState state = tallyVotesAndSettle(before);
+        List<RevealImpl> approved = approvedByDescendingId(before, state);
+        state = ActivationRules.activate(state);
+        state = ActivationRules.tallyEndorsements(state);
+        state = ActivationRules.promote(state);
+        state = approved.foldLeft(state, ActivationRules::admit);
+        return approved.foldLeft(state, SlotRules::applyCancellation);
+    }
+
+    private static UpdateState tallyVotesAndSettle(UpdateState state) {
+        Agenda agenda = state.agenda();
+        return agenda.nextSlot() == state.now()
+                ? agenda.at(state.now()).foldLeft(state.with(agenda.withoutNextSlot()), ProposalRules::happen)
+                : state;
+    }
+
+    private static List<RevealImpl> approvedByDescendingId(UpdateState before, UpdateState after) {
+        if (before.impls().approved() == after.impls().approved()) {
+            return List.empty();
+        }
+        Deque<RevealImpl> approved = new ArrayDeque<>();
+        before.impls()
+                .approved()
+                .diff(after.impls().approved(), (id, none, added) -> approved.push((RevealImpl) requireNonNull(added)));
+        return List.ofAll(approved);
+    }
+
+    private static UpdateState applyCancellation(UpdateState state, RevealImpl approved) {
+        return approved.kind() instanceof Kind.Cancellation cancellation
+                ? List.ofAll(cancellation.cancels()).foldLeft(state, ActivationRules::cancel)
+                : state;
+    }
+}

@@ -1,0 +1,213 @@
+package dev.chainstep.simulator.update;
+
+import com.google.common.math.LongMath;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.model.Key;
+import dev.chainstep.model.Outcome;
+import dev.chainstep.model.update.Rejections;
+import dev.chainstep.model.update.Role;
+import dev.chainstep.model.update.Status;
+import dev.chainstep.model.update.UpdateKeys;
+import dev.chainstep.model.update.UpdateOperation.CastVote;
+import dev.chainstep.model.update.UpdateOperation.Reveal;
+import dev.chainstep.model.update.UpdateOperation.Submit;
+import dev.chainstep.model.update.Vote;
+import dev.chainstep.simulator.Table;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The commits, revelations and ballots of SIPs or of implementations. Statuses are worked out when asked for. */
+final class Registry {
+    /**
+     * A revealed proposal.
+     *
+     * @param closesAt the end of its present period
+     * @param tallyAt the slot of that period's tally
+     */
+    private record Row(
+            Reveal revelation,
+            long revealedAt,
+            int period,
+            long closesAt,
+            long tallyAt,
+            @Nullable Status verdict) {}
+
+    private record BallotId(long proposal, int period) {}
+
+    private final Host host;
+    private final StakeBook stake;
+    private final Alarms alarms;
+    private final long window;
+
+    /** After how many slots a revelation, a period's end or a verdict is stable. */
+    private final long settling;
+
+    private final Table<Key, Long> commitSlots;
+    private final Table<Key, Row> proposals;
+    private final Map<BallotId, Table<Long, Vote>> ballots = new HashMap<>();
+
+    Registry(Host host, StakeBook stake, Alarms alarms) {
+        this.host = host;
+        this.stake = stake;
+        this.alarms = alarms;
+        window = host.config().stabilityWindow();
+        settling = host.has(Fault.STABILITY_OFF_BY_ONE) ? window + 1 : window;
+        commitSlots = new Table<>(host.journal(), host.touch());
+        proposals = new Table<>(host.journal(), this::proposalChanged);
+    }
+
+    Outcome submit(Submit submit, long now) {
+        Key key = UpdateKeys.commit(submit.role(), submit.proposal(), submit.author());
+        if (commitSlots.get(key) != null) {
+            return Rejections.ALREADY_SUBMITTED;
+        } else if (!submit.signed()) {
+            return Rejections.BAD_SIGNATURE;
+        }
+        commitSlots.put(key, now);
+        alarms.set(now + window, key);
+        return Outcome.OK;
+    }
+
+    Outcome reveal(Reveal reveal, long now) {
+        Long committedAt = commitSlots.get(UpdateKeys.commit(reveal.role(), reveal.proposal(), reveal.author()));
+        Key key = UpdateKeys.proposal(reveal.role(), reveal.proposal());
+        if (committedAt == null) {
+            return Rejections.NO_COMMIT;
+        } else if (now - committedAt < window) {
+            return Rejections.COMMIT_NOT_STABLE;
+        } else if (proposals.get(key) != null) {
+            return Rejections.ALREADY_REVEALED;
+        }
+        proposals.put(key, inPeriod(reveal, now, 1, now));
+        return Outcome.OK;
+    }
+
+    Outcome vote(CastVote vote, long now) {
+        if (!vote.signed()) {
+            return Rejections.BAD_SIGNATURE;
+        }
+        Row row = proposals.get(UpdateKeys.proposal(vote.role(), vote.proposal()));
+        if (row == null || (row.verdict == Status.APPROVED && vote.role() == Role.IMPL)) {
+            return Rejections.UNKNOWN_PROPOSAL;
+        } else if (now - row.revealedAt < settling) {
+            return Rejections.VOTING_NOT_STARTED;
+        } else if (row.verdict != null || now >= row.closesAt) {
+            return Rejections.VOTING_ENDED;
+        }
+        ballots.computeIfAbsent(ballotOf(row), id -> new Table<>(host.journalUnless(Fault.ROLLBACK_KEEPS_BALLOT)))
+                .put(vote.voter().value(), vote.vote());
+        return Outcome.OK;
+    }
+
+    /** Tallies a proposal if that is due now, and returns its revelation if this approves it. */
+    @CanIgnoreReturnValue
+    @Nullable
+    Reveal tallyIfDue(Key key, long now) {
+        Row row = proposals.get(key);
+        if (row == null || row.verdict != null || row.tallyAt != now) {
+            return null;
+        }
+        Status verdict = count(row);
+        proposals.put(
+                key,
+                verdict == null
+                        ? inPeriod(row.revelation, row.revealedAt, row.period + 1, now)
+                        : new Row(row.revelation, row.revealedAt, row.period, row.closesAt, now, verdict));
+        return verdict == Status.APPROVED ? row.revelation : null;
+    }
+
+    boolean isApproved(Key key) {
+        Row row = proposals.get(key);
+        return row != null && row.verdict == Status.APPROVED;
+    }
+
+    @Nullable
+    Status commitStatus(Key key, long now) {
+        Long committedAt = commitSlots.get(key);
+        if (committedAt == null) {
+            return null;
+        }
+        return now - committedAt < window ? Status.SUBMITTED : Status.STABLY_SUBMITTED;
+    }
+
+    @Nullable
+    Status status(Key key, long now) {
+        Row row = proposals.get(key);
+        if (row == null) {
+            return null;
+        }
+        Status status = row.verdict == null ? Status.REVEALED : row.verdict;
+        long since = row.verdict == null ? row.revealedAt : row.tallyAt;
+        return now - since < settling ? status : status.stably();
+    }
+
+    void forEachKey(Consumer<Key> visitor) {
+        commitSlots.rows().keySet().forEach(visitor);
+        proposals.rows().keySet().forEach(visitor);
+    }
+
+    /** Sets all alarms anew, the past ones too, since a rollback may return to before them. */
+    void reload() {
+        commitSlots.rows().forEach((key, slot) -> alarms.set(slot + window, key));
+        proposals.rows().forEach((key, row) -> {
+            if (row.period == 1 || row.verdict != null || !host.has(Fault.RESTART_FORGETS_LATER_PERIODS)) {
+                setAlarms(key, row);
+            }
+        });
+    }
+
+    private void proposalChanged(Key key) {
+        host.touch().accept(key);
+        Row row = proposals.get(key);
+        if (row != null) {
+            setAlarms(key, row);
+        }
+    }
+
+    private void setAlarms(Key key, Row row) {
+        if (row.verdict != null) {
+            alarms.set(row.tallyAt + settling, key);
+            return;
+        }
+        alarms.set(row.tallyAt, key);
+        if (row.period == 1) {
+            alarms.set(row.revealedAt + settling, key);
+        }
+    }
+
+    private Row inPeriod(Reveal revelation, long revealedAt, int period, long now) {
+        long cycle = LongMath.saturatedAdd(window, revelation.votingPeriod().saturated());
+        long closesAt = LongMath.saturatedAdd(revealedAt, LongMath.saturatedMultiply(period, cycle));
+        if (host.has(Fault.PERIOD_END_OVERFLOW)) {
+            long wrapped = revealedAt
+                    + period * (window + revelation.votingPeriod().slots().longValue());
+            closesAt = wrapped < 0 ? Long.MAX_VALUE : wrapped;
+        }
+        long tallyAt = Math.max(now + 1, LongMath.saturatedAdd(closesAt, settling));
+        return new Row(revelation, revealedAt, period, closesAt, tallyAt, null);
+    }
+
+    private BallotId ballotOf(Row row) {
+        return new BallotId(row.revelation.proposal().value(), host.has(Fault.BALLOT_NOT_CLEARED) ? 1 : row.period);
+    }
+
+    /** The verdict, or null if there is to be another period. */
+    private @Nullable Status count(Row row) {
+        Table<Long, Vote> ballot = ballots.get(ballotOf(row));
+        if (ballot != null) {
+            long[] sums = new long[3];
+            ballot.rows().forEach((voter, vote) -> sums[vote.ordinal()] += stake.of(voter));
+            long enough = host.has(Fault.VOTE_THRESHOLD_INCLUSIVE) ? stake.threshold() : stake.threshold() + 1;
+            if (sums[Vote.FOR.ordinal()] >= enough) {
+                return Status.APPROVED;
+            } else if (sums[Vote.AGAINST.ordinal()] >= enough) {
+                return Status.REJECTED;
+            } else if (sums[Vote.ABSTAIN.ordinal()] >= enough) {
+                return Status.NO_QUORUM;
+            }
+        }
+        return row.period == host.config().maxVotingPeriods() ? Status.EXPIRED : null;
+    }
+}
