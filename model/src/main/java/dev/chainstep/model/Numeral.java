@@ -68,7 +68,7 @@ public final class Numeral implements Value {
                     BigFraction.of(new BigInteger(text.substring(0, slash)), new BigInteger(text.substring(slash + 1))),
                     text);
         }
-        return of(new BigInteger(text), true);
+        return text.equals("-0") ? spelled(BigFraction.ZERO, text) : of(new BigInteger(text), true);
     }
 
     private static Numeral spelled(BigFraction ratio, String spelling) {

@@ -45,6 +45,10 @@ public final class PlainValues {
             return convert(option.getOrNull());
         } else if (plain instanceof io.vavr.collection.Map<?, ?> map) {
             return convert(map.toJavaMap());
+        } else if (plain instanceof IdMap<?> map) {
+            Map<Long, Object> byId = new LinkedHashMap<>();
+            map.forEach(entry -> byId.put(entry.id(), entry.value()));
+            return convert(byId);
         } else if (plain instanceof Map<?, ?> map) {
             Map<String, Value> fields = new LinkedHashMap<>();
             map.forEach((name, field) -> fields.put(convert(name).toString(), convert(field)));
