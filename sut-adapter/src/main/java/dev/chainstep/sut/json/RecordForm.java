@@ -8,6 +8,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.chainstep.model.Amount;
 import dev.chainstep.model.Default;
+import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Records;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.Names;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes a record as a JSON object. Reading throws {@link IllegalArgumentException} with the cause. */
@@ -73,8 +75,10 @@ public final class RecordForm {
         Form form = Forms.of(component.getGenericType(), component.isAnnotationPresent(Amount.class), dialect);
         Default given = component.getAnnotation(Default.class);
         if (given != null) {
-            Value fallback =
-                    type == String.class || type.isEnum() ? Value.of(given.value()) : Json.parse(given.value());
+            Value text = Value.of(given.value());
+            boolean bare =
+                    type == String.class || type.isEnum() || (type == BigFraction.class && text instanceof Numeral);
+            Value fallback = bare ? text : Json.parse(given.value());
             return new Field(name, form, fallback, true, Map.of());
         } else if (component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
             return new Field(

@@ -30,6 +30,10 @@ public final class TraceReader implements AutoCloseable {
     private boolean anyHeader;
     private boolean ended;
 
+    interface Opener {
+        InputStream open() throws IOException;
+    }
+
     public TraceReader(String source, InputStream bytes) throws IOException {
         this.source = source;
         parser = Json.FACTORY.createParser(bytes);
@@ -37,19 +41,22 @@ public final class TraceReader implements AutoCloseable {
 
     /** A name that ends in {@code .gz} is gzipped. */
     public static TraceReader open(Path file) {
+        return open(file.toString(), () -> Files.newInputStream(file));
+    }
+
+    static TraceReader open(String name, Opener opener) {
         try {
-            InputStream bytes = Files.newInputStream(file);
+            InputStream bytes = opener.open();
             try {
-                return new TraceReader(
-                        file.toString(), TraceWriter.isGzipped(file) ? new GZIPInputStream(bytes, 1 << 16) : bytes);
+                return new TraceReader(name, TraceWriter.isGzipped(name) ? new GZIPInputStream(bytes, 1 << 16) : bytes);
             } catch (IOException e) {
                 bytes.close();
                 throw e;
             }
         } catch (FileSystemException e) {
-            throw new BadInputException(file + ": " + FileErrors.explain(e), e);
+            throw new BadInputException(name + ": " + FileErrors.explain(e), e);
         } catch (IOException e) {
-            throw new BadInputException(file + ":1: " + FileErrors.explain(e), e);
+            throw new BadInputException(name + ":1: " + FileErrors.explain(e), e);
         }
     }
 

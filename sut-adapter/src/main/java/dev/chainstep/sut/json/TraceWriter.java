@@ -18,12 +18,12 @@ public final class TraceWriter implements Closeable {
     public TraceWriter(Path target) throws IOException {
         file = new AtomicFile(target);
         OutputStream bytes = Files.newOutputStream(file.draft());
-        out = Json.FACTORY.createGenerator(isGzipped(target) ? new GZIPOutputStream(bytes) : bytes);
+        out = Json.FACTORY.createGenerator(isGzipped(target.toString()) ? new GZIPOutputStream(bytes) : bytes);
         out.setRootValueSeparator(null);
     }
 
-    static boolean isGzipped(Path file) {
-        return Ascii.toLowerCase(file.toString()).endsWith(".gz");
+    static boolean isGzipped(String name) {
+        return Ascii.toLowerCase(name).endsWith(".gz");
     }
 
     public void write(Value line) throws IOException {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
 import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Value;
@@ -18,6 +19,11 @@ import java.util.Map;
 
 /** Reads one top-level value from a parser, within the limits that keep memory bounded. */
 final class ValueParser {
+    /** A ratio takes the memory of several plain values. */
+    private static final int RATIO_WEIGHT = 4;
+
+    private static final CharMatcher RATIO_MARK = CharMatcher.anyOf("./");
+
     private final JsonParser parser;
     private int values;
     private int characters;
@@ -43,7 +49,7 @@ final class ValueParser {
         return switch (parser.currentToken()) {
             case START_OBJECT -> readObject();
             case START_ARRAY -> readList();
-            case VALUE_STRING -> Value.of(counted(parser.getText()));
+            case VALUE_STRING -> readText();
             case VALUE_NUMBER_INT ->
                 parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
                         ? Numeral.of(new BigInteger(counted(parser.getText())), false)
@@ -53,6 +59,15 @@ final class ValueParser {
             case VALUE_FALSE -> Value.of(false);
             default -> Value.Null.NULL;
         };
+    }
+
+    private Value readText() throws IOException {
+        String text = counted(parser.getText());
+        Value value = Value.of(text);
+        if (value instanceof Numeral && RATIO_MARK.matchesAnyOf(text)) {
+            values += RATIO_WEIGHT - 1;
+        }
+        return value;
     }
 
     private Value readObject() throws IOException {

@@ -16,12 +16,10 @@ import dev.chainstep.sut.json.OperationForm;
 import dev.chainstep.sut.json.TraceHeader;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Turns each request of the process protocol into calls on a SUT, and those into its reply. */
 final class RequestHandler<C extends Record> {
-    private static final Logger LOG = LoggerFactory.getLogger(ProtocolServer.class);
     private static final List<String> FIELDS = List.of("do", "observe");
 
     private final Model<C, ?> model;
@@ -51,7 +49,7 @@ final class RequestHandler<C extends Record> {
         } catch (NoVerdictException e) {
             throw e;
         } catch (Exception | AssertionError | StackOverflowError e) {
-            LOG.warn("The SUT threw", e);
+            LoggerFactory.getLogger(ProtocolServer.class).warn("The SUT threw", e);
             return Replies.error(e.toString());
         }
     }
