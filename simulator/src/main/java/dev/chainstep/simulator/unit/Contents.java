@@ -1,0 +1,136 @@
+package dev.chainstep.simulator.unit;
+
+import dev.chainstep.model.Key;
+import dev.chainstep.model.Observation;
+import dev.chainstep.model.Value;
+import dev.chainstep.sut.unit.Layout;
+import dev.chainstep.sut.unit.Shard;
+import java.util.Arrays;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one store holds at one moment. It is immutable, and shares with its predecessor every bucket that a commit left
+ * alone: keeping it is free, and comparing two costs only the buckets that were written in between.
+ */
+public final class Contents {
+    /** A null value is an absent key. */
+    @FunctionalInterface
+    public interface DiffVisitor {
+        void differs(Key key, @Nullable Value before, @Nullable Value after);
+    }
+
+    // A bucket for each key byte; then global keys, spread by namespace so that moving a cursor copies little.
+    private static final int GLOBAL_BUCKETS = 61;
+
+    private final Layout layout;
+    private final SortedRun[] buckets;
+
+    private Contents(Layout layout, SortedRun[] buckets) {
+        this.layout = layout;
+        this.buckets = buckets;
+    }
+
+    public static Contents empty(Layout layout) {
+        SortedRun[] buckets = new SortedRun[Shard.KEY_BYTES + GLOBAL_BUCKETS];
+        Arrays.fill(buckets, SortedRun.EMPTY);
+        return new Contents(layout, buckets);
+    }
+
+    public @Nullable Value get(Key key) {
+        return buckets[bucketOf(key)].get(key);
+    }
+
+    public int size() {
+        return Arrays.stream(buckets).mapToInt(SortedRun::size).sum();
+    }
+
+    /** Visits every entry, bucket by bucket. */
+    public void forEach(BiConsumer<Key, Value> visitor) {
+        for (SortedRun bucket : buckets) {
+            bucket.forEach(visitor);
+        }
+    }
+
+    public NavigableMap<Key, Value> toMap() {
+        NavigableMap<Key, Value> entries = new TreeMap<>();
+        forEach(entries::put);
+        return entries;
+    }
+
+    /** These contents after a commit. A null value is a delete. */
+    public Contents with(Observation deltas) {
+        if (deltas.size() == 0) {
+            return this;
+        }
+        long[] order = new long[deltas.size()];
+        for (int i = 0; i < order.length; i++) {
+            order[i] = (long) bucketOf(deltas.keyAt(i)) << Integer.SIZE | i;
+        }
+        Arrays.sort(order);
+        SortedRun[] next = buckets.clone();
+        for (int start = 0, end = 0; start < order.length; start = end) {
+            int bucket = (int) (order[start] >> Integer.SIZE);
+            while (end < order.length && order[end] >> Integer.SIZE == bucket) {
+                end++;
+            }
+            SortedRun.Delta[] group = new SortedRun.Delta[end - start];
+            for (int i = start; i < end; i++) {
+                group[i - start] = new SortedRun.Delta(deltas.keyAt((int) order[i]), deltas.valueAt((int) order[i]));
+            }
+            next[bucket] = next[bucket].with(group);
+        }
+        return new Contents(layout, next);
+    }
+
+    /** Visits each key whose value differs in later contents of the same layout. */
+    public void diff(Contents after, DiffVisitor visitor) {
+        for (int i = 0; this != after && i < buckets.length; i++) {
+            if (buckets[i] != after.buckets[i]) {
+                buckets[i].diff(after.buckets[i], visitor);
+            }
+        }
+    }
+
+    void scan(Key namespace, BiConsumer<Key, Value> visitor) {
+        if (layout.hasShardedKeys(namespace.segment(0))) {
+            scan(namespace, Shard.ALL, visitor);
+        }
+        buckets[globalBucketOf(namespace)].scan(namespace, visitor);
+    }
+
+    void scan(Key namespace, Shard shard, BiConsumer<Key, Value> visitor) {
+        layout.checkSharded(namespace.segment(0));
+        for (int i = shard.firstByte(), end = shard.endByte(); i < end; i++) {
+            if (buckets[i] != SortedRun.EMPTY) {
+                buckets[i].scan(namespace, visitor);
+            }
+        }
+    }
+
+    private int bucketOf(Key key) {
+        int keyByte = layout.keyByte(key);
+        return keyByte == Layout.GLOBAL ? globalBucketOf(key) : keyByte;
+    }
+
+    private static int globalBucketOf(Key key) {
+        return Shard.KEY_BYTES + Math.floorMod(key.segment(0).hashCode(), GLOBAL_BUCKETS);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Contents that && Arrays.equals(buckets, that.buckets);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(buckets);
+    }
+
+    @Override
+    public String toString() {
+        return toMap().toString();
+    }
+}

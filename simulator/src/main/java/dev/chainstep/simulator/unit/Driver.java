@@ -1,0 +1,75 @@
+package dev.chainstep.simulator.unit;
+
+import com.google.common.collect.ImmutableList;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.sut.unit.Cursor;
+import dev.chainstep.sut.unit.Phases;
+import dev.chainstep.sut.unit.Shard;
+import dev.chainstep.sut.unit.Stores;
+import dev.chainstep.sut.unit.WorkUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the lifecycle of a work unit, and crashes it where told. What the unit throws is passed on. */
+public final class Driver {
+    private final WorkUnit.Factory units;
+    private final ImmutableList<String> shardPhases;
+
+    public Driver(WorkUnit.Factory units) {
+        this(units, Phases.PER_SHARD);
+    }
+
+    public Driver(WorkUnit.Factory units, List<String> shardPhases) {
+        this.units = units;
+        this.shardPhases = ImmutableList.copyOf(shardPhases);
+    }
+
+    /** One clean lifecycle. */
+    public void run(Stores stores, int shards) throws Exception {
+        run(stores, shards, List.of());
+    }
+
+    /** One attempt for each crash, and a last that finishes. An attempt that never reaches its point ends the run. */
+    public void run(Stores stores, int shards, List<Crash> crashes) throws Exception {
+        int configured = shards;
+        for (Crash crash : crashes) {
+            if (!attempt(stores, configured, crash.point(), Watcher.NONE)) {
+                return;
+            }
+            configured = crash.restartShards();
+        }
+        attempt(stores, configured, null, Watcher.NONE);
+    }
+
+    /** Runs a new unit until it finishes or reaches the point, and tells whether it crashed. */
+    @CanIgnoreReturnValue
+    public boolean attempt(Stores stores, int shards, @Nullable CrashPoint point, Watcher watcher) throws Exception {
+        Shard.checkCount(shards);
+        Attempt attempt = new Attempt(stores, point, watcher);
+        try {
+            attempt.begin(Phases.INITIALIZE, null);
+            WorkUnit unit = units.create(attempt, shards);
+            Cursor start = unit.initialize();
+            Shard.checkCount(start.total());
+            watcher.planned(start);
+            attempt.end(Phases.INITIALIZE, null);
+            for (int index = start.committed(); index < start.total(); index++) {
+                Shard shard = new Shard(index, start.total());
+                for (int i = 0; i < shardPhases.size(); i++) {
+                    attempt.begin(shardPhases.get(i), shard);
+                    unit.run(shardPhases.get(i), shard);
+                    attempt.end(shardPhases.get(i), shard);
+                }
+            }
+            attempt.begin(Phases.FINALIZE, null);
+            unit.finalizeUnit();
+            attempt.end(Phases.FINALIZE, null);
+        } catch (Exception | Attempt.Crashed e) {
+            // A unit may have wrapped the crash in an exception of its own.
+            if (!attempt.hasCrashed()) {
+                throw e;
+            }
+        }
+        return attempt.hasCrashed();
+    }
+}
