@@ -1,0 +1,176 @@
+package dev.chainstep.model.quorum;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.util.concurrent.UncheckedExecutionException;
+import dev.chainstep.model.Value;
+import dev.chainstep.model.WrongValueException;
+import java.math.BigInteger;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Function;
+import org.bouncycastle.crypto.digests.KeccakDigest;
+import org.bouncycastle.math.ec.ECCurve;
+import org.bouncycastle.math.ec.ECPoint;
+import org.bouncycastle.util.BigIntegers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A point of BN254 G1, with infinity written (0,0). BouncyCastle does the arithmetic. One addition costs more than a
+ * whole step, and runs meet the same few points again and again, so results are remembered within a bound.
+ */
+public final class CurvePoint {
+    public static final CurvePoint INFINITY = new CurvePoint(BigInteger.ZERO, BigInteger.ZERO);
+    public static final CurvePoint GENERATOR = new CurvePoint(BigInteger.ONE, BigInteger.TWO);
+
+    private static final BigInteger FIELD =
+            new BigInteger("21888242871839275222246405745257275088696311157297823662689037894645226208583");
+    private static final BigInteger ORDER =
+            new BigInteger("21888242871839275222246405745257275088548364400416034343698204186575808495617");
+    private static final int COORDINATE_BYTES = 32;
+    private static final int SHORT_HASH_DIGITS = 48;
+
+    private final BigInteger x;
+    private final BigInteger y;
+    private final Value value;
+    private final int hashCode;
+
+    // Worked out on first use. A race only repeats the work.
+    private @Nullable Value hash;
+    private @Nullable Value shortHash;
+    private @Nullable CurvePoint negation;
+
+    private record Sum(CurvePoint left, CurvePoint right) {}
+
+    /** Loaded on first use, so that a trace without keys never pays for the library. */
+    private static final class Arithmetic {
+        static final ECCurve CURVE =
+                new ECCurve.Fp(FIELD, BigInteger.ZERO, BigInteger.valueOf(3), ORDER, BigInteger.ONE);
+        static final LoadingCache<BigInteger, CurvePoint> MULTIPLES = memo(1 << 13, GENERATOR::times);
+        static final LoadingCache<Sum, CurvePoint> SUMS =
+                memo(1 << 16, sum -> of(sum.left.onCurve().add(sum.right.onCurve())));
+        static final LoadingCache<Value, CurvePoint> POINTS = memo(1 << 13, CurvePoint::parse);
+
+        static <K> LoadingCache<K, CurvePoint> memo(int size, Function<K, CurvePoint> compute) {
+            return CacheBuilder.newBuilder().maximumSize(size).build(CacheLoader.from(compute::apply));
+        }
+    }
+
+    private CurvePoint(BigInteger x, BigInteger y) {
+        this.x = x;
+        this.y = y;
+        value = Value.list(Value.amount(x), Value.amount(y));
+        hashCode = 31 * x.hashCode() + y.hashCode();
+    }
+
+    /** The public key of a secret. */
+    public static CurvePoint ofSecret(BigInteger secret) {
+        return secret.signum() == 0 ? INFINITY : Arithmetic.MULTIPLES.getUnchecked(secret);
+    }
+
+    /**
+     * Reads {@code [x,y]}.
+     *
+     * @throws WrongValueException if that is no point of the curve
+     */
+    public static CurvePoint of(Value coordinates) {
+        try {
+            return Arithmetic.POINTS.getUnchecked(coordinates);
+        } catch (UncheckedExecutionException e) {
+            throw new WrongValueException("a point [x,y] of BN254 G1", coordinates);
+        }
+    }
+
+    public BigInteger x() {
+        return x;
+    }
+
+    public BigInteger y() {
+        return y;
+    }
+
+    /** {@code [x,y]}, as in an observation. */
+    public Value value() {
+        return value;
+    }
+
+    public CurvePoint plus(CurvePoint other) {
+        return this == INFINITY ? other : Arithmetic.SUMS.getUnchecked(new Sum(this, other));
+    }
+
+    public CurvePoint minus(CurvePoint other) {
+        if (other.negation == null) {
+            other.negation = of(other.onCurve().negate());
+        }
+        return plus(other.negation);
+    }
+
+    public CurvePoint times(BigInteger factor) {
+        return of(onCurve().multiply(factor));
+    }
+
+    /** Keccak-256 of x then y, as {@code 0x} and 64 hex digits: an operator's id. */
+    public Value hash() {
+        if (hash == null) {
+            KeccakDigest keccak = new KeccakDigest(256);
+            keccak.update(BigIntegers.asUnsignedByteArray(COORDINATE_BYTES, x), 0, COORDINATE_BYTES);
+            keccak.update(BigIntegers.asUnsignedByteArray(COORDINATE_BYTES, y), 0, COORDINATE_BYTES);
+            byte[] digest = new byte[keccak.getDigestSize()];
+            keccak.doFinal(digest, 0);
+            hash = Value.of("0x" + HexFormat.of().formatHex(digest));
+        }
+        return hash;
+    }
+
+    /** The first 24 bytes of the hash, which is what the history of an aggregate key keeps. */
+    public Value shortHash() {
+        if (shortHash == null) {
+            shortHash = Value.of(hash().asText().substring(0, "0x".length() + SHORT_HASH_DIGITS));
+        }
+        return shortHash;
+    }
+
+    private static CurvePoint parse(Value coordinates) {
+        List<Value> pair = coordinates.asList();
+        checkArgument(pair.size() == 2);
+        CurvePoint point =
+                new CurvePoint(pair.get(0).asBigInteger(), pair.get(1).asBigInteger());
+        if (point.equals(INFINITY)) {
+            return INFINITY;
+        }
+        checkArgument(point.onCurve().isValid());
+        return point;
+    }
+
+    private static CurvePoint of(ECPoint point) {
+        if (point.isInfinity()) {
+            return INFINITY;
+        }
+        ECPoint affine = point.normalize();
+        return new CurvePoint(
+                affine.getAffineXCoord().toBigInteger(),
+                affine.getAffineYCoord().toBigInteger());
+    }
+
+    private ECPoint onCurve() {
+        return this == INFINITY ? Arithmetic.CURVE.getInfinity() : Arithmetic.CURVE.createPoint(x, y);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other == this || (other instanceof CurvePoint that && x.equals(that.x) && y.equals(that.y));
+    }
+
+    @Override
+    public int hashCode() {
+        return hashCode;
+    }
+
+    @Override
+    public String toString() {
+        return value.toString();
+    }
+}

@@ -1,0 +1,7 @@
+package dev.chainstep.model.quorum;
+
+/** What an operator shows to prove that it holds its secret key. */
+public enum Proof {
+    VALID,
+    FORGED
+}
