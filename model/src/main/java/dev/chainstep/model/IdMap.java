@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,6 +119,26 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
 
     public IdMap<V> remove(Id id) {
         return remove(id.value());
+    }
+
+    /** Changes every value in one pass. The parts whose values stay the same objects are shared with this map. */
+    public IdMap<V> mapValues(UnaryOperator<V> change) {
+        Node changed = root == null ? null : mapped(root, shift, change);
+        return changed == root ? this : new IdMap<>(changed, shift);
+    }
+
+    private Node mapped(Node node, int level, UnaryOperator<V> change) {
+        Object[] children = node.children;
+        for (int i = 0; i < children.length; i++) {
+            Object old = children[i];
+            Object now =
+                    level == 0 ? requireNonNull(change.apply(value(old))) : mapped((Node) old, level - BITS, change);
+            if (now != old) {
+                children = children == node.children ? children.clone() : children;
+                children[i] = now;
+            }
+        }
+        return children == node.children ? node : new Node(node.bitmap, children, node.size);
     }
 
     /** The entry at a position in ascending order, from 0, in logarithmic time. */
