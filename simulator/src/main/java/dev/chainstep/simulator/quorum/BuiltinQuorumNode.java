@@ -1,0 +1,28 @@
+package dev.chainstep.simulator.quorum;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.chainstep.model.PlainValues;
+import dev.chainstep.model.quorum.QuorumConfig;
+import dev.chainstep.simulator.BuiltinNode;
+import dev.chainstep.sut.Sut;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Makes the quorum system's built-in nodes. */
+public final class BuiltinQuorumNode implements BuiltinNode<QuorumConfig> {
+    @Override
+    public List<SeededFault> faults() {
+        return Stream.of(Fault.values()).map(Fault::seeded).toList();
+    }
+
+    @Override
+    public Sut<QuorumConfig> create(Set<String> faults) {
+        Set<Fault> switchedOn = EnumSet.allOf(Fault.class);
+        switchedOn.removeIf(fault -> !faults.contains(PlainValues.nameOf(fault)));
+        checkArgument(switchedOn.size() == faults.size(), "the quorum node lacks one of the faults %s", faults);
+        return new QuorumNode(switchedOn);
+    }
+}
