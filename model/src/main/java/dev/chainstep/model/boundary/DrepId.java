@@ -1,0 +1,6 @@
+package dev.chainstep.model.boundary;
+
+import dev.chainstep.model.Id;
+
+/** A delegated representative in governance. */
+public record DrepId(long value) implements Id {}

@@ -1,0 +1,5 @@
+package dev.chainstep.model.boundary;
+
+import dev.chainstep.model.Id;
+
+public record PoolId(long value) implements Id {}

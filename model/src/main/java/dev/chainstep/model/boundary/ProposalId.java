@@ -1,0 +1,5 @@
+package dev.chainstep.model.boundary;
+
+import dev.chainstep.model.Id;
+
+public record ProposalId(long value) implements Id {}
