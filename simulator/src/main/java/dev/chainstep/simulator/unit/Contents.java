@@ -3,6 +3,7 @@ package dev.chainstep.simulator.unit;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
+import dev.chainstep.sut.unit.Batch;
 import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Shard;
 import java.util.Arrays;
@@ -27,6 +28,7 @@ public final class Contents {
 
     private final Layout layout;
     private final SortedRun[] buckets;
+    private int hash;
 
     private Contents(Layout layout, SortedRun[] buckets) {
         this.layout = layout;
@@ -94,6 +96,13 @@ public final class Contents {
         }
     }
 
+    /** The commit that leads from these contents to others of the same layout. */
+    public Batch changesTo(Contents after) {
+        Batch changes = new Batch();
+        diff(after, (key, old, now) -> changes.deltas().put(key, now));
+        return changes;
+    }
+
     void scan(Key namespace, BiConsumer<Key, Value> visitor) {
         if (layout.hasShardedKeys(namespace.segment(0))) {
             scan(namespace, Shard.ALL, visitor);
@@ -126,7 +135,10 @@ public final class Contents {
 
     @Override
     public int hashCode() {
-        return Arrays.hashCode(buckets);
+        if (hash == 0) {
+            hash = Arrays.hashCode(buckets);
+        }
+        return hash;
     }
 
     @Override

@@ -3,11 +3,10 @@ package dev.chainstep.simulator.unit;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.chainstep.sut.unit.Layout;
-import dev.chainstep.sut.unit.Stores;
 import java.util.List;
 
 /** A unit's stores in memory, empty at first. */
-public final class MemoryStores implements Stores {
+public final class MemoryStores implements RewindableStores {
     private final ImmutableMap<String, MemoryStore> stores;
 
     public MemoryStores(Layout layout) {
@@ -33,10 +32,12 @@ public final class MemoryStores implements Stores {
         return named(ARCHIVE);
     }
 
+    @Override
     public Snapshot snapshot() {
         return new Snapshot(ImmutableMap.copyOf(Maps.transformValues(stores, MemoryStore::contents)));
     }
 
+    @Override
     public void restore(Snapshot earlier) {
         stores.forEach((name, store) -> store.restore(earlier.named(name)));
     }

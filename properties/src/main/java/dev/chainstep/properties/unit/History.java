@@ -1,0 +1,49 @@
+package dev.chainstep.properties.unit;
+
+import dev.chainstep.simulator.unit.Crash;
+import dev.chainstep.simulator.unit.CrashPoint;
+import io.vavr.collection.Vector;
+
+/** A way to run a unit from its fixture: the first shard count, then crashes and restarts until it finishes. */
+record History(int shards, Vector<Crash> crashes) {
+    private static final int CRASHES_SHOWN = 6;
+
+    static History clean(int shards) {
+        return new History(shards, Vector.empty());
+    }
+
+    History then(CrashPoint point, int restartShards) {
+        return new History(shards, crashes.append(new Crash(point, restartShards)));
+    }
+
+    /** The count that the last attempt is configured with. */
+    int lastShards() {
+        return crashes.isEmpty() ? shards : crashes.last().restartShards();
+    }
+
+    Vector<Integer> counts() {
+        return crashes.map(Crash::restartShards).prepend(shards).distinct();
+    }
+
+    static String shards(int count) {
+        return count == 1 ? "1 shard" : count + " shards";
+    }
+
+    @Override
+    public String toString() {
+        if (crashes.isEmpty()) {
+            return "a clean run at " + shards(shards);
+        }
+        StringBuilder text = new StringBuilder("at " + shards(shards));
+        int configured = shards;
+        for (Crash crash : crashes.take(CRASHES_SHOWN)) {
+            text.append(", crash ").append(crash.point()).append(", restart");
+            if (crash.restartShards() != configured) {
+                configured = crash.restartShards();
+                text.append(" with ").append(shards(configured));
+            }
+        }
+        int more = crashes.size() - CRASHES_SHOWN;
+        return more > 0 ? text + ", and " + more + " more crashes" : text.toString();
+    }
+}

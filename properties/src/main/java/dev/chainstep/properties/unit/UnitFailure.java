@@ -1,0 +1,37 @@
+package dev.chainstep.properties.unit;
+
+import dev.chainstep.model.Value;
+import dev.chainstep.simulator.unit.Crash;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A broken property.
+ *
+ * @param where the crash points and restarts, or the two shard counts
+ * @param crashes those that lead to it, after a start with {@code shards}
+ * @param fixture the JSON of the fixture, which is shrunk for the first failure of a summary
+ * @param file where that fixture was saved
+ */
+public record UnitFailure(
+        UnitProperty property,
+        String where,
+        int shards,
+        List<Crash> crashes,
+        List<Difference> differences,
+        Value fixture,
+        Optional<Path> file) {
+
+    static UnitFailure of(Finding finding, Value fixture, Optional<Path> file) {
+        History history = finding.history();
+        return new UnitFailure(
+                finding.property(),
+                finding.where(),
+                history.shards(),
+                history.crashes().asJava(),
+                finding.differences(),
+                fixture,
+                file);
+    }
+}
