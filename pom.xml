@@ -13,6 +13,7 @@
   <modules>
     <module>model</module>
     <module>sut-adapter</module>
+    <module>sut-adapter-evm</module>
     <module>simulator</module>
     <module>properties</module>
     <module>cli</module>
@@ -44,6 +45,11 @@
       <dependency>
         <groupId>dev.chainstep</groupId>
         <artifactId>chainstep-sut-adapter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chainstep</groupId>
+        <artifactId>chainstep-sut-adapter-evm</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

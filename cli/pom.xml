@@ -17,6 +17,10 @@
       <artifactId>chainstep-properties</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.chainstep</groupId>
+      <artifactId>chainstep-sut-adapter-evm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

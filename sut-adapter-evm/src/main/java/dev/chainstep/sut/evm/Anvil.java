@@ -1,0 +1,140 @@
+package dev.chainstep.sut.evm;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.model.Value;
+import dev.chainstep.sut.NoVerdictException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A node that has proved to be anvil, held for one run and given back as it was found, even on Ctrl-C. Every request
+ * that changes a node goes through here.
+ */
+final class Anvil implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Anvil.class);
+
+    private final Rpc rpc;
+    private final long latestBlock;
+    private final long latestTimestamp;
+    private final Thread onExit = new Thread(this::giveBack, "chainstep-anvil");
+    private @Nullable Value asFound;
+    private @Nullable Value genesis;
+
+    private Anvil(Rpc rpc) {
+        this.rpc = rpc;
+        Value latest = rpc.ask("eth_getBlockByNumber", "latest", false);
+        latestBlock = Hex.number(latest.field("number").asText()).longValueExact();
+        latestTimestamp = Hex.number(latest.field("timestamp").asText()).longValueExact();
+    }
+
+    static Anvil take(Rpc rpc) {
+        requireAnvil(rpc);
+        // The reader's code also marks the node as taken: two runs on one node would see each other's steps as bugs.
+        if (!rpc.ask("eth_getCode", Reader.ADDRESS, "latest").asText().equals("0x")) {
+            throw new NoVerdictException(rpc + " is in use by another run, or by one that was killed; "
+                    + "wait for it, or restart the node and deploy again");
+        }
+        Anvil node = new Anvil(rpc);
+        try {
+            node.prepare();
+        } catch (RuntimeException e) {
+            node.close();
+            throw e;
+        }
+        return node;
+    }
+
+    private static void requireAnvil(Rpc rpc) {
+        boolean proved = rpc.attempt("anvil_metadata")
+                .filter(Value.Fields.class::isInstance)
+                .map(metadata -> metadata.asObject().get("clientVersion"))
+                .filter(version -> version.toString().startsWith("anvil/"))
+                .isPresent();
+        if (!proved) {
+            throw new NoVerdictException(rpc + " is not a development chain: it does not answer anvil_metadata as "
+                    + "anvil does. Nothing was sent to it but that question");
+        }
+    }
+
+    private synchronized void prepare() {
+        Runtime.getRuntime().addShutdownHook(onExit);
+        asFound = rpc.ask("evm_snapshot");
+        rpc.ask("anvil_setCode", Reader.ADDRESS, Reader.CODE);
+        genesis = rpc.ask("evm_snapshot");
+    }
+
+    long latestBlock() {
+        return latestBlock;
+    }
+
+    long latestTimestamp() {
+        return latestTimestamp;
+    }
+
+    synchronized void reset() {
+        revertTo(held());
+        // A revert uses its snapshot up.
+        genesis = rpc.ask("evm_snapshot");
+    }
+
+    synchronized void write(List<Value> requests) {
+        held();
+        rpc.tell(requests);
+    }
+
+    /** For requests that change nothing. */
+    synchronized Value ask(String method, Object... parameters) {
+        held();
+        return rpc.ask(method, parameters);
+    }
+
+    synchronized Optional<Value> attempt(String method, Object... parameters) {
+        held();
+        return rpc.attempt(method, parameters);
+    }
+
+    @CanIgnoreReturnValue
+    private Value held() {
+        if (genesis == null) {
+            throw new NoVerdictException("the run has given back " + rpc);
+        }
+        return genesis;
+    }
+
+    private void revertTo(Value snapshot) {
+        if (!rpc.ask("evm_revert", snapshot).equals(Value.of(true))) {
+            throw new NoVerdictException(rpc + " has lost its snapshot: something else has reset or reverted it");
+        }
+    }
+
+    private synchronized void giveBack() {
+        Value snapshot = asFound;
+        asFound = null;
+        genesis = null;
+        try {
+            if (snapshot != null) {
+                revertTo(snapshot);
+            }
+        } catch (NoVerdictException e) {
+            LOG.warn("cannot restore the node: {}", e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        giveBack();
+        try {
+            Runtime.getRuntime().removeShutdownHook(onExit);
+        } catch (IllegalStateException exiting) {
+            // The hook finds nothing left to do.
+        }
+    }
+
+    @Override
+    public String toString() {
+        return rpc.toString();
+    }
+}

@@ -1,0 +1,27 @@
+package dev.chainstep.sut.evm.quorum;
+
+import com.google.auto.service.AutoService;
+import dev.chainstep.model.quorum.QuorumConfig;
+import dev.chainstep.sut.SutFactory;
+import dev.chainstep.sut.SutProvider;
+
+/** {@code --sut evm:FILE}. Every run loads this class, so it touches nothing else until it is chosen. */
+@AutoService(SutProvider.class)
+public final class EvmProvider implements SutProvider {
+    @Override
+    public String name() {
+        return "evm";
+    }
+
+    @Override
+    public boolean serves(String system) {
+        return system.equals("quorum");
+    }
+
+    @Override
+    public SutFactory<?> factory(Request request) {
+        Deployment deployment = DeploymentFile.read(request.argument());
+        SutFactory<QuorumConfig> factory = () -> QuorumContracts.open(deployment, request.stepTimeout());
+        return factory;
+    }
+}
