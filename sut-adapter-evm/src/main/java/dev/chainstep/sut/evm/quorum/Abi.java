@@ -1,6 +1,10 @@
 package dev.chainstep.sut.evm.quorum;
 
 import com.esaulpaugh.headlong.abi.Function;
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Bytes;
+import dev.chainstep.model.quorum.QuorumId;
+import java.util.List;
 
 /** The functions that the mapping calls. Integers are all read as uint256, which holds any of them. */
 final class Abi {
@@ -80,5 +84,13 @@ final class Abi {
     /** A function without arguments that returns an address. */
     static Function addressGetter(String name) {
         return Function.parse(name + "()", "(address)");
+    }
+
+    static int uint8(QuorumId quorum) {
+        return (int) quorum.value();
+    }
+
+    static byte[] bytes(List<QuorumId> quorums) {
+        return Bytes.toArray(Lists.transform(quorums, QuorumId::value));
     }
 }

@@ -182,7 +182,7 @@ final class Observer {
     /** Read even when the look-back block is closed, so that a step that rewrites history shows at once. */
     private void history(Views views, Collection<OperatorId> operators, List<QuorumId> quorums) {
         if (lookBack.isPresent()) {
-            Views.Past past = views.past(lookBack.getAsLong());
+            PastViews past = views.past(lookBack.getAsLong());
             operators.forEach(past::standing);
             for (QuorumId quorum : quorums) {
                 past.membership(quorum);

@@ -3,11 +3,8 @@ package dev.chainstep.sut.evm.quorum;
 import com.esaulpaugh.headlong.abi.Address;
 import com.esaulpaugh.headlong.abi.Function;
 import com.esaulpaugh.headlong.abi.Tuple;
-import com.google.common.collect.Lists;
-import com.google.common.primitives.Bytes;
 import dev.chainstep.model.quorum.Kick;
 import dev.chainstep.model.quorum.OperatorId;
-import dev.chainstep.model.quorum.QuorumId;
 import dev.chainstep.model.quorum.QuorumOperation;
 import dev.chainstep.model.quorum.QuorumOperation.AddStrategies;
 import dev.chainstep.model.quorum.QuorumOperation.CreateQuorum;
@@ -79,7 +76,7 @@ final class Transactions {
     }
 
     private Call joinOrLeave(MembershipChange change) {
-        byte[] quorums = bytes(change.quorums());
+        byte[] quorums = Abi.bytes(change.quorums());
         if (!(change instanceof Registration registration)) {
             return coordinator(Abi.DEREGISTER, (Object) quorums);
         }
@@ -96,7 +93,7 @@ final class Transactions {
     private Call update(StakeUpdate update) {
         if (update instanceof UpdateOperatorsForQuorum sweep) {
             Address[][] lists = sweep.operators().stream().map(this::addresses).toArray(Address[][]::new);
-            return coordinator(Abi.SWEEP, lists, bytes(sweep.quorums()));
+            return coordinator(Abi.SWEEP, lists, Abi.bytes(sweep.quorums()));
         }
         return coordinator(Abi.UPDATE, (Object) addresses(((UpdateOperators) update).operators()));
     }
@@ -105,7 +102,7 @@ final class Transactions {
         if (operation instanceof Eject eject) {
             return new Transaction(
                     contracts.ejector(),
-                    coordinator(Abi.EJECT, cast.address(eject.operator()), bytes(eject.quorums())));
+                    coordinator(Abi.EJECT, cast.address(eject.operator()), Abi.bytes(eject.quorums())));
         } else if (operation instanceof Pause pause) {
             return new Transaction(contracts.pauser(), coordinator(Abi.PAUSE, BigInteger.valueOf(pause.flags())));
         } else if (operation instanceof Unpause unpause) {
@@ -121,7 +118,7 @@ final class Transactions {
     }
 
     private Call reconfigure(Reconfiguration change) {
-        int quorum = (int) change.quorum().value();
+        int quorum = Abi.uint8(change.quorum());
         Address stakes = contracts.stakeRegistry();
         if (change instanceof SetOperatorSetParams set) {
             Tuple limits = Tuple.of(set.maxOperators(), set.kickBipsOfOperatorStake(), set.kickBipsOfTotalStake());
@@ -144,7 +141,7 @@ final class Transactions {
 
     private Tuple kick(Kick kick) {
         OperatorId target = kick.operator();
-        return Tuple.of((int) kick.quorum().value(), target == null ? Hex.ZERO_ADDRESS : cast.address(target));
+        return Tuple.of(Abi.uint8(kick.quorum()), target == null ? Hex.ZERO_ADDRESS : cast.address(target));
     }
 
     private Address[] addresses(List<OperatorId> operators) {
@@ -159,9 +156,5 @@ final class Transactions {
 
     private static BigInteger[] words(List<Long> numbers) {
         return numbers.stream().map(BigInteger::valueOf).toArray(BigInteger[]::new);
-    }
-
-    static byte[] bytes(List<QuorumId> quorums) {
-        return Bytes.toArray(Lists.transform(quorums, QuorumId::value));
     }
 }

@@ -8,7 +8,6 @@ import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.quorum.CurvePoint;
 import dev.chainstep.model.quorum.OperatorId;
-import dev.chainstep.model.quorum.OperatorStatus;
 import dev.chainstep.model.quorum.QuorumConfig;
 import dev.chainstep.model.quorum.QuorumId;
 import dev.chainstep.model.quorum.QuorumKeys;
@@ -21,27 +20,16 @@ import dev.chainstep.sut.evm.Reads;
 import dev.chainstep.sut.evm.Result;
 import dev.chainstep.sut.evm.Revert;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Which view function gives which key. Each method queues reads; {@link #read} makes them. */
 final class Views {
     /** Past this, a list of strategies is corrupt, and reading it would never end. */
     private static final BigInteger LONGEST_LIST = BigInteger.valueOf(QuorumConfig.MAX_STRATEGIES);
-
-    private interface Meaning {
-        /** Null for an absent key. */
-        @Nullable
-        Value of(Result result);
-    }
 
     private final DevChain chain;
     private final Middleware contracts;
@@ -71,12 +59,15 @@ final class Views {
     }
 
     void paused() {
-        put(QuorumKeys.PAUSED.key(), Call.to(contracts.coordinator(), Abi.PAUSED), result -> integer(result, 0));
+        put(
+                QuorumKeys.PAUSED.key(),
+                Call.to(contracts.coordinator(), Abi.PAUSED),
+                result -> Meaning.integer(result, 0));
     }
 
     void quorumCount(IntConsumer then) {
         reads.add(Call.to(contracts.coordinator(), Abi.QUORUM_COUNT), result -> {
-            seen.put(QuorumKeys.QUORUM_COUNT.key(), integer(result, 0));
+            seen.put(QuorumKeys.QUORUM_COUNT.key(), Meaning.integer(result, 0));
             then.accept(result.number().intValueExact());
         });
     }
@@ -89,21 +80,21 @@ final class Views {
             return none ? null : Value.of(Hex.of(result.bytes()));
         });
         put(QuorumKeys.PUBKEY.key(operator), Call.to(contracts.keyRegistry(), Abi.PUBKEY, address), result -> {
-            Value point = point(result);
+            Value point = Meaning.point(result);
             return point.equals(CurvePoint.INFINITY.value()) ? null : point;
         });
     }
 
     void standing(OperatorId operator, Consumer<List<QuorumId>> withQuorums) {
         Address address = cast.address(operator);
-        put(QuorumKeys.STATUS.key(operator), Call.to(contracts.coordinator(), Abi.STATUS, address), Views::status);
+        put(QuorumKeys.STATUS.key(operator), Call.to(contracts.coordinator(), Abi.STATUS, address), Meaning::status);
         put(
                 QuorumKeys.IN_AVS.key(operator),
                 Call.to(contracts.directory(), Abi.IN_AVS, contracts.serviceManager(), address),
                 result -> result.number().equals(BigInteger.ONE) ? Value.of(true) : null);
         byte[] id = ids.getOrDefault(operator, Hex.word(BigInteger.ZERO));
         put(QuorumKeys.QUORUMS.key(operator), Call.to(contracts.coordinator(), Abi.BITMAP, (Object) id), result -> {
-            List<QuorumId> quorums = quorums(result);
+            List<QuorumId> quorums = Meaning.quorums(result);
             withQuorums.accept(quorums);
             return Value.from(quorums);
         });
@@ -113,20 +104,20 @@ final class Views {
         Call call = Call.to(contracts.delegation(), Abi.SHARES, cast.address(operator), cast.address(strategy));
         reads.add(call, result -> {
             withBalance.accept(result.required().number());
-            seen.put(QuorumKeys.SHARES.key(operator, strategy), amountUnlessZero(result));
+            seen.put(QuorumKeys.SHARES.key(operator, strategy), Meaning.amountUnlessZero(result));
         });
     }
 
     void parameters(QuorumId quorum) {
         reads.add(ofQuorum(contracts.coordinator(), Abi.LIMITS, quorum), result -> {
-            seen.put(QuorumKeys.MAX_OPERATORS.key(quorum), integer(result, 0));
-            seen.put(QuorumKeys.KICK_BIPS_OF_OPERATOR_STAKE.key(quorum), integer(result, 1));
-            seen.put(QuorumKeys.KICK_BIPS_OF_TOTAL_STAKE.key(quorum), integer(result, 2));
+            seen.put(QuorumKeys.MAX_OPERATORS.key(quorum), Meaning.integer(result, 0));
+            seen.put(QuorumKeys.KICK_BIPS_OF_OPERATOR_STAKE.key(quorum), Meaning.integer(result, 1));
+            seen.put(QuorumKeys.KICK_BIPS_OF_TOTAL_STAKE.key(quorum), Meaning.integer(result, 2));
         });
         put(
                 QuorumKeys.MINIMUM_STAKE.key(quorum),
                 ofQuorum(contracts.stakeRegistry(), Abi.MINIMUM, quorum),
-                Views::amount);
+                Meaning::amount);
     }
 
     void strategies(QuorumId quorum) {
@@ -136,7 +127,7 @@ final class Views {
             List<Value> entries = new ArrayList<>();
             for (int i = 0; i < length; i++) {
                 reads.add(
-                        Call.to(contracts.stakeRegistry(), Abi.STRATEGY, number(quorum), BigInteger.valueOf(i)),
+                        Call.to(contracts.stakeRegistry(), Abi.STRATEGY, Abi.uint8(quorum), BigInteger.valueOf(i)),
                         entry -> {
                             entries.add(entry.ok() ? strategy(entry) : QuorumKeys.ERROR);
                             if (entries.size() == length) {
@@ -153,13 +144,19 @@ final class Views {
     void membership(QuorumId quorum) {
         Address index = contracts.indexRegistry();
         long now = chain.baseBlock() + chain.block();
-        put(QuorumKeys.OPERATORS.key(quorum), Call.to(index, Abi.MEMBERS_AT, number(quorum), now), this::members);
+        put(
+                QuorumKeys.OPERATORS.key(quorum),
+                Call.to(index, Abi.MEMBERS_AT, Abi.uint8(quorum), now),
+                result -> Meaning.members(result, ids));
         put(
                 QuorumKeys.OPERATOR_COUNT.key(quorum),
                 ofQuorum(index, Abi.MEMBER_COUNT, quorum),
-                result -> integer(result, 0));
-        put(QuorumKeys.TOTAL_STAKE.key(quorum), ofQuorum(contracts.stakeRegistry(), Abi.TOTAL, quorum), Views::amount);
-        put(QuorumKeys.APK.key(quorum), ofQuorum(contracts.keyRegistry(), Abi.APK, quorum), Views::point);
+                result -> Meaning.integer(result, 0));
+        put(
+                QuorumKeys.TOTAL_STAKE.key(quorum),
+                ofQuorum(contracts.stakeRegistry(), Abi.TOTAL, quorum),
+                Meaning::amount);
+        put(QuorumKeys.APK.key(quorum), ofQuorum(contracts.keyRegistry(), Abi.APK, quorum), Meaning::point);
     }
 
     void updatedAt(QuorumId quorum) {
@@ -174,91 +171,30 @@ final class Views {
     void stake(QuorumId quorum, OperatorId operator) {
         byte[] id = ids.get(operator);
         if (id != null) {
-            Call call = Call.to(contracts.stakeRegistry(), Abi.STAKE, id, number(quorum));
-            put(QuorumKeys.STAKE.key(quorum, operator), call, Views::amountUnlessZero);
+            Call call = Call.to(contracts.stakeRegistry(), Abi.STAKE, id, Abi.uint8(quorum));
+            put(QuorumKeys.STAKE.key(quorum, operator), call, Meaning::amountUnlessZero);
         }
     }
 
     void weight(QuorumId quorum, OperatorId operator) {
         reads.add(
-                Call.to(contracts.stakeRegistry(), Abi.WEIGHT, number(quorum), cast.address(operator)),
+                Call.to(contracts.stakeRegistry(), Abi.WEIGHT, Abi.uint8(quorum), cast.address(operator)),
                 result -> seen.put(
                         QuorumKeys.WEIGHT.key(quorum, operator),
                         result.ok()
-                                ? amountUnlessZero(result)
+                                ? Meaning.amountUnlessZero(result)
                                 : result.revert().isPanic(Revert.OVERFLOW) ? QuorumKeys.OVERFLOW : QuorumKeys.ERROR));
     }
 
     /** The views of the end of a block of the trace. */
-    Past past(long block) {
-        return new Past(block);
-    }
-
-    final class Past {
-        private final long at;
-
-        private Past(long block) {
-            seen.put(QuorumKeys.PAST_BLOCK.key(), Value.of(block));
-            at = chain.baseBlock() + Math.min(block, QuorumContracts.LAST_BLOCK - chain.baseBlock());
-        }
-
-        void standing(OperatorId operator) {
-            byte[] id = ids.get(operator);
-            if (id != null) {
-                record(
-                        QuorumKeys.PAST_QUORUMS.key(operator),
-                        Call.to(contracts.coordinator(), Abi.BITMAP_INDEX, at, new byte[][] {id}),
-                        index -> Call.to(contracts.coordinator(), Abi.BITMAP_AT, id, at, index),
-                        result -> Value.from(quorums(result)));
-            }
-        }
-
-        void membership(QuorumId quorum) {
-            byte[] asList = Transactions.bytes(List.of(quorum));
-            reads.add(
-                    Call.to(contracts.indexRegistry(), Abi.MEMBERS_AT, number(quorum), at),
-                    result -> seen.put(QuorumKeys.PAST_OPERATORS.key(quorum), result.ok() ? members(result) : null));
-            record(
-                    QuorumKeys.PAST_TOTAL_STAKE.key(quorum),
-                    Call.to(contracts.stakeRegistry(), Abi.TOTAL_INDEX, at, asList),
-                    index -> Call.to(contracts.stakeRegistry(), Abi.TOTAL_AT, number(quorum), at, index),
-                    Views::amount);
-            record(
-                    QuorumKeys.PAST_APK_HASH.key(quorum),
-                    Call.to(contracts.keyRegistry(), Abi.APK_INDEX, asList, BigInteger.valueOf(at)),
-                    index -> Call.to(contracts.keyRegistry(), Abi.APK_HASH_AT, number(quorum), at, index),
-                    result -> Value.of(Hex.of(result.bytes())));
-        }
-
-        void stake(QuorumId quorum, OperatorId operator) {
-            byte[] id = ids.get(operator);
-            if (id != null) {
-                record(
-                        QuorumKeys.PAST_STAKE.key(quorum, operator),
-                        Call.to(contracts.stakeRegistry(), Abi.STAKE_INDEX, id, number(quorum), at),
-                        index -> Call.to(contracts.stakeRegistry(), Abi.STAKE_AT, number(quorum), at, id, index),
-                        Views::amount);
-            }
-        }
-
-        /** Finds a record's index, where a revert means that there is none, and then reads the record. */
-        private void record(Key key, Call find, java.util.function.Function<BigInteger, Call> read, Meaning meaning) {
-            reads.add(find, found -> {
-                if (!found.ok()) {
-                    seen.put(key, null);
-                } else if (!(found.values().get(0) instanceof BigInteger[] indices)) {
-                    put(key, read.apply(found.number()), meaning);
-                } else if (indices.length == 1) {
-                    put(key, read.apply(indices[0]), meaning);
-                } else {
-                    seen.put(key, QuorumKeys.ERROR);
-                }
-            });
-        }
+    PastViews past(long block) {
+        seen.put(QuorumKeys.PAST_BLOCK.key(), Value.of(block));
+        long at = chain.baseBlock() + Math.min(block, QuorumContracts.LAST_BLOCK - chain.baseBlock());
+        return new PastViews(contracts, ids, reads, seen, at);
     }
 
     private void put(Key key, Call call, Meaning meaning) {
-        reads.add(call, result -> seen.put(key, result.ok() ? meaning.of(result) : QuorumKeys.ERROR));
+        reads.add(call, result -> seen.put(key, meaning.orError(result)));
     }
 
     private Value strategy(Result entry) {
@@ -267,51 +203,7 @@ final class Views {
                 .orElse(QuorumKeys.ERROR);
     }
 
-    private Value members(Result result) {
-        Map<ByteBuffer, Value> numbers = new HashMap<>();
-        ids.forEach((operator, id) -> numbers.put(ByteBuffer.wrap(id), Value.of(operator.value())));
-        List<Value> members = Stream.of(result.values().<byte[][]>get(0))
-                .map(id -> numbers.getOrDefault(ByteBuffer.wrap(id), QuorumKeys.ERROR))
-                .toList();
-        return members.contains(QuorumKeys.ERROR) ? QuorumKeys.ERROR : Value.list(members);
-    }
-
-    private static List<QuorumId> quorums(Result bitmap) {
-        BigInteger bits = bitmap.number();
-        return IntStream.range(0, bits.bitLength())
-                .filter(bits::testBit)
-                .mapToObj(QuorumId::new)
-                .toList();
-    }
-
-    private static Value status(Result result) {
-        // The constants stand in the order of the contract's enum.
-        OperatorStatus[] statuses = OperatorStatus.values();
-        boolean known = result.number().compareTo(BigInteger.valueOf(statuses.length)) < 0;
-        return known ? statuses[result.number().intValue()].value() : QuorumKeys.ERROR;
-    }
-
     private static Call ofQuorum(Address contract, Function function, QuorumId quorum) {
-        return Call.to(contract, function, number(quorum));
-    }
-
-    private static int number(QuorumId quorum) {
-        return (int) quorum.value();
-    }
-
-    private static Value integer(Result result, int position) {
-        return result.ok() ? Value.from(result.number(position)) : QuorumKeys.ERROR;
-    }
-
-    private static Value amount(Result result) {
-        return Value.amount(result.number());
-    }
-
-    private static @Nullable Value amountUnlessZero(Result result) {
-        return result.number().signum() == 0 ? null : amount(result);
-    }
-
-    private static Value point(Result result) {
-        return Value.list(Value.amount(result.number(0)), Value.amount(result.number(1)));
+        return Call.to(contract, function, Abi.uint8(quorum));
     }
 }
