@@ -42,6 +42,9 @@ final class CrashSearch {
         final int total;
         final String note;
 
+        /** The counts, one bit each, with which a crash here is followed up without a change of count. */
+        int restartCounts;
+
         /** Where the first attempt that passed here went next. Others mostly do too, which saves hashing. */
         @Nullable
         Moment next;
@@ -52,6 +55,7 @@ final class CrashSearch {
             this.point = point;
             this.total = total;
             this.note = note;
+            restartCounts = before.lastShards();
         }
     }
 
@@ -302,18 +306,20 @@ final class CrashSearch {
                 known.replace(stores, last, moment);
             }
             moments.add(moment);
-            known.putIfAbsent(stores, moment);
+            known.computeIfAbsent(stores, same -> moment).restartCounts |= history.shards();
         }
     }
 
     private final class Resumed extends CrashPoints {
         private final List<Moment> fresh = new ArrayList<>();
+        private final boolean sameCount;
         private @Nullable Moment at;
         private int unknown;
 
         Resumed(History history, Moment from) {
             super(history);
             at = from;
+            sameCount = history.counts().size() == 1;
         }
 
         @Override
@@ -330,6 +336,10 @@ final class CrashSearch {
                 offer(made);
             } else {
                 rig.share(next.stores);
+                if (sameCount && (next.restartCounts & history.shards()) == 0) {
+                    next.restartCounts |= history.shards();
+                    discovered.add(made.get());
+                }
                 if (at != null && at.next == null && at != next) {
                     at.next = next;
                 }

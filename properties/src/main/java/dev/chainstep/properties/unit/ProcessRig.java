@@ -1,6 +1,5 @@
 package dev.chainstep.properties.unit;
 
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.chainstep.model.Value;
 import dev.chainstep.simulator.unit.Contents;
@@ -54,8 +53,7 @@ final class ProcessRig implements Rig<Object> {
     }
 
     private Snapshot dump() {
-        return new Snapshot(
-                ImmutableMap.copyOf(Maps.transformValues(process.dump(), Contents.empty(settings.layout)::with)));
+        return Snapshot.of(Maps.transformValues(process.dump(), Contents.empty(settings.layout)::with));
     }
 
     @Override

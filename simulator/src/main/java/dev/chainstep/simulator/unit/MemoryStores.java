@@ -1,25 +1,28 @@
 package dev.chainstep.simulator.unit;
 
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
+import com.google.common.collect.ImmutableList;
 import dev.chainstep.sut.unit.Layout;
+import java.util.Arrays;
 import java.util.List;
 
 /** A unit's stores in memory, empty at first. */
 public final class MemoryStores implements RewindableStores {
-    private final ImmutableMap<String, MemoryStore> stores;
+    private final ImmutableList<String> names;
+    private final MemoryStore[] stores;
 
     public MemoryStores(Layout layout) {
         this(layout, STANDARD);
     }
 
     public MemoryStores(Layout layout, List<String> names) {
-        stores = Maps.toMap(names, name -> new MemoryStore(layout));
+        this.names = ImmutableList.copyOf(names);
+        stores = new MemoryStore[names.size()];
+        Arrays.setAll(stores, index -> new MemoryStore(layout));
     }
 
     @Override
     public MemoryStore named(String name) {
-        return Snapshot.pick(stores, name);
+        return stores[Snapshot.indexOf(names, name)];
     }
 
     @Override
@@ -34,11 +37,15 @@ public final class MemoryStores implements RewindableStores {
 
     @Override
     public Snapshot snapshot() {
-        return new Snapshot(ImmutableMap.copyOf(Maps.transformValues(stores, MemoryStore::contents)));
+        Contents[] contents = new Contents[stores.length];
+        Arrays.setAll(contents, index -> stores[index].contents());
+        return new Snapshot(names, contents);
     }
 
     @Override
     public void restore(Snapshot earlier) {
-        stores.forEach((name, store) -> store.restore(earlier.named(name)));
+        for (int i = 0; i < stores.length; i++) {
+            stores[i].restore(earlier.named(names.get(i)));
+        }
     }
 }

@@ -2,8 +2,7 @@ package dev.chainstep.simulator.unit;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
+import com.google.common.collect.ImmutableList;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.json.FileErrors;
 import dev.chainstep.sut.unit.Layout;
@@ -11,18 +10,20 @@ import dev.chainstep.sut.unit.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A unit's stores as SQLite files in a folder, one for each store. What was committed survives the death of the
  * process. Needs {@code org.xerial:sqlite-jdbc} on the classpath.
  */
 public final class SqliteStores implements RewindableStores {
-    private final Map<String, SqliteStore> stores = new LinkedHashMap<>();
+    private final ImmutableList<String> names;
+    private final List<SqliteStore> stores = new ArrayList<>();
 
-    private SqliteStores() {}
+    private SqliteStores(List<String> names) {
+        this.names = ImmutableList.copyOf(names);
+    }
 
     /** Opens {@code state.db} and {@code archive.db}, or creates them. */
     public static SqliteStores open(Path folder, Layout layout) {
@@ -30,12 +31,12 @@ public final class SqliteStores implements RewindableStores {
     }
 
     public static SqliteStores open(Path folder, Layout layout, List<String> names) {
-        SqliteStores opened = new SqliteStores();
+        SqliteStores opened = new SqliteStores(names);
         try {
             Files.createDirectories(folder);
             for (String name : names) {
                 checkArgument(name.matches("[\\w-]+"), "a store on SQLite cannot be named \"%s\"", name);
-                opened.stores.put(name, new SqliteStore(folder.resolve(name + ".db"), layout));
+                opened.stores.add(new SqliteStore(folder.resolve(name + ".db"), layout));
             }
         } catch (IOException e) {
             throw new BadInputException(folder + ": " + FileErrors.explain(e), e);
@@ -48,21 +49,21 @@ public final class SqliteStores implements RewindableStores {
 
     @Override
     public Store named(String name) {
-        return Snapshot.pick(stores, name);
+        return stores.get(Snapshot.indexOf(names, name));
     }
 
     @Override
     public Snapshot snapshot() {
-        return new Snapshot(ImmutableMap.copyOf(Maps.transformValues(stores, SqliteStore::contents)));
+        return new Snapshot(names, stores.stream().map(SqliteStore::contents).toArray(Contents[]::new));
     }
 
     @Override
     public void restore(Snapshot earlier) {
-        stores.forEach((name, store) -> store.commit(store.contents().changesTo(earlier.named(name))));
+        snapshot().stores().forEach((name, now) -> named(name).commit(now.changesTo(earlier.named(name))));
     }
 
     @Override
     public void close() {
-        stores.values().forEach(SqliteStore::close);
+        stores.forEach(SqliteStore::close);
     }
 }
