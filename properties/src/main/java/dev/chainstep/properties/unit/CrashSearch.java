@@ -2,13 +2,10 @@ package dev.chainstep.properties.unit;
 
 import com.google.common.collect.Iterables;
 import dev.chainstep.model.Observation;
-import dev.chainstep.simulator.unit.Crash;
 import dev.chainstep.simulator.unit.CrashPoint;
 import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.sut.unit.Cursor;
-import dev.chainstep.sut.unit.Phases;
 import dev.chainstep.sut.unit.Shard;
-import io.vavr.collection.Vector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -64,6 +61,7 @@ final class CrashSearch {
     private final Settings settings;
     private final Rig<?> rig;
     private final Runs runs;
+    private final Recovery recovery;
     private final Depth depth;
     private final Tally tally;
     private final Random random = new Random(0);
@@ -79,6 +77,7 @@ final class CrashSearch {
         this.settings = settings;
         this.rig = rig;
         this.runs = runs;
+        recovery = new Recovery(settings, runs);
         this.depth = depth;
         this.tally = tally;
         closed = rig.canRewind();
@@ -156,90 +155,21 @@ final class CrashSearch {
         History history = moment.before.then(moment.point, shards);
         Resumed resumed = new Resumed(history, moment);
         Runs.Ending ending = runs.run(history, moment.stores, resumed);
-        Finding finding = judge(property, history, ending, moment.note);
-        if (finding != null) {
-            runs.report(withFewerCrashes(finding));
-            return false;
-        }
         resumed.keepSome();
-        return true;
+        return recovery.held(property, history, ending, moment.note);
     }
 
-    /** Really crashes one attempt after another, from the first shard to the last. */
     private boolean series(UnitProperty property) {
+        CrashSeries series = new CrashSeries(settings.phases, rig.seesCommits());
         for (int shards : counts) {
             for (int i = 0; i < SERIES; i++) {
-                History history = randomSeries(shards, property == UnitProperty.B6);
-                Finding finding = judge(property, history);
-                if (finding != null) {
-                    runs.report(withFewerCrashes(finding));
+                History history = series.draw(shards, runs.clean(shards).total(), property == UnitProperty.B6);
+                if (!recovery.held(property, history, runs.run(history, null, Observer.NONE), "")) {
                     return false;
                 }
             }
         }
         return true;
-    }
-
-    private History randomSeries(int shards, boolean changing) {
-        List<CrashPoint> points = new ArrayList<>(List.of(CrashPoint.after(Phases.INITIALIZE)));
-        int total = runs.clean(shards).total();
-        for (int shard = 0; shard < total; shard++) {
-            points.add(CrashPoint.after(settings.phases.get(random.nextInt(settings.phases.size())), shard));
-            // That may finish the next shard, whose phases are then out of reach.
-            if (rig.seesCommits() && random.nextInt(3) == 0) {
-                points.add(CrashPoint.afterCommit(1));
-                shard++;
-            }
-        }
-        points.add(CrashPoint.after(Phases.FINALIZE));
-        History history = History.clean(shards);
-        for (CrashPoint point : points) {
-            // Until a shard has pinned the count, another one would move the later points.
-            boolean change = changing && history.crashes().size() >= Math.min(3, points.size() - 1);
-            history = history.then(point, change ? Shard.COUNTS.get(random.nextInt(Shard.COUNTS.size())) : shards);
-        }
-        return history;
-    }
-
-    private Finding withFewerCrashes(Finding finding) {
-        Finding best = finding;
-        for (int chunk = finding.history().crashes().size() / 2; chunk > 0; chunk /= 2) {
-            for (int at = 0; at < best.history().crashes().size(); ) {
-                Vector<Crash> crashes = best.history().crashes();
-                History fewer =
-                        new History(best.history().shards(), crashes.take(at).appendAll(crashes.drop(at + chunk)));
-                Finding again = fewer.crashes().isEmpty() ? null : judge(best.property(), fewer);
-                if (again != null && again.isLike(best)) {
-                    best = again;
-                } else {
-                    at += chunk;
-                }
-            }
-        }
-        return best;
-    }
-
-    private @Nullable Finding judge(UnitProperty property, History history) {
-        return judge(property, history, runs.run(history, null, Observer.NONE), "");
-    }
-
-    private @Nullable Finding judge(UnitProperty property, History history, Runs.Ending ending, String note) {
-        if (ending.thrown() != null) {
-            return Finding.thrown(property, history, ending.place(), ending.thrown());
-        }
-        List<Difference> differences = differences(history.shards(), ending);
-        // A unit that depends on the count breaks B5, and need not break this too.
-        if (differences.isEmpty()
-                || history.counts()
-                        .tail()
-                        .exists(count -> differences(count, ending).isEmpty())) {
-            return null;
-        }
-        return Finding.differing(property, history, history + note, "clean", "restarted", differences);
-    }
-
-    private List<Difference> differences(int shards, Runs.Ending ending) {
-        return settings.mask.differences(runs.clean(shards).stores(), ending.stores());
     }
 
     /** Turns the events of an attempt into its crash points. */

@@ -42,7 +42,10 @@ final class Entities {
 
     private static Value dropChunks(Value fixture, int ids, Predicate<Value> stillFails, BooleanSupplier inTime) {
         Set<String> names = new LinkedHashSet<>();
-        filter(fixture, "", ids, name -> names.add(name) || names.contains(name));
+        filter(fixture, "", ids, name -> {
+            names.add(name);
+            return true;
+        });
         List<String> kept = new ArrayList<>(names);
         Value best = fixture;
         for (int chunk = kept.size(); chunk > 0; chunk = chunk == 1 ? 0 : (chunk + 1) / 2) {

@@ -1,28 +1,20 @@
 package dev.chainstep.properties.unit;
 
 import com.google.common.base.Ascii;
-import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import dev.chainstep.model.Value;
 import dev.chainstep.simulator.unit.Contents;
-import dev.chainstep.sut.BadInputException;
-import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.json.AtomicFile;
 import dev.chainstep.sut.json.FileErrors;
-import dev.chainstep.sut.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.RandomGenerator;
 import net.jqwik.api.Shrinkable;
@@ -37,8 +29,7 @@ final class Inquiry<F> {
     private final Rig<F> rig;
     private final Tally tally = new Tally();
     private UnitSummary.Line golden = new UnitSummary.Line(Verdict.NOT_CHECKED, "no golden file was given");
-    private String seedNote = "";
-    private long shrinkStart;
+    private OptionalLong usedSeed = OptionalLong.empty();
 
     Inquiry(Settings settings, Rig<F> rig) {
         this.settings = settings;
@@ -58,11 +49,7 @@ final class Inquiry<F> {
         if (examination.findings().isEmpty()) {
             return findings.isEmpty() ? summary(findings, List.of(), "") : failed(findings, sample, null, null);
         }
-        return shrunk(findings, sample, depth, fails -> {
-            Value reduced =
-                    Entities.shrink(rig.json(sample), json -> fails.test(new Sample<>(fixture, json)), this::inTime);
-            return new Sample<>(fixture, reduced);
-        });
+        return shrunk(findings, sample, depth, shrinker -> shrinker.dropEntities(sample));
     }
 
     private void judgeGolden(GoldenFile file, boolean update, Examination examination, List<Finding> findings) {
@@ -81,7 +68,7 @@ final class Inquiry<F> {
 
     /** Needs a jqwik session. */
     UnitSummary ofAll(Arbitrary<? extends F> fixtures, long seed) {
-        seedNote = ", seed " + seed;
+        usedSeed = OptionalLong.of(seed);
         Random random = new Random(seed);
         RandomGenerator<? extends F> generator = fixtures.generator(GENERATOR_SIZE, true);
         Depth quick = Depth.quick(settings, rig);
@@ -126,64 +113,22 @@ final class Inquiry<F> {
         return examination;
     }
 
-    /** A generated fixture shrinks by its generator's own rules, so that it stays one that the generator could make. */
     private UnitSummary shrunk(List<Finding> findings, Shrinkable<? extends F> drawn, Depth depth) {
-        return shrunk(findings, sampleOf(drawn), depth, fails -> sampleOf(descend(drawn, fails)));
-    }
-
-    private <G extends F> Shrinkable<G> descend(Shrinkable<G> drawn, Predicate<Sample<F>> fails) {
-        Set<HashCode> seen = new HashSet<>();
-        Shrinkable<G> best = drawn;
-        Iterator<Shrinkable<G>> candidates = best.shrink().iterator();
-        while (inTime() && candidates.hasNext()) {
-            Shrinkable<G> candidate = candidates.next();
-            if (candidate.distance().compareTo(best.distance()) <= 0) {
-                Sample<F> sample = sampleOf(candidate);
-                String text = Json.write(rig.json(sample)) + candidate.distance();
-                if (seen.add(Hashing.sha256().hashUnencodedChars(text)) && fails.test(sample)) {
-                    best = candidate;
-                    candidates = best.shrink().iterator();
-                }
-            }
-        }
-        return best;
+        return shrunk(findings, sampleOf(drawn), depth, shrinker -> shrinker.descend(drawn));
     }
 
     private UnitSummary shrunk(
-            List<Finding> findings, Sample<F> sample, Depth depth, Function<Predicate<Sample<F>>, Sample<F>> shrinker) {
-        Finding first = findings.get(0);
-        shrinkStart = System.nanoTime();
-        if (recheck(sample, first, depth) == null) {
-            return failed(findings, sample, sample, "it did not happen again, so the unit is flaky");
-        }
-        Sample<F> smallest = shrinker.apply(candidate -> recheck(candidate, first, depth) != null);
-        String note = inTime() ? null : "shrinking ran out of time";
-        Finding again = recheck(smallest, first, depth);
+            List<Finding> findings, Sample<F> sample, Depth depth, Function<FixtureShrinker<F>, Sample<F>> strategy) {
+        FixtureShrinker<F> shrinker = new FixtureShrinker<>(settings, rig, findings.get(0), depth);
+        Sample<F> smallest = shrinker.fails(sample) ? strategy.apply(shrinker) : null;
+        String note = shrinker.inTime() ? null : "shrinking ran out of time";
+        Finding again = smallest == null ? null : shrinker.recheck(smallest);
         if (again == null) {
             return failed(findings, sample, sample, "it did not always happen again, so the unit is flaky");
         }
         List<Finding> reported = new ArrayList<>(findings);
         reported.set(0, again);
         return failed(reported, sample, smallest, note);
-    }
-
-    private boolean inTime() {
-        return Duration.ofNanos(System.nanoTime() - shrinkStart).compareTo(settings.shrinkTime) < 0;
-    }
-
-    private @Nullable Finding recheck(Sample<F> sample, Finding finding, Depth depth) {
-        try {
-            rig.select(sample);
-            Examination examination = new Examination(settings, rig, new Tally());
-            examination.recheck(finding, depth);
-            return examination.findings().stream()
-                    .filter(finding::isLike)
-                    .findFirst()
-                    .orElse(null);
-        } catch (BadInputException | NoVerdictException refused) {
-            // A smaller fixture that the unit does not take.
-            return null;
-        }
     }
 
     /** @param smallest null if the failure is about the whole fixture */
@@ -195,9 +140,7 @@ final class Inquiry<F> {
         List<String> footer = new ArrayList<>();
         Optional.ofNullable(note).ifPresent(footer::add);
         Optional<Path> file = small == null ? Optional.empty() : save(first, small, footer);
-        if (!seedNote.isEmpty()) {
-            footer.add("again:  " + seedNote.replace(", seed ", "-Dchainstep.seed="));
-        }
+        usedSeed.ifPresent(seed -> footer.add("again:  -Dchainstep.seed=" + seed));
         List<UnitFailure> failures =
                 new ArrayList<>(List.of(UnitFailure.of(first, small == null ? whole : small, file)));
         findings.stream().skip(1).forEach(other -> failures.add(UnitFailure.of(other, whole, Optional.empty())));
@@ -233,8 +176,8 @@ final class Inquiry<F> {
 
     private UnitSummary summary(List<Finding> findings, List<UnitFailure> failures, String failureText) {
         Verdicts verdicts = new Verdicts(settings, tally);
-        String heading =
-                settings.name + ": " + tally.fixtures + (tally.fixtures == 1 ? " fixture" : " fixtures") + seedNote;
+        String heading = settings.name + ": " + tally.fixtures + (tally.fixtures == 1 ? " fixture" : " fixtures")
+                + (usedSeed.isEmpty() ? "" : ", seed " + usedSeed.getAsLong());
         Throwable cause = findings.isEmpty() ? null : findings.get(0).cause();
         return new UnitSummary(
                 heading, verdicts.lines(findings, golden), verdicts.notes(), failures, failureText, cause);
