@@ -81,24 +81,12 @@ public final class KeyPattern {
     }
 
     public boolean matches(Key key) {
-        KeyPattern kind = key.pattern();
-        if (kind == this) {
-            return true;
-        }
-        if (open ? kind.segments.length <= segments.length : kind.segments.length != segments.length) {
-            return false;
-        }
-        for (int i = segments.length - 1; i >= 0; i--) {
-            String wanted = segments[i];
-            String found = kind.segments[i];
-            if (wanted != null
-                    && (found != null
-                            ? wanted.hashCode() != found.hashCode() || !wanted.equals(found)
-                            : !spellsAnId || !wanted.equals(key.segment(i)))) {
-                return false;
-            }
-        }
-        return true;
+        return key.pattern() == this || (mayMatch(key.pattern()) && (!spellsAnId || hasIdsOf(key)));
+    }
+
+    private boolean hasIdsOf(Key key) {
+        return IntStream.range(0, segments.length)
+                .allMatch(i -> segments[i] == null || key.segment(i).equals(segments[i]));
     }
 
     /** Whether every key of the other pattern matches this one. */
@@ -109,6 +97,20 @@ public final class KeyPattern {
         }
         return IntStream.range(0, segments.length)
                 .allMatch(i -> segments[i] == null || Objects.equals(segments[i], other.segments[i]));
+    }
+
+    /** Whether some key whose {@link Key#pattern()} is {@code kind} can match. */
+    public boolean mayMatch(KeyPattern kind) {
+        if (open ? kind.segments.length <= segments.length : kind.segments.length != segments.length) {
+            return false;
+        }
+        for (int i = 0; i < segments.length; i++) {
+            String wanted = segments[i];
+            if (wanted != null && !(kind.segments[i] == null ? Key.isId(wanted) : wanted.equals(kind.segments[i]))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     int length() {

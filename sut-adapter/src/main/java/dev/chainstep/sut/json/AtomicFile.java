@@ -33,7 +33,11 @@ public final class AtomicFile implements Closeable {
     }
 
     public void commit() throws IOException {
-        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        commitAs(target);
+    }
+
+    void commitAs(Path place) throws IOException {
+        Files.move(draft, place, StandardCopyOption.ATOMIC_MOVE);
     }
 
     @Override

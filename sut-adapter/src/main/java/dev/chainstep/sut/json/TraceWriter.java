@@ -37,6 +37,12 @@ public final class TraceWriter implements Closeable {
         file.commit();
     }
 
+    /** Like {@link #commit}, under another name in the same folder. */
+    public void commitAs(Path target) throws IOException {
+        out.close();
+        file.commitAs(target);
+    }
+
     @Override
     public void close() throws IOException {
         try (file) {

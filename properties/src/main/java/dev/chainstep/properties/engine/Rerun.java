@@ -1,0 +1,106 @@
+package dev.chainstep.properties.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.chainstep.model.Answer;
+import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.Model;
+import dev.chainstep.model.Operation;
+import dev.chainstep.model.Outcome;
+import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.SecondRun;
+import dev.chainstep.properties.invariant.Step;
+import dev.chainstep.properties.report.Failure;
+import dev.chainstep.properties.report.StepText;
+import dev.chainstep.sut.DeclinedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Tries test cases on a SUT, for one failure: does this one fail in the same way? */
+public final class Rerun<C extends Record, S> {
+    private final Session<C, S> session;
+    private final Failure.Signature signature;
+    private final boolean whole;
+    private final Predicate<SecondRun> secondRuns;
+    private boolean shallowForksOnly;
+
+    Rerun(Session<C, S> session, Failure failure) {
+        this.session = session;
+        signature = failure.signature();
+        whole = failure.shownBy() == Failure.ShownBy.WHOLE_OBSERVATION;
+        secondRuns = property ->
+                failure.shownBy() == Failure.ShownBy.SECOND_RUN && property.id().equals(failure.property());
+    }
+
+    public Model<C, S> model() {
+        return session.suite.model;
+    }
+
+    public boolean isStopped() {
+        return session.progress.isStopped();
+    }
+
+    /** Whether the user lets a config be changed to this one. */
+    public boolean allows(C config) {
+        SuiteParts<C, S> suite = session.suite;
+        return !suite.fixedConfig
+                && suite.pins.applyTo(config, suite.model.configType()).equals(config);
+    }
+
+    /** The run, if it fails with the same signature. */
+    public Optional<Execution<C>> failing(TestCase<C> candidate) {
+        try {
+            return Optional.of(session.run(candidate, RunMode.rerun(whole, shallowForksOnly), secondRuns))
+                    .filter(run -> run.failure() != null && run.failure().has(signature));
+        } catch (Unfit | DeclinedException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The model's answers to the operations, as far as it can give them without the SUT. */
+    public List<Outcome> modelOutcomes(TestCase<C> testCase) {
+        ModelTrack<C, S> track = new ModelTrack<>(model(), testCase.config());
+        List<Outcome> outcomes = new ArrayList<>();
+        for (Operation operation : testCase.operations()) {
+            if (!(track.answer(operation) instanceof Answer.Exactly<S> answer)) {
+                break;
+            }
+            track.follow(operation, answer);
+            outcomes.add(answer.outcome());
+        }
+        return outcomes;
+    }
+
+    /** Reruns a failing case. If its forks are within the window, so must those of every later candidate be. */
+    boolean repeats(TestCase<C> testCase) {
+        boolean repeated = failing(testCase).isPresent();
+        shallowForksOnly = repeated && !session.suite.deepForks() && !session.current().hadDeepFork;
+        return repeated || isStopped();
+    }
+
+    /** C1 or C2, if the SUT is right on the winning branch alone and so must have gone wrong in a chain action. */
+    Optional<Breach> blameOnChain(Execution<C> execution) {
+        Failure failure = requireNonNull(execution.failure());
+        List<ChainOperation> chain = Lists.newArrayList(Iterables.filter(execution.operations(), ChainOperation.class));
+        if (chain.isEmpty()
+                || !"model".equals(failure.reference())
+                || failure.differences().isEmpty()
+                || isStopped()) {
+            return Optional.empty();
+        }
+        List<Operation> plain =
+                execution.branch().steps().stream().map(Step::operation).toList();
+        ChainOperation last = requireNonNull(Iterables.getLast(chain));
+        SecondRun property = ChainProperties.of(last);
+        return failing(execution.testCase().withOperations(plain)).isPresent()
+                ? Optional.empty()
+                : Optional.of(new Breach(
+                        property.id(),
+                        property.statement(),
+                        "without the " + StepText.action(last) + ", the same branch does not fail this way."));
+    }
+}

@@ -1,0 +1,253 @@
+package dev.chainstep.properties.invariant;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chainstep.model.Key;
+import dev.chainstep.model.KeyPattern;
+import dev.chainstep.model.Observation;
+import dev.chainstep.model.Operation;
+import dev.chainstep.model.Value;
+import dev.chainstep.sut.Reply;
+import dev.chainstep.sut.Support;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What a SUT has done in one trace: the steps of the current branch, and the observation after each. */
+public final class Branch {
+    private final Record config;
+    private final Support support;
+    private final boolean partial;
+    private final List<Step> steps = new ArrayList<>();
+    private final List<Step> history = new ArrayList<>();
+    private final Map<Key, KeyHistory> byKey = new HashMap<>(128);
+    private final List<KeyHistory> keys = new ArrayList<>();
+    private final Map<KeyPattern, List<KeyHistory>> byPattern = new LinkedHashMap<>();
+    private final IdentityHashMap<Fold<?>, List<Object>> folds = new IdentityHashMap<>(8);
+    private final IdentityHashMap<Memo<?>, Object> memos = new IdentityHashMap<>(2);
+    private int indexedKeys;
+    private int visit;
+
+    Branch(Record config, Support support, long startTime, Observation state) {
+        this.config = config;
+        this.support = support;
+        partial = support.observes() != null;
+        Reply reply = Reply.ok().withChanges(state);
+        push(new Step(this, 0, 0, new Step.Genesis(), reply, startTime, startTime), reply);
+    }
+
+    public Record config() {
+        return config;
+    }
+
+    public Support support() {
+        return support;
+    }
+
+    /** Stands for the state before the first step; its transitions are the whole observation then. */
+    public Step genesis() {
+        return steps.get(0);
+    }
+
+    /** The latest step of the branch, or the genesis. */
+    public Step tip() {
+        return steps.get(steps.size() - 1);
+    }
+
+    public Step at(int position) {
+        return steps.get(position);
+    }
+
+    /** The steps of the current branch: no chain actions, and none that were undone. */
+    public List<Step> steps() {
+        return Collections.unmodifiableList(steps.subList(1, steps.size()));
+    }
+
+    /** Every step of the trace, chain actions and undone steps included. */
+    public List<Step> history() {
+        return Collections.unmodifiableList(history);
+    }
+
+    /** The whole observation now. */
+    public Map<Key, Value> observation() {
+        Map<Key, Value> present = new LinkedHashMap<>();
+        keys.forEach(key -> present.compute(key.key, (same, none) -> key.value()));
+        return present;
+    }
+
+    @SuppressWarnings("unchecked")
+    public <T> T memo(Memo<T> memo) {
+        return (T) memos.computeIfAbsent(memo, same -> memo.start().get());
+    }
+
+    @Nullable
+    Transition transitionAt(Key key, int position) {
+        KeyHistory found = byKey.get(key);
+        if (found == null && !reports(key)) {
+            throw new Unreported(key);
+        }
+        return found == null ? null : found.at(position);
+    }
+
+    @Nullable
+    Value valueAt(Key key, int position) {
+        Transition found = transitionAt(key, position);
+        return found == null ? null : found.to();
+    }
+
+    Map<Key, Value> valuesAt(KeyPattern pattern, int position) {
+        requireReported(pattern);
+        for (; indexedKeys < keys.size(); indexedKeys++) {
+            KeyHistory key = keys.get(indexedKeys);
+            byPattern
+                    .computeIfAbsent(key.key.pattern(), kind -> new ArrayList<>())
+                    .add(key);
+        }
+        Map<Key, Value> present = new LinkedHashMap<>();
+        byPattern.forEach((kind, family) -> {
+            if (pattern.mayMatch(kind)) {
+                for (KeyHistory key : family) {
+                    Transition found = key.at(position);
+                    if (found != null && found.to() != null && pattern.matches(key.key)) {
+                        present.put(key.key, found.to());
+                    }
+                }
+            }
+        });
+        return present;
+    }
+
+    @SuppressWarnings("unchecked")
+    <M> M foldAt(Fold<M> fold, int position) {
+        List<Object> memories = folds.get(fold);
+        if (memories == null) {
+            memories = new ArrayList<>();
+            memories.add(fold.start().apply(genesis()));
+            folds.put(fold, memories);
+        }
+        for (int next = memories.size(); next <= position; next++) {
+            memories.add(fold.next().apply((M) memories.get(next - 1), steps.get(next)));
+        }
+        return (M) memories.get(position);
+    }
+
+    void requireReported(KeyPattern pattern) {
+        if (partial && !support.reportsAll(pattern)) {
+            throw new Unreported(pattern);
+        }
+    }
+
+    boolean reports(Key key) {
+        return !partial || support.reports(key);
+    }
+
+    Step append(Operation operation, Reply reply, long timeAfter) {
+        Step step = new Step(this, history.size() + 1, steps.size(), operation, reply, tip().timeAfter(), timeAfter);
+        history.add(step);
+        push(step, reply);
+        return step;
+    }
+
+    /** Undoes the steps after this one. */
+    void truncate(Step base) {
+        while (tip() != base) {
+            for (Transition undone : steps.remove(steps.size() - 1).changed) {
+                undone.history.latest = undone.previous();
+            }
+        }
+        for (List<Object> memories : folds.values()) {
+            memories.subList(Math.min(memories.size(), steps.size()), memories.size())
+                    .clear();
+        }
+    }
+
+    /** Whether the tip made exactly these changes. False may also mean that they name a key twice. */
+    boolean tipChangedExactly(Observation expected) {
+        int confirmed = confirm(expected, key -> key.latest != null && key.latest.step() == tip());
+        return confirmed == tip().changed.size();
+    }
+
+    /** Whether this is the whole observation now. False may also mean that it names a key twice. */
+    boolean shows(Observation whole) {
+        int present = 0;
+        for (KeyHistory key : keys) {
+            present += key.value() == null ? 0 : 1;
+        }
+        return confirm(whole, key -> key.value() != null) == present;
+    }
+
+    /** How many different keys among the entries count; -1 if some entry does not hold now. */
+    private int confirm(Observation entries, Predicate<KeyHistory> counts) {
+        visit++;
+        int confirmed = 0;
+        for (int i = 0; i < entries.size(); i++) {
+            KeyHistory key = byKey.get(entries.keyAt(i));
+            if (!Objects.equals(key == null ? null : key.value(), entries.valueAt(i)) && reports(entries.keyAt(i))) {
+                return -1;
+            } else if (key != null && key.visit != visit && counts.test(key)) {
+                key.visit = visit;
+                confirmed++;
+            }
+        }
+        return confirmed;
+    }
+
+    /** Makes the tip end in this observation. */
+    void showWhole(Observation whole) {
+        apply(tip(), whole);
+        for (KeyHistory key : keys) {
+            if (key.visit != visit) {
+                set(tip(), key, null);
+            }
+        }
+    }
+
+    private void push(Step step, Reply reply) {
+        steps.add(step);
+        Observation whole = reply.state();
+        if (whole != null) {
+            showWhole(whole);
+        } else {
+            apply(step, requireNonNull(reply.changes()));
+        }
+    }
+
+    private void apply(Step step, Observation entries) {
+        visit++;
+        for (int i = 0; i < entries.size(); i++) {
+            KeyHistory key = byKey.get(entries.keyAt(i));
+            if (key == null) {
+                if (entries.valueAt(i) == null || !reports(entries.keyAt(i))) {
+                    continue;
+                }
+                key = new KeyHistory(entries.keyAt(i));
+                byKey.put(key.key, key);
+                keys.add(key);
+            }
+            key.visit = visit;
+            set(step, key, entries.valueAt(i));
+        }
+    }
+
+    private static void set(Step step, KeyHistory key, @Nullable Value value) {
+        if (Objects.equals(key.value(), value)) {
+            return;
+        }
+        Transition earlier = key.latest;
+        if (earlier != null && earlier.step() == step) {
+            step.changed.remove(earlier);
+            key.latest = earlier.previous();
+            set(step, key, value);
+        } else {
+            key.latest = new Transition(key, step, value);
+            step.changed.add(key.latest);
+        }
+    }
+}

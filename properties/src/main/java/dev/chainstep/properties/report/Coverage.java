@@ -1,0 +1,158 @@
+package dev.chainstep.properties.report;
+
+import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.Key;
+import dev.chainstep.model.KeyPattern;
+import dev.chainstep.model.Operation;
+import dev.chainstep.model.Outcome;
+import dev.chainstep.model.Value;
+import dev.chainstep.properties.Narrator;
+import dev.chainstep.properties.invariant.Step;
+import dev.chainstep.properties.invariant.Transition;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What the traces of a run reached. Every count is a sum, so parts can be merged in any order. */
+public final class Coverage {
+    /** Keys whose text takes more values than this are no state machine, and get no graph. */
+    private static final int MOST_EDGES = 64;
+
+    private static final int LONGEST_STATE = 32;
+
+    /** The kinds of thing that are counted by name. */
+    public enum Kind {
+        /** Traces that reached a label, by its full name. */
+        LABEL,
+        /** How often a property was exercised. */
+        EXERCISED,
+        /** How often a property applied but could not be judged. */
+        UNCHECKED,
+        /** Traces that stopped short of a known defect. */
+        KNOWN,
+        /** Configs that the SUT declined, by its reason. */
+        DECLINED
+    }
+
+    private record Edge(@Nullable Value from, @Nullable Value to) {}
+
+    private long traces;
+    private long steps;
+    private long accepted;
+    private long secondRunSteps;
+    private final Map<Kind, Map<String, long[]>> named = new java.util.EnumMap<>(Kind.class);
+    private final IdentityHashMap<Class<? extends Operation>, Map<Outcome, long[]>> outcomes = new IdentityHashMap<>();
+    private final Map<KeyPattern, Map<Edge, long[]>> edges = new HashMap<>();
+
+    /** Counts a trace's steps; {@code kindOf} gives the pattern under which a key's transitions are drawn. */
+    public void addTrace(int sent, List<Step> history, Function<Key, KeyPattern> kindOf) {
+        traces++;
+        steps += sent;
+        for (Step step : history) {
+            accepted += step.accepted() ? 1 : 0;
+            add(outcomes.computeIfAbsent(step.operation().getClass(), type -> new HashMap<>()), step.outcome(), 1);
+            List<Transition> transitions = step.operation() instanceof ChainOperation ? List.of() : step.transitions();
+            for (int i = 0; i < transitions.size(); i++) {
+                Transition transition = transitions.get(i);
+                if (isState(transition.to()) && isState(transition.from())) {
+                    addEdge(kindOf.apply(transition.key()), new Edge(transition.from(), transition.to()), 1);
+                }
+            }
+        }
+    }
+
+    public void add(Kind kind, String name, long count) {
+        if (count > 0) {
+            add(named.computeIfAbsent(kind, same -> new HashMap<>()), name, count);
+        }
+    }
+
+    public void addSecondRunSteps(long count) {
+        secondRunSteps += count;
+    }
+
+    public void addAll(Coverage other) {
+        traces += other.traces;
+        steps += other.steps;
+        accepted += other.accepted;
+        secondRunSteps += other.secondRunSteps;
+        other.named.forEach((kind, counts) -> counts.forEach((name, count) -> add(kind, name, count[0])));
+        other.outcomes.forEach((type, counts) -> counts.forEach(
+                (outcome, count) -> add(outcomes.computeIfAbsent(type, same -> new HashMap<>()), outcome, count[0])));
+        other.edges.forEach((keys, counts) -> counts.forEach((edge, count) -> addEdge(keys, edge, count[0])));
+    }
+
+    public long traces() {
+        return traces;
+    }
+
+    public long steps() {
+        return steps;
+    }
+
+    public long accepted() {
+        return accepted;
+    }
+
+    /** Operations that second runs sent to the SUT, besides {@link #steps()}. */
+    public long secondRunSteps() {
+        return secondRunSteps;
+    }
+
+    public long count(Kind kind, String name) {
+        long[] count = named.getOrDefault(kind, Map.of()).get(name);
+        return count == null ? 0 : count[0];
+    }
+
+    public SortedMap<String, Long> counts(Kind kind) {
+        return sorted(named.getOrDefault(kind, Map.of()));
+    }
+
+    /** Steps by action and outcome. */
+    public SortedMap<String, SortedMap<String, Long>> outcomes() {
+        SortedMap<String, SortedMap<String, Long>> byName = new TreeMap<>();
+        outcomes.forEach((type, counts) -> byName.put(Operation.nameOf(type), sorted(counts)));
+        return byName;
+    }
+
+    /** How often keys with a few named states went from one to another. */
+    public Map<Narrator.Edge, Long> transitions() {
+        Map<Narrator.Edge, Long> graph = new TreeMap<>(Comparator.comparing(Narrator.Edge::toString));
+        edges.forEach((keys, counts) -> {
+            if (counts.size() <= MOST_EDGES) {
+                counts.forEach((edge, count) -> graph.put(
+                        new Narrator.Edge(keys, Objects.toString(edge.from, null), Objects.toString(edge.to, null)),
+                        count[0]));
+            }
+        });
+        return graph;
+    }
+
+    private void addEdge(KeyPattern keys, Edge edge, long count) {
+        Map<Edge, long[]> counts = edges.computeIfAbsent(keys, same -> new HashMap<>());
+        if (counts.size() <= MOST_EDGES) {
+            add(counts, edge, count);
+        }
+    }
+
+    private static boolean isState(@Nullable Value value) {
+        return value == null || (value instanceof Value.Text && value.asText().length() <= LONGEST_STATE);
+    }
+
+    private static <K> void add(Map<K, long[]> counts, K key, long count) {
+        counts.computeIfAbsent(key, same -> new long[1])[0] += count;
+    }
+
+    private static SortedMap<String, Long> sorted(Map<?, long[]> counts) {
+        SortedMap<String, Long> sorted = new TreeMap<>();
+        counts.forEach((key, count) -> sorted.put(key.toString(), count[0]));
+        return sorted;
+    }
+}

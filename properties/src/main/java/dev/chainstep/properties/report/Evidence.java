@@ -1,0 +1,14 @@
+package dev.chainstep.properties.report;
+
+import dev.chainstep.model.Operation;
+import dev.chainstep.properties.Narrator;
+import dev.chainstep.properties.invariant.Branch;
+import java.util.List;
+
+/**
+ * A failing trace as it ran.
+ *
+ * @param branch its {@link Branch#history()} lacks a last step in which the SUT threw, died or hung
+ * @param operations up to and including the failing one
+ */
+public record Evidence(Branch branch, List<Operation> operations, Narrator narrator) {}

@@ -1,0 +1,91 @@
+package dev.chainstep.properties.report;
+
+import com.google.common.collect.ImmutableList;
+import dev.chainstep.properties.invariant.Breach;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What went wrong in a trace.
+ *
+ * @param step counted from 1; 0 is the state before the first
+ * @param broken every property that the step broke; the first names the failure
+ * @param reference what the differences' expected side is, such as {@code model}
+ * @param error how the SUT threw, died or hung, if it did
+ */
+public record Failure(
+        int step,
+        ImmutableList<Breach> broken,
+        ImmutableList<Difference> differences,
+        String reference,
+        ShownBy shownBy,
+        @Nullable SutError error) {
+    /** The property of a SUT that throws, dies or hangs. */
+    public static final String SUT_ERROR = "sut-error";
+
+    /** What a rerun must do for the failure to show. */
+    public enum ShownBy {
+        STEPS,
+        WHOLE_OBSERVATION,
+        SECOND_RUN,
+        SCENARIO,
+        /** An assertion inside an Action, or a hang in this JVM: there is no rerun. */
+        NOTHING
+    }
+
+    public record SutError(String kind, String text) {}
+
+    /** What shrinking keeps, so that it does not slide to another bug. */
+    public record Signature(String property, String kind) {}
+
+    public static Failure of(int step, Breach breach, ShownBy shownBy) {
+        return new Failure(step, ImmutableList.of(breach), ImmutableList.of(), "", shownBy, null);
+    }
+
+    public static Failure of(int step, SutError error, ShownBy shownBy) {
+        Breach breach =
+                new Breach(SUT_ERROR, "The SUT answers every step: it does not throw, die or hang.", error.text());
+        return new Failure(step, ImmutableList.of(breach), ImmutableList.of(), "", shownBy, error);
+    }
+
+    public String property() {
+        return broken.get(0).property();
+    }
+
+    public Signature signature() {
+        return new Signature(
+                property(),
+                error != null
+                        ? error.kind()
+                        : differences.isEmpty() ? "" : differences.get(0).kind());
+    }
+
+    public boolean has(Signature wanted) {
+        return broken.stream().anyMatch(breach -> breach.property().equals(wanted.property()))
+                && (wanted.kind().equals(signature().kind())
+                        || differences.stream()
+                                .anyMatch(difference -> difference.kind().equals(wanted.kind())));
+    }
+
+    public Failure alsoBreaking(Breach breach) {
+        return new Failure(
+                step,
+                ImmutableList.<Breach>builder().addAll(broken).add(breach).build(),
+                differences,
+                reference,
+                shownBy,
+                error);
+    }
+
+    /** All that is known of it, in one line. */
+    public String message() {
+        Stream<String> details = differences.stream()
+                .limit(3)
+                .map(each -> each.subject() + ": " + reference + " " + Printable.value(each.expected()) + ", SUT "
+                        + Printable.value(each.actual()) + ".");
+        return Stream.concat(details, Stream.of(broken.get(0).message()))
+                .filter(text -> !text.isEmpty())
+                .collect(Collectors.joining(" "));
+    }
+}
