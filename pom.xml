@@ -24,8 +24,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jqwik.version>1.9.3</jqwik.version>
     <auto-service.version>1.1.1</auto-service.version>
-    <!-- Off: vavr's List and Map share their names with the JDK's; values and views are compared by identity on purpose. -->
-    <errorprone>-Xplugin:ErrorProne -Xep:SameNameButDifferent:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF -XepOpt:NullAway:AnnotatedPackages=dev.chainstep</errorprone>
+    <!-- Off: vavr's List and Map share their names with the JDK's; values and views are compared by identity on purpose;
+         Sorted collections say all that callers need. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:SameNameButDifferent:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF -Xep:JdkObsolete:OFF -XepOpt:NullAway:AnnotatedPackages=dev.chainstep</errorprone>
   </properties>
 
   <dependencyManagement>

@@ -1,5 +1,7 @@
 package dev.chainstep.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Objects;
@@ -42,6 +44,12 @@ public final class Numeral implements Value {
     /** A JSON number where every reader takes it exactly, else a decimal string. */
     public static Numeral exact(BigInteger number) {
         return of(number, number.bitLength() > JSON_SAFE_BITS);
+    }
+
+    /** A JSON number with a fraction, such as a time in a summary. No trace may hold one. */
+    public static Numeral measured(BigDecimal number) {
+        Numeral exact = requireNonNull(parse(number.toPlainString()));
+        return new Numeral(exact.small, exact.large, false, exact.spelling);
     }
 
     static Numeral fraction(BigFraction ratio) {

@@ -66,7 +66,7 @@ public final class RunOptions {
 
     /** Takes one part, counted from 1, of a run that is spread over machines. */
     public RunOptions withShard(int index, int count) {
-        checkArgument(1 <= index && index <= count, "a shard is I/N with I from 1 to N");
+        checkArgument(1 <= index && index <= count, "shard must be I/N with I from 1 to N");
         return with(copy -> {
             copy.shard = index;
             copy.shards = count;

@@ -96,7 +96,7 @@ public final class SuiteParts<C extends Record, S> {
         return all.buildKeepingLast();
     }
 
-    SutFactory<C> sutFactory() {
+    public SutFactory<C> sutFactory() {
         BuiltinNode<C> builtin = node;
         if (sut != null) {
             return sut;

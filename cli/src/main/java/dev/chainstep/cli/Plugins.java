@@ -1,0 +1,93 @@
+package dev.chainstep.cli;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableList;
+import dev.chainstep.properties.Suite;
+import dev.chainstep.properties.SystemProvider;
+import dev.chainstep.sut.BadInputException;
+import dev.chainstep.sut.Names;
+import dev.chainstep.sut.SutProvider;
+import dev.chainstep.sut.json.FileErrors;
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The systems and SUTs on the class path: the shipped ones and a user's own, found alike. */
+final class Plugins {
+    @Option(
+            names = "--classpath",
+            paramLabel = "PATH",
+            description = "Jars or folders with your systems, actions and adapters.")
+    private List<String> classpath = new ArrayList<>();
+
+    private @Nullable ClassLoader loader;
+
+    /** By name. A user's system replaces a shipped one of the same name. */
+    SortedMap<String, SystemProvider> systems() {
+        SortedMap<String, SystemProvider> byName = new TreeMap<>();
+        load(SystemProvider.class).forEach(provider -> byName.put(provider.name(), provider));
+        return byName;
+    }
+
+    Suite<?, ?> suite(String name) {
+        SortedMap<String, SystemProvider> systems = systems();
+        SystemProvider provider = systems.get(name);
+        if (provider == null) {
+            throw new BadInputException(Names.unknown("system", name, systems.keySet()));
+        }
+        return provider.suite();
+    }
+
+    /** The named systems, or all. */
+    List<Suite<?, ?>> suites(List<String> names) {
+        return (names.isEmpty() ? systems().keySet() : names)
+                .stream().distinct().<Suite<?, ?>>map(this::suite).toList();
+    }
+
+    List<SutProvider> suts() {
+        return load(SutProvider.class);
+    }
+
+    /** The options that give another command the same plug-ins. */
+    List<String> words() {
+        return classpath.stream()
+                .flatMap(path -> Stream.of("--classpath", path))
+                .toList();
+    }
+
+    private <T> List<T> load(Class<T> service) {
+        if (loader == null) {
+            URL[] entries = classpath.stream()
+                    .flatMap(Splitter.on(File.pathSeparatorChar).omitEmptyStrings()::splitToStream)
+                    .map(Plugins::entry)
+                    .toArray(URL[]::new);
+            loader = new URLClassLoader(entries, Plugins.class.getClassLoader());
+            Thread.currentThread().setContextClassLoader(loader);
+        }
+        try {
+            return ImmutableList.copyOf(ServiceLoader.load(service, loader));
+        } catch (ServiceConfigurationError | LinkageError e) {
+            throw new BadInputException(
+                    "--classpath: " + e.getMessage() + (e.getCause() == null ? "" : ": " + e.getCause()), e);
+        }
+    }
+
+    private static URL entry(String path) {
+        try {
+            return Path.of(path).toRealPath().toUri().toURL();
+        } catch (IOException e) {
+            throw new BadInputException("--classpath " + path + ": " + FileErrors.explain(e), e);
+        }
+    }
+}
