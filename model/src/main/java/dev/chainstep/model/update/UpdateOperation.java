@@ -21,6 +21,12 @@ public sealed interface UpdateOperation extends Operation {
 
     /** Commits an author to an id. */
     sealed interface Submit extends OnProposal {
+        static Submit of(Role role, long id, Participant author, boolean signed) {
+            return role == Role.SIP
+                    ? new SubmitSip(new SipId(id), author, signed)
+                    : new SubmitImpl(new ImplId(id), author, signed);
+        }
+
         Participant author();
 
         boolean signed();
@@ -35,6 +41,12 @@ public sealed interface UpdateOperation extends Operation {
 
     /** Casts a vote, or replaces the voter's earlier one. */
     sealed interface CastVote extends OnProposal {
+        static CastVote of(Role role, long id, Participant voter, Vote vote, boolean signed) {
+            return role == Role.SIP
+                    ? new VoteSip(new SipId(id), voter, vote, signed)
+                    : new VoteImpl(new ImplId(id), voter, vote, signed);
+        }
+
         Participant voter();
 
         Vote vote();

@@ -1,0 +1,127 @@
+package dev.chainstep.properties.update.requirements;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chainstep.model.IdMap;
+import dev.chainstep.model.Key;
+import dev.chainstep.model.update.Role;
+import dev.chainstep.model.update.Status;
+import dev.chainstep.model.update.UpdateConfig;
+import dev.chainstep.model.update.UpdateKeys;
+import dev.chainstep.model.update.UpdateOperation.CastVote;
+import dev.chainstep.model.update.UpdateOperation.OnProposal;
+import dev.chainstep.model.update.UpdateOperation.Reveal;
+import dev.chainstep.model.update.Vote;
+import dev.chainstep.properties.invariant.Fold;
+import dev.chainstep.properties.invariant.Step;
+import io.vavr.collection.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The votes that the SUT has accepted for undecided proposals. Nothing can be cast or restaked during a tick, so its
+ * tallies are known exactly, however long it is.
+ *
+ * @param due the proposals by the slot of their next tally, counted from the start
+ * @param held the tallies of the latest tick that had any
+ */
+record Ballots(IdMap<Ballot> sips, IdMap<Ballot> impls, IdMap<List<Key>> due, long nextDue, List<Result> held) {
+    record Ballot(Revelation revelation, int period, IdMap<Vote> votes) {}
+
+    /** A proposal's last tally in a tick, and the verdict that it calls for. */
+    record Result(VoteTally tally, @Nullable Status verdict) {}
+
+    private static final Fold<Ballots> FOLD = Fold.from(
+            new Ballots(IdMap.empty(), IdMap.empty(), IdMap.empty(), Long.MAX_VALUE, List.empty()), Ballots::after);
+
+    /** One result for each proposal that this step tallies. */
+    static List<Result> talliedIn(Step step) {
+        return step.timeAfter() >= step.before(FOLD).nextDue ? step.after(FOLD).held : List.empty();
+    }
+
+    /** A proposal's last tally in this step, if it has one. */
+    static @Nullable VoteTally tallyOf(Step step, Key proposal) {
+        Ballot ballot = step.before(FOLD).ballotOf(proposal);
+        return ballot == null || ballot.revelation.tallySlot(ballot.period) > step.timeAfter()
+                ? null
+                : lastResult(proposal, ballot, step).tally;
+    }
+
+    private Ballots after(Step step) {
+        if (step.timeAfter() >= nextDue) {
+            return tallied(step);
+        } else if (step.operation() instanceof CastVote vote && step.accepted()) {
+            Ballot ballot = (vote.role() == Role.SIP ? sips : impls).get(vote.proposal());
+            return ballot == null
+                    ? this
+                    : with(
+                            vote,
+                            new Ballot(ballot.revelation, ballot.period, ballot.votes.put(vote.voter(), vote.vote())));
+        } else if (step.operation() instanceof Reveal reveal && step.accepted()) {
+            return opening(Shown.keyOf(reveal), Revelation.by(reveal, step), 1);
+        }
+        return this;
+    }
+
+    private Ballots tallied(Step step) {
+        long start = step.config(UpdateConfig.class).startSlot();
+        Ballots next = this;
+        List<Result> results = List.empty();
+        while (next.nextDue <= step.timeAfter()) {
+            List<Key> proposals = requireNonNull(next.due.get(next.nextDue - start));
+            IdMap<List<Key>> later = next.due.remove(next.nextDue - start);
+            long soonest =
+                    later.isEmpty() ? Long.MAX_VALUE : start + later.entryAt(0).id();
+            next = new Ballots(next.sips, next.impls, later, soonest, held);
+            for (Key proposal : proposals) {
+                Ballot ballot = next.ballotOf(proposal);
+                if (ballot != null) {
+                    Result result = lastResult(proposal, ballot, step);
+                    results = results.prepend(result);
+                    next = result.verdict == null
+                            ? next.opening(proposal, ballot.revelation, result.tally.period() + 1)
+                            : next.with(ballot.revelation.operation(), null);
+                }
+            }
+        }
+        return new Ballots(next.sips, next.impls, next.due, next.nextDue, results);
+    }
+
+    /** The first tally of a tick has the votes. If it decides nothing, any later one finds an empty ballot. */
+    private static Result lastResult(Key proposal, Ballot ballot, Step tick) {
+        Revelation revelation = ballot.revelation;
+        Electorate electorate = Electorate.at(tick, revelation.operation().role());
+        VoteTally tally = VoteTally.of(proposal, revelation, ballot.period, ballot.votes, electorate);
+        Status verdict = tally.verdict();
+        long last = Math.min(
+                revelation.periodTalliedAfter(tick.timeAfter()) - 1,
+                revelation.config().maxVotingPeriods());
+        if (verdict == null && last > ballot.period) {
+            tally = VoteTally.of(proposal, revelation, (int) last, IdMap.empty(), electorate);
+            verdict = tally.verdict();
+        }
+        return new Result(tally, verdict);
+    }
+
+    private @Nullable Ballot ballotOf(Key proposal) {
+        return (proposal.pattern() == UpdateKeys.SIP ? sips : impls).get(proposal.id(0));
+    }
+
+    private Ballots opening(Key proposal, Revelation revelation, int period) {
+        long slot = revelation.tallySlot(period);
+        if (slot > UpdateConfig.LAST_SLOT) {
+            return this;
+        }
+        long index = slot - revelation.config().startSlot();
+        IdMap<List<Key>> all = due.put(index, due.getOrElse(index, List.empty()).prepend(proposal));
+        return new Ballots(sips, impls, all, Math.min(nextDue, slot), held)
+                .with(revelation.operation(), new Ballot(revelation, period, IdMap.empty()));
+    }
+
+    private Ballots with(OnProposal about, @Nullable Ballot ballot) {
+        IdMap<Ballot> old = about.role() == Role.SIP ? sips : impls;
+        IdMap<Ballot> changed = ballot == null ? old.remove(about.proposal()) : old.put(about.proposal(), ballot);
+        return about.role() == Role.SIP
+                ? new Ballots(changed, impls, due, nextDue, held)
+                : new Ballots(sips, changed, due, nextDue, held);
+    }
+}

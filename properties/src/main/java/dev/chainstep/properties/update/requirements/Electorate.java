@@ -1,0 +1,69 @@
+package dev.chainstep.properties.update.requirements;
+
+import dev.chainstep.model.IdMap;
+import dev.chainstep.model.update.Role;
+import dev.chainstep.model.update.UpdateConfig;
+import dev.chainstep.model.update.UpdateOperation.SetStake;
+import dev.chainstep.properties.invariant.Fold;
+import dev.chainstep.properties.invariant.Step;
+import java.math.BigInteger;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** One role's stake, as the config and the accepted {@code setStake} steps have left it. */
+record Electorate(IdMap<Long> amounts, long total, BigFraction adversarialRatio) {
+    private record Roles(Electorate sip, Electorate impl, Electorate endorser) {
+        Electorate of(Role role) {
+            return role == Role.SIP ? sip : role == Role.IMPL ? impl : endorser;
+        }
+    }
+
+    private static final Fold<Roles> ROLES = new Fold<>(
+            genesis -> new Roles(
+                    atGenesis(genesis, Role.SIP), atGenesis(genesis, Role.IMPL), atGenesis(genesis, Role.ENDORSER)),
+            (roles, step) -> step.operation() instanceof SetStake change && step.accepted()
+                    ? new Roles(
+                            roles.sip.after(change, Role.SIP),
+                            roles.impl.after(change, Role.IMPL),
+                            roles.endorser.after(change, Role.ENDORSER))
+                    : roles);
+
+    static Electorate at(Step step, Role role) {
+        return step.after(ROLES).of(role);
+    }
+
+    long stakeOf(long who) {
+        return amounts.getOrElse(who, 0L);
+    }
+
+    long threshold() {
+        BigInteger denominator = adversarialRatio.getDenominator().abs();
+        return ceilingOfShare(
+                denominator.add(adversarialRatio.getNumerator().abs()), denominator.multiply(BigInteger.TWO));
+    }
+
+    long finalThreshold() {
+        return ceilingOfShare(BigInteger.valueOf(51), BigInteger.valueOf(100));
+    }
+
+    private long ceilingOfShare(BigInteger numerator, BigInteger denominator) {
+        BigInteger product = numerator.multiply(BigInteger.valueOf(total));
+        return product.add(denominator)
+                .subtract(BigInteger.ONE)
+                .divide(denominator)
+                .longValue();
+    }
+
+    private static Electorate atGenesis(Step genesis, Role role) {
+        UpdateConfig config = genesis.config(UpdateConfig.class);
+        IdMap<Long> amounts = config.stake().of(role);
+        return new Electorate(amounts, amounts.sum((who, amount) -> amount), config.adversarialStakeRatio());
+    }
+
+    private Electorate after(SetStake change, Role role) {
+        if (change.role() != role) {
+            return this;
+        }
+        long others = total - stakeOf(change.who().value());
+        return new Electorate(amounts.put(change.who(), change.stake()), others + change.stake(), adversarialRatio);
+    }
+}
