@@ -1,5 +1,7 @@
 package dev.chainstep.model;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import java.util.LinkedHashSet;
 import java.util.Objects;
@@ -79,6 +81,24 @@ public final class View<S> {
             from.diff(
                     after == null ? IdMap.empty() : after,
                     (id, old, now) -> view.diff(old, now, path.then(id), changes));
+        }));
+    }
+
+    /** Like {@link #each}, but the star is filled by a name that each value holds, such as an id that the SUT picked. */
+    public static <S, V> View<S> eachNamed(
+            Function<? super S, IdMap<V>> map, Function<? super V, ?> name, View<V> view) {
+        Function<V, String> segment = value -> Value.from(name.apply(value)).toString();
+        return each(map, new View<V>(view.patterns, (before, after, path, changes) -> {
+            KeyPath outer = requireNonNull(path.outer());
+            String old = before == null ? null : segment.apply(before);
+            String now = after == null ? null : segment.apply(after);
+            boolean kept = Objects.equals(old, now);
+            if (old != null && !kept) {
+                view.diff(before, null, outer.then(old), changes);
+            }
+            if (now != null) {
+                view.diff(kept ? before : null, after, outer.then(now), changes);
+            }
         }));
     }
 

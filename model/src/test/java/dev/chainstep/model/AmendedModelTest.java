@@ -2,7 +2,6 @@ package dev.chainstep.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class AmendedModelTest {
@@ -12,41 +11,14 @@ class AmendedModelTest {
 
     private record TopUp() implements Operation {}
 
-    private static final class Counter implements Model<Config, Long> {
-        @Override
-        public String name() {
-            return "counter";
-        }
+    private static final Model<Config, Long> COUNTER = RuleModel.named("counter", Config.class, config -> 0L)
+            .withRule(
+                    Add.class,
+                    (count, add) ->
+                            add.amount() > 0 ? Answer.ok(count + add.amount()) : Answer.rejected("not-positive"))
+            .withKeys(View.key("count", count -> count));
 
-        @Override
-        public Class<Config> configType() {
-            return Config.class;
-        }
-
-        @Override
-        public List<Class<? extends Operation>> operations() {
-            return List.of(Add.class);
-        }
-
-        @Override
-        public Long initial(Config config) {
-            return 0L;
-        }
-
-        @Override
-        public Answer<Long> apply(Long count, Operation operation) {
-            long amount = ((Add) operation).amount();
-            return amount > 0 ? Answer.ok(count + amount) : Answer.rejected("not-positive");
-        }
-
-        @Override
-        public View<Long> view() {
-            return View.key("count", count -> count);
-        }
-    }
-
-    private static final AmendedModel<Config, Long, Long> PAID = AmendedModel.derive(
-                    "paid", new Counter(), Config::credit)
+    private static final AmendedModel<Config, Long, Long> PAID = AmendedModel.derive("paid", COUNTER, Config::credit)
             .withRule(
                     Add.class,
                     (state, add, original) -> state.extra() == 0

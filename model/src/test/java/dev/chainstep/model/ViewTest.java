@@ -19,6 +19,15 @@ class ViewTest {
             io.vavr.collection.TreeMap.of("ann", 1L));
 
     @Test
+    void aValueMayNameItsOwnKey() {
+        View<IdMap<String>> view =
+                View.eachNamed(map -> map, text -> text.substring(0, 1), View.key("p/*", text -> text));
+        IdMap<String> before = IdMap.<String>empty().put(1, "a1").put(2, "b1").put(3, "c1");
+        assertThat(view.changes(before, before.put(1, "a2").put(2, "x1").remove(3)))
+                .hasToString("{p/a: a2, p/b: null, p/x: x1, p/c: null}");
+    }
+
+    @Test
     void mapsFillTheStarsOutermostFirst() {
         assertThat(VIEW.observe(BANK)).hasToString("{total: 7, allowance/1/2: 5, allowance/1/3: 6, name/ann: 1}");
         assertThat(VIEW.patterns()).hasToString("[total, allowance/*/*, name/*]");
