@@ -28,6 +28,7 @@ import dev.chainstep.sut.SutFactory;
 import io.vavr.collection.Vector;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -97,6 +98,11 @@ public final class Suite<C extends Record, S> {
     /** Adds an Action with weight 10, or replaces the one of the same name. Any jqwik action will do. */
     public Suite<C, S> withAction(Action<Lockstep<S>> action) {
         return withAction(Move.DEFAULT_WEIGHT, action);
+    }
+
+    /** Adds an Action that is always enabled, or replaces the one of the same name. */
+    public Suite<C, S> withAction(String name, BiFunction<S, Draw, Operation> generator) {
+        return withAction(LockstepAction.of(name, generator));
     }
 
     public Suite<C, S> withAction(int weight, Action<Lockstep<S>> action) {
