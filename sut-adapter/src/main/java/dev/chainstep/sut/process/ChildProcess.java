@@ -35,7 +35,7 @@ public final class ChildProcess implements AutoCloseable {
     private static final int CHUNKS_AHEAD = 256;
     private static final Duration SLICE = Duration.ofMillis(50);
     private static final Duration SECOND = Duration.ofSeconds(1);
-    private static final Duration LOG_LAG = Duration.ofMillis(10);
+    private static final Duration LOG_LAG = Duration.ofMillis(1);
     private static final Set<Integer> INTERRUPTED_STATUSES = Set.of(130, 143);
 
     private final ProcessTree tree;
@@ -120,6 +120,11 @@ public final class ChildProcess implements AutoCloseable {
     public String logTail() {
         Uninterruptibles.joinUninterruptibly(logReader, ended ? SLICE.multipliedBy(10) : LOG_LAG);
         return log.text();
+    }
+
+    /** Forgets what it has logged so far. */
+    public void clearLog() {
+        log.clear();
     }
 
     /** Ends the child and its descendants now. */

@@ -18,6 +18,10 @@ final class LogTail {
         System.arraycopy(chunk, chunk.length - fresh, tail, kept, fresh);
     }
 
+    synchronized void clear() {
+        tail = new byte[0];
+    }
+
     synchronized String text() {
         List<String> lines = new String(tail, StandardCharsets.UTF_8).lines().toList();
         return String.join("\n", lines.subList(Math.max(0, lines.size() - LINES), lines.size()));

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Observation;
@@ -39,6 +40,7 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     /** Requests sent past a failing step are wasted, so a slow SUT is sent fewer ahead. */
     private static final long NANOS_AHEAD = Duration.ofMillis(20).toNanos();
 
+    private static final Duration LOG_LAG = Duration.ofMillis(20);
     private static final int LARGEST_WINDOW = 256;
     private static final Value OBSERVE = Value.object(Map.of("observe", Value.of(true)));
 
@@ -76,6 +78,7 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
         discardUnanswered();
         if (child != null && child.isOpen()) {
             try {
+                child.clearLog();
                 begin(header, stepTimeout);
                 return;
             } catch (SutFailure failure) {
@@ -198,6 +201,10 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
 
     @Override
     public String logTail() {
+        if (child != null && child.isOpen() && reportedError) {
+            // The stack trace that explains an error travels on another pipe.
+            Uninterruptibles.sleepUninterruptibly(LOG_LAG);
+        }
         return child == null ? "" : child.logTail();
     }
 
