@@ -164,14 +164,14 @@ final class SutDriver<C> implements AutoCloseable {
         }
     }
 
-    /** An exception with the frames above the engine's own. */
+    /** An exception with its top frames, down to the call from here. */
     static String describe(Throwable thrown) {
         if (thrown instanceof SutFailure) {
             return String.valueOf(thrown.getMessage());
         }
         return thrown
                 + Stream.of(thrown.getStackTrace())
-                        .takeWhile(frame -> !frame.getClassName().startsWith(SutDriver.class.getPackageName()))
+                        .takeWhile(frame -> !frame.getClassName().startsWith(SutDriver.class.getName()))
                         .limit(SHOWN_FRAMES)
                         .map(frame -> "\n    at " + frame)
                         .collect(Collectors.joining());
