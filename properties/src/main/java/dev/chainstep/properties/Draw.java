@@ -144,7 +144,12 @@ public final class Draw {
 
     /** This trace's value of a setting. */
     public String setting(Setting setting) {
-        return (String) remembered(setting, draw -> oneOf(pins.choicesFor(setting)));
+        return (String) remembered(setting, draw -> settingAnew(setting));
+    }
+
+    /** A value of a setting for one of several things in a trace, so that they can differ. */
+    public String settingAnew(Setting setting) {
+        return oneOf(pins.choicesFor(setting));
     }
 
     /** The value to which {@code --set} pins a config field, for a generator whose other fields depend on it. */
