@@ -54,6 +54,13 @@ public record Pins(
                         each -> Names.unknown("value", value, ImmutableSet.copyOf(each.values()))));
     }
 
+    /** Like {@link #pin}, but a setting that is already narrowed keeps only the values that both allow, if any. */
+    Pins pinWithin(String name, String value, Class<?> configType) {
+        Vector<String> shared = settings.filter(each -> each.name().equals(name))
+                .flatMap(each -> Vector.ofAll(each.valuesIn(value)).filter(choicesFor(each)::contains));
+        return pin(name, shared.isEmpty() ? value : shared.mkString(","), configType);
+    }
+
     public List<String> choicesFor(Setting setting) {
         return narrowed.get(setting.name()).map(setting::valuesIn).getOrElse(setting.values());
     }

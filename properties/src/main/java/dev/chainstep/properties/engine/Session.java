@@ -159,7 +159,9 @@ public final class Session<C extends Record, S> implements AutoCloseable {
 
     Pins pinsFor(Scenario<S> scenario) {
         return scenario.settings()
-                .foldLeft(suite.pins, (pins, setting) -> pins.pin(setting._1, setting._2, suite.model.configType()));
+                .foldLeft(
+                        suite.pins,
+                        (pins, setting) -> pins.pinWithin(setting._1, setting._2, suite.model.configType()));
     }
 
     /** The trace during which the watchdog gave the SUT up. */
