@@ -1,12 +1,16 @@
 package dev.chainstep.model.quorum;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chainstep.model.Answer;
+import dev.chainstep.model.Value;
+import dev.chainstep.model.WrongValueException;
 import dev.chainstep.model.quorum.QuorumOperation.AddStrategies;
 import dev.chainstep.model.quorum.QuorumOperation.CreateQuorum;
 import dev.chainstep.model.quorum.QuorumOperation.Deposit;
 import dev.chainstep.model.quorum.QuorumOperation.Eject;
 import dev.chainstep.model.quorum.QuorumOperation.Pause;
-import dev.chainstep.model.quorum.rules.QuorumModel;
-import dev.chainstep.model.quorum.rules.QuorumState;
 import dev.chainstep.model.quorum.QuorumOperation.Register;
 import dev.chainstep.model.quorum.QuorumOperation.RegisterWithChurn;
 import dev.chainstep.model.quorum.QuorumOperation.SetMinimumStake;
@@ -15,14 +19,11 @@ import dev.chainstep.model.quorum.QuorumOperation.Tick;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperators;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperatorsForQuorum;
 import dev.chainstep.model.quorum.QuorumOperation.Withdraw;
-import dev.chainstep.model.Answer;
-import dev.chainstep.model.Value;
-import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.quorum.rules.QuorumModel;
+import dev.chainstep.model.quorum.rules.QuorumState;
 import java.math.BigInteger;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What the recordings cannot show: input that means nothing. */
 class QuorumModelTest {
@@ -39,16 +40,18 @@ class QuorumModelTest {
         List<StrategyParams> unknown = List.of(new StrategyParams(new StrategyId(1), BigInteger.ONE));
 
         assertThat(List.of(
-                new Deposit(stranger, STRATEGY, BigInteger.ONE),
-                new Withdraw(OPERATOR, new StrategyId(1), BigInteger.ONE),
-                new Register(stranger, QUORUMS),
-                new RegisterWithChurn(OPERATOR, QUORUMS, List.of(new Kick(new QuorumId(0), stranger))),
-                new Eject(stranger, QUORUMS, false),
-                new UpdateOperators(List.of(OPERATOR, stranger)),
-                new UpdateOperatorsForQuorum(QUORUMS, List.of(List.of(stranger))),
-                new CreateQuorum(1, 0, 0, BigInteger.ZERO, unknown, true),
-                new AddStrategies(new QuorumId(0), unknown, true)))
-                .allMatch(operation -> model.apply(genesis, operation) instanceof Answer.Malformed<QuorumState> malformed && malformed.why().contains("outside the config"));
+                        new Deposit(stranger, STRATEGY, BigInteger.ONE),
+                        new Withdraw(OPERATOR, new StrategyId(1), BigInteger.ONE),
+                        new Register(stranger, QUORUMS),
+                        new RegisterWithChurn(OPERATOR, QUORUMS, List.of(new Kick(new QuorumId(0), stranger))),
+                        new Eject(stranger, QUORUMS, false),
+                        new UpdateOperators(List.of(OPERATOR, stranger)),
+                        new UpdateOperatorsForQuorum(QUORUMS, List.of(List.of(stranger))),
+                        new CreateQuorum(1, 0, 0, BigInteger.ZERO, unknown, true),
+                        new AddStrategies(new QuorumId(0), unknown, true)))
+                .allMatch(
+                        operation -> model.apply(genesis, operation) instanceof Answer.Malformed<QuorumState> malformed
+                                && malformed.why().contains("outside the config"));
     }
 
     @Test
@@ -61,10 +64,13 @@ class QuorumModelTest {
 
     @Test
     void argumentsThatTheContractsCannotHoldAreRefused() {
-        assertThatThrownBy(() -> new Register(new OperatorId(53), QUORUMS)).hasMessageContaining("operator 53 needs a key");
+        assertThatThrownBy(() -> new Register(new OperatorId(53), QUORUMS))
+                .hasMessageContaining("operator 53 needs a key");
         assertThatThrownBy(() -> new QuorumId(256)).hasMessageContaining("0 to 255");
-        assertThatThrownBy(() -> new SetMinimumStake(new QuorumId(0), BigInteger.TWO.pow(96), true)).hasMessageContaining("below 2^96");
-        assertThatThrownBy(() -> new SetOperatorSetParams(new QuorumId(0), 1, -1, 0, true)).hasMessageContaining("kickBipsOfOperatorStake");
+        assertThatThrownBy(() -> new SetMinimumStake(new QuorumId(0), BigInteger.TWO.pow(96), true))
+                .hasMessageContaining("below 2^96");
+        assertThatThrownBy(() -> new SetOperatorSetParams(new QuorumId(0), 1, -1, 0, true))
+                .hasMessageContaining("kickBipsOfOperatorStake");
         assertThatThrownBy(() -> new Pause(8, true)).hasMessageContaining("0 to 7");
         assertThatThrownBy(() -> new Tick(0)).hasMessageContaining("1 or more");
         assertThatThrownBy(() -> new QuorumConfig(10_001, 1)).hasMessageContaining("10000");
@@ -74,7 +80,8 @@ class QuorumModelTest {
     void keysAddAsTheirSecretsDo() {
         CurvePoint three = CurvePoint.ofSecret(BigInteger.valueOf(3));
 
-        assertThat(CurvePoint.GENERATOR.plus(CurvePoint.GENERATOR).plus(CurvePoint.GENERATOR)).isEqualTo(three);
+        assertThat(CurvePoint.GENERATOR.plus(CurvePoint.GENERATOR).plus(CurvePoint.GENERATOR))
+                .isEqualTo(three);
         assertThat(three.minus(three)).isEqualTo(CurvePoint.INFINITY);
         assertThatThrownBy(() -> CurvePoint.of(Value.from(List.of(1, 3)))).isInstanceOf(WrongValueException.class);
     }

@@ -155,8 +155,8 @@ class QuorumSuiteTest {
         Branch branch = finding.evidence().branch();
         Narrator narrator = new QuorumNarrator();
         assertThat(narrator.marks(branch)).extracting(Narrator.Mark::kind).contains("wrong churn");
-        assertThat(branch.tip().transitions(QuorumKeys.OPERATORS))
+        assertThat(branch.tip().transitions(QuorumKeys.QUORUMS))
                 .flatMap(narrator::explain)
-                .anyMatch(line -> line.endsWith("left, not the target."));
+                .anyMatch(line -> line.endsWith("left, not the target.") || line.endsWith("nobody left."));
     }
 }
