@@ -225,6 +225,11 @@ public final class Suite<C extends Record, S> {
         return withDefect(new KnownDefect<>(name, isMetBy)).withKnown(name);
     }
 
+    /** Gives the shrinker candidates that it cannot find by dropping steps and lowering values. */
+    public Suite<C, S> withShortcuts(Shortcuts<C> shortcuts) {
+        return with(copy -> copy.shortcuts = shortcuts);
+    }
+
     public Suite<C, S> withNarrator(Narrator narrator) {
         return with(copy -> copy.narrator = narrator);
     }

@@ -9,6 +9,7 @@ import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
+import dev.chainstep.properties.Shortcuts;
 import dev.chainstep.properties.invariant.Breach;
 import dev.chainstep.properties.invariant.SecondRun;
 import dev.chainstep.properties.invariant.Step;
@@ -38,6 +39,10 @@ public final class Rerun<C extends Record, S> {
 
     public Model<C, S> model() {
         return session.suite.model;
+    }
+
+    public Shortcuts<C> shortcuts() {
+        return session.suite.shortcuts;
     }
 
     public boolean isStopped() {
