@@ -1,6 +1,9 @@
 package dev.chainstep.properties;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.collect.ImmutableList;
+import com.google.common.reflect.TypeToken;
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.ForwardingModel;
 import dev.chainstep.model.Model;
@@ -11,6 +14,16 @@ import java.util.List;
 /** An Action that brings a new operation and its rule with it. Adding it to a suite adds both to the model. */
 public abstract class NewOperationAction<S, O extends Operation> extends LockstepAction<S> {
     private final Class<O> type;
+
+    /** For a subclass that names its operation as a type argument. */
+    @SuppressWarnings("unchecked")
+    protected NewOperationAction() {
+        type = (Class<O>) new TypeToken<O>(getClass()) {}.getRawType();
+        checkState(
+                type.isRecord(),
+                "%s must name a record as its operation",
+                getClass().getName());
+    }
 
     protected NewOperationAction(Class<O> type) {
         this.type = type;

@@ -30,6 +30,11 @@ public record Reply(
         return of(Outcome.REJECTED);
     }
 
+    /** For a SUT that says only whether it accepted. */
+    public static Reply okIf(boolean accepted) {
+        return accepted ? ok() : rejected();
+    }
+
     public static Reply of(Outcome outcome) {
         return new Reply(outcome, null, null, null);
     }
