@@ -16,6 +16,8 @@ public final class Verdicts {
         } else if (!result.passed()) {
             throw new NoVerdictException(SummaryText.of(result));
         }
+        // A test framework shows a pass as a green mark alone, which hides what went unchecked.
+        System.out.print(SummaryText.of(result));
         return result;
     }
 }
