@@ -1,6 +1,5 @@
 package dev.chainstep.sut.json;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.chainstep.model.Key;
@@ -13,15 +12,20 @@ import dev.chainstep.model.Value;
 import dev.chainstep.model.WrongValueException;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.Support;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one line of a trace or of the process protocol, where a name that is not known is an error. */
 public final class LineFields {
+    /** Nothing, or such as "OK" and "ok.", which would otherwise be read as a reason for rejection. */
+    private static final Pattern NEARLY_OK = Pattern.compile("(?i)[^\\p{L}\\p{N}]*+(ok[^\\p{L}\\p{N}]*+)?");
+
     private final ImmutableMap<String, Value> fields;
 
     /** This and every reader throws {@link IllegalArgumentException} with the cause. */
@@ -65,8 +69,11 @@ public final class LineFields {
 
     public static Outcome outcome(Value text) {
         String name = text.asText();
-        // "OK" or "ok " would otherwise be read as a reason for rejection.
-        if (name.isBlank() || (!name.equals("ok") && Ascii.equalsIgnoreCase(name.strip(), "ok"))) {
+        if (name.equals(Outcome.OK.name())) {
+            return Outcome.OK;
+        } else if (NEARLY_OK
+                .matcher(Normalizer.normalize(name, Normalizer.Form.NFKC))
+                .matches()) {
             throw new WrongValueException("\"ok\", or the reason for a rejection", text);
         }
         return new Outcome(name);

@@ -86,6 +86,8 @@ class TraceReaderTest {
             {"do":{"action":"restart"},"outcome":"ok","outcome":"no"}       | "outcome" is repeated
             {"do":{"action":"restart"},"outcome":"ok","change":{}}          | did you mean "changes"
             {"do":{"action":"restart"},"outcome":"OK"}                      | expected "ok"
+            {"do":{"action":"restart"},"outcome":" ok."}                    | expected "ok"
+            {"do":{"action":"restart"},"outcome":""}                        | expected "ok"
             {"do":{"action":"restart"},"changes":{}}                        | need an "outcome"
             {"do":{"action":"restart"},"outcome":"ok","error":"died"}       | not both
             {"do":{"action":"pya"}}                                         | unknown action "pya"; did you mean "pay"
