@@ -20,8 +20,8 @@ final class Anvil implements AutoCloseable {
     private final long latestBlock;
     private final long latestTimestamp;
     private final Thread onExit = new Thread(this::giveBack, "chainstep-anvil");
-    private @Nullable Value asFound;
-    private @Nullable Value genesis;
+    private @Nullable String asFound;
+    private @Nullable String genesis;
 
     private Anvil(Rpc rpc) {
         this.rpc = rpc;
@@ -61,9 +61,9 @@ final class Anvil implements AutoCloseable {
 
     private synchronized void prepare() {
         Runtime.getRuntime().addShutdownHook(onExit);
-        asFound = rpc.ask("evm_snapshot");
+        asFound = rpc.ask("evm_snapshot").asText();
         rpc.ask("anvil_setCode", Reader.ADDRESS, Reader.CODE);
-        genesis = rpc.ask("evm_snapshot");
+        genesis = rpc.ask("evm_snapshot").asText();
     }
 
     long latestBlock() {
@@ -77,10 +77,10 @@ final class Anvil implements AutoCloseable {
     synchronized void reset() {
         revertTo(held());
         // A revert uses its snapshot up.
-        genesis = rpc.ask("evm_snapshot");
+        genesis = rpc.ask("evm_snapshot").asText();
     }
 
-    synchronized void write(List<Value> requests) {
+    synchronized void write(List<Request> requests) {
         held();
         rpc.tell(requests);
     }
@@ -97,21 +97,21 @@ final class Anvil implements AutoCloseable {
     }
 
     @CanIgnoreReturnValue
-    private Value held() {
+    private String held() {
         if (genesis == null) {
             throw new NoVerdictException("the run has given back " + rpc);
         }
         return genesis;
     }
 
-    private void revertTo(Value snapshot) {
+    private void revertTo(String snapshot) {
         if (!rpc.ask("evm_revert", snapshot).equals(Value.of(true))) {
             throw new NoVerdictException(rpc + " has lost its snapshot: something else has reset or reverted it");
         }
     }
 
     private synchronized void giveBack() {
-        Value snapshot = asFound;
+        String snapshot = asFound;
         asFound = null;
         genesis = null;
         try {

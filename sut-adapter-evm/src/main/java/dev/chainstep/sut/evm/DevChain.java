@@ -1,7 +1,6 @@
 package dev.chainstep.sut.evm;
 
 import com.esaulpaugh.headlong.abi.Address;
-import com.google.common.collect.ImmutableMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.NoVerdictException;
@@ -11,7 +10,6 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -30,11 +28,13 @@ public final class DevChain implements AutoCloseable {
 
     public static final long SECONDS_PER_BLOCK = 12;
 
-    private static final Value TOP_CALL = tracer("callTracer", Map.of("onlyTopCall", true));
-    private static final Value CALL_TREE = tracer("callTracer", Map.of("onlyTopCall", false));
-    private static final Value DIFF = tracer("prestateTracer", Map.of("diffMode", true, "disableCode", true));
-    private static final Value DIFF_WITH_CODE = tracer("prestateTracer", Map.of("diffMode", true));
+    private static final Tracer TOP_CALL = new Tracer("callTracer", Map.of("onlyTopCall", true));
+    private static final Tracer CALL_TREE = new Tracer("callTracer", Map.of("onlyTopCall", false));
+    private static final Tracer DIFF = new Tracer("prestateTracer", Map.of("diffMode", true, "disableCode", true));
+    private static final Tracer DIFF_WITH_CODE = new Tracer("prestateTracer", Map.of("diffMode", true));
     private static final Address READER = Hex.address(Reader.ADDRESS);
+
+    private record Tracer(String name, Map<String, Boolean> config) {}
 
     private final Anvil node;
     private final long gasLimit;
@@ -166,7 +166,7 @@ public final class DevChain implements AutoCloseable {
     }
 
     List<Result> readAll(List<Call> calls) {
-        Value batch = transaction(READER, READER, Reader.encode(calls), BigInteger.ZERO);
+        Map<String, String> batch = transaction(READER, READER, Reader.encode(calls), BigInteger.ZERO);
         List<Result> results = understanding(() -> node.attempt("eth_call", batch, "latest", Map.of(), openBlock())
                 .map(output -> Reader.decode(calls, Hex.bytes(output.asText())))
                 .orElse(List.of()));
@@ -176,7 +176,7 @@ public final class DevChain implements AutoCloseable {
                 .toList();
     }
 
-    private void change(List<Value> requests, List<Value> reversal) {
+    private void change(List<Request> requests, List<Request> reversal) {
         node.write(requests);
         onRollback(() -> node.write(reversal));
     }
@@ -197,32 +197,27 @@ public final class DevChain implements AutoCloseable {
                 Hex.bytes(fields.getOrDefault("output", Value.of("0x")).asText()));
     }
 
-    private Value trace(Address from, Call call, Value tracer) {
-        Map<String, Value> options = new LinkedHashMap<>(tracer.asObject());
-        options.put("blockOverrides", openBlock());
+    private Value trace(Address from, Call call, Tracer tracer) {
+        Map<String, Object> options =
+                Map.of("tracer", tracer.name, "tracerConfig", tracer.config, "blockOverrides", openBlock());
         return node.ask("debug_traceCall", transaction(from, call.to(), call.data(), call.wei()), "latest", options);
     }
 
-    private Value transaction(Address from, Address to, byte[] data, BigInteger wei) {
-        return Value.from(ImmutableMap.of(
+    private Map<String, String> transaction(Address from, Address to, byte[] data, BigInteger wei) {
+        return Map.of(
                 "from", Hex.of(from),
                 "to", Hex.of(to),
                 "input", Hex.of(data),
                 "value", Hex.quantity(wei),
-                "gas", Hex.quantity(gasLimit)));
+                "gas", Hex.quantity(gasLimit));
     }
 
-    private Value openBlock() {
-        return Value.from(
-                ImmutableMap.of("number", Hex.quantity(baseBlock() + block), "time", Hex.quantity(timestamp())));
+    private Map<String, String> openBlock() {
+        return Map.of("number", Hex.quantity(baseBlock() + block), "time", Hex.quantity(timestamp()));
     }
 
-    private static Value balanceRequest(Address account, BigInteger wei) {
-        return Rpc.request("anvil_setBalance", Hex.of(account), Hex.quantity(wei));
-    }
-
-    private static Value tracer(String name, Map<String, Boolean> config) {
-        return Value.from(ImmutableMap.of("tracer", name, "tracerConfig", config));
+    private static Request balanceRequest(Address account, BigInteger wei) {
+        return Request.of("anvil_setBalance", Hex.of(account), Hex.quantity(wei));
     }
 
     /** An answer of a shape that anvil never gives is no fault of the contracts. */

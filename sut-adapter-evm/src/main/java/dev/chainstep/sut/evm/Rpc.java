@@ -1,7 +1,6 @@
 package dev.chainstep.sut.evm;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Value;
@@ -15,7 +14,6 @@ import java.net.Proxy;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,24 +36,21 @@ final class Rpc {
         this.timeout = timeout;
     }
 
-    static Value request(String method, Object... parameters) {
-        return Value.from(ImmutableMap.of("jsonrpc", "2.0", "id", 1, "method", method, "params", List.of(parameters)));
-    }
-
     @CanIgnoreReturnValue
     Value ask(String method, Object... parameters) {
-        return resultOf(method, post(request(method, parameters)));
+        return resultOf(method, post(Request.of(method, parameters).encode()));
     }
 
     /** Empty if the node answers with an error. */
     Optional<Value> attempt(String method, Object... parameters) {
-        return Optional.ofNullable(fieldsOf(post(request(method, parameters))).get("result"));
+        return Optional.ofNullable(
+                fieldsOf(post(Request.of(method, parameters).encode())).get("result"));
     }
 
     /** Sends requests whose order does not matter: anvil runs those of a batch concurrently. */
-    void tell(List<Value> requests) {
-        for (List<Value> batch : Lists.partition(requests, LONGEST_BATCH)) {
-            Value responses = post(Value.list(batch));
+    void tell(List<Request> requests) {
+        for (List<Request> batch : Lists.partition(requests, LONGEST_BATCH)) {
+            Value responses = post(Request.encodeBatch(batch));
             if (!(responses instanceof Value.Items) || responses.asList().size() != batch.size()) {
                 throw new NoVerdictException(this + " did not answer every request of a batch");
             }
@@ -82,9 +77,9 @@ final class Rpc {
         return response.asObject();
     }
 
-    private Value post(Value body) {
+    private Value post(byte[] body) {
         try {
-            Value response = Json.parse(exchange(Json.write(body).getBytes(StandardCharsets.UTF_8)));
+            Value response = Json.parse(exchange(body));
             answered = true;
             return response;
         } catch (IllegalArgumentException e) {

@@ -18,8 +18,8 @@ final class StateDiff {
     private static final Value ZERO = Value.of("0x0");
     private static final Value NO_CODE = Value.of("0x");
 
-    private final List<Value> redo = new ArrayList<>();
-    private final List<Value> undo = new ArrayList<>();
+    private final List<Request> redo = new ArrayList<>();
+    private final List<Request> undo = new ArrayList<>();
     private boolean mayChangeCode;
 
     StateDiff(Value trace, Address sender) {
@@ -52,25 +52,33 @@ final class StateDiff {
         return mayChangeCode;
     }
 
-    List<Value> redo() {
+    List<Request> redo() {
         return redo;
     }
 
-    List<Value> undo() {
+    List<Request> undo() {
         return undo;
     }
 
     private void storage(String account, Map<String, Value> before, Map<String, Value> after) {
         for (String slot : Sets.union(before.keySet(), after.keySet())) {
-            redo.add(Rpc.request("anvil_setStorageAt", account, slot, after.getOrDefault(slot, ZERO_WORD)));
-            undo.add(Rpc.request("anvil_setStorageAt", account, slot, before.getOrDefault(slot, ZERO_WORD)));
+            redo.add(Request.of(
+                    "anvil_setStorageAt",
+                    account,
+                    slot,
+                    after.getOrDefault(slot, ZERO_WORD).asText()));
+            undo.add(Request.of(
+                    "anvil_setStorageAt",
+                    account,
+                    slot,
+                    before.getOrDefault(slot, ZERO_WORD).asText()));
         }
     }
 
     private void field(String setter, String account, Value before, @Nullable Value after) {
         if (after != null && !after.equals(before)) {
-            redo.add(Rpc.request(setter, account, after));
-            undo.add(Rpc.request(setter, account, before));
+            redo.add(Request.of(setter, account, after.asText()));
+            undo.add(Request.of(setter, account, before.asText()));
         }
     }
 

@@ -3,7 +3,6 @@ package dev.chainstep.sut.evm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import dev.chainstep.model.Value;
 import dev.chainstep.sut.json.Json;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -49,7 +48,7 @@ class StateDiffTest {
         return new StateDiff(Json.parse(trace.replace('\'', '"').replace("SENDER", SENDER)), Hex.address(SENDER));
     }
 
-    private static List<String> shown(List<Value> requests) {
-        return Lists.transform(requests, request -> request.field("method").asText() + request.field("params"));
+    private static List<String> shown(List<Request> requests) {
+        return Lists.transform(requests, request -> request.method() + request.parameters());
     }
 }

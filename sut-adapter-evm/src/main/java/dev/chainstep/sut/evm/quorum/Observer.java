@@ -2,6 +2,8 @@ package dev.chainstep.sut.evm.quorum;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.quorum.Kick;
 import dev.chainstep.model.quorum.OperatorId;
@@ -51,6 +53,9 @@ final class Observer {
     private final Map<Holding, BigInteger> balances = new HashMap<>();
     private int quorumCount;
 
+    /** The quorums that have listed a strategy at any time in this trace. */
+    private final SetMultimap<StrategyId, QuorumId> weighedIn = LinkedHashMultimap.create();
+
     private OptionalLong lookBack = OptionalLong.empty();
 
     Observer(DevChain chain, Middleware contracts, Cast cast) {
@@ -63,6 +68,7 @@ final class Observer {
         ids.clear();
         memberships.clear();
         balances.clear();
+        weighedIn.clear();
         quorumCount = 0;
         lookBack = OptionalLong.empty();
     }
@@ -105,7 +111,8 @@ final class Observer {
             history(views, cast.operators(), quorums());
         } else if (operation instanceof ShareChange change) {
             shares(views, change.operator(), change.strategy());
-            quorums().forEach(quorum -> views.weight(quorum, change.operator()));
+            existing(weighedIn.get(change.strategy()).stream())
+                    .forEach(quorum -> views.weight(quorum, change.operator()));
         } else if (operation instanceof MembershipChange change) {
             afterMembershipChange(views, change);
         } else if (operation instanceof StakeUpdate update) {
@@ -166,7 +173,7 @@ final class Observer {
     }
 
     private void weighing(Views views, QuorumId quorum) {
-        views.strategies(quorum);
+        views.strategies(quorum, strategy -> weighedIn.put(strategy, quorum));
         cast.operators().forEach(operator -> views.weight(quorum, operator));
     }
 

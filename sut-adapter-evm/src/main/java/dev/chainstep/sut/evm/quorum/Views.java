@@ -23,6 +23,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
@@ -120,7 +121,7 @@ final class Views {
                 Meaning::amount);
     }
 
-    void strategies(QuorumId quorum) {
+    void strategies(QuorumId quorum, Consumer<StrategyId> withEach) {
         Key key = QuorumKeys.STRATEGIES.key(quorum);
         put(key, ofQuorum(contracts.stakeRegistry(), Abi.STRATEGY_COUNT, quorum), count -> {
             int length = count.number().min(LONGEST_LIST).intValue();
@@ -129,7 +130,7 @@ final class Views {
                 reads.add(
                         Call.to(contracts.stakeRegistry(), Abi.STRATEGY, Abi.uint8(quorum), BigInteger.valueOf(i)),
                         entry -> {
-                            entries.add(entry.ok() ? strategy(entry) : QuorumKeys.ERROR);
+                            entries.add(entry.ok() ? strategy(entry, withEach) : QuorumKeys.ERROR);
                             if (entries.size() == length) {
                                 seen.put(
                                         key,
@@ -197,9 +198,10 @@ final class Views {
         reads.add(call, result -> seen.put(key, meaning.orError(result)));
     }
 
-    private Value strategy(Result entry) {
-        return cast.strategyAt(entry.address())
-                .map(id -> new StrategyParams(id, entry.number(1)).value())
+    private Value strategy(Result entry, Consumer<StrategyId> withIt) {
+        Optional<StrategyId> strategy = cast.strategyAt(entry.address());
+        strategy.ifPresent(withIt);
+        return strategy.map(id -> new StrategyParams(id, entry.number(1)).value())
                 .orElse(QuorumKeys.ERROR);
     }
 

@@ -1,0 +1,61 @@
+package dev.chainstep.sut.evm;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.google.common.collect.Lists;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+
+/** A JSON-RPC request. Each parameter is a string, a boolean, or a map of those. */
+record Request(String method, List<Object> parameters) {
+    private static final JsonFactory JSON = new JsonFactory();
+
+    static Request of(String method, Object... parameters) {
+        return new Request(method, List.of(parameters));
+    }
+
+    byte[] encode() {
+        return encode(envelope());
+    }
+
+    static byte[] encodeBatch(List<Request> requests) {
+        return encode(Lists.transform(requests, Request::envelope));
+    }
+
+    private Map<String, Object> envelope() {
+        return Map.of("jsonrpc", "2.0", "id", "1", "method", method, "params", parameters);
+    }
+
+    private static byte[] encode(Object body) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JsonGenerator out = JSON.createGenerator(bytes)) {
+            write(body, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    // Not through Value, which would test each of these many hex strings for a number.
+    private static void write(Object part, JsonGenerator out) throws IOException {
+        if (part instanceof Map<?, ?> fields) {
+            out.writeStartObject();
+            for (Map.Entry<?, ?> field : fields.entrySet()) {
+                out.writeFieldName((String) field.getKey());
+                write(field.getValue(), out);
+            }
+            out.writeEndObject();
+        } else if (part instanceof List<?> items) {
+            out.writeStartArray();
+            for (Object item : items) {
+                write(item, out);
+            }
+            out.writeEndArray();
+        } else {
+            out.writeObject(part);
+        }
+    }
+}
