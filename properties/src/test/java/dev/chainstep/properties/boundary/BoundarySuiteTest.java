@@ -12,6 +12,7 @@ import dev.chainstep.model.boundary.EpochPhase;
 import dev.chainstep.model.boundary.Keys;
 import dev.chainstep.model.boundary.UnitRun;
 import dev.chainstep.model.boundary.rules.Ledger;
+import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.Lockstep;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Suite;
@@ -23,6 +24,8 @@ import dev.chainstep.simulator.boundary.LedgerFault;
 import dev.chainstep.simulator.boundary.LedgerNode;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Sut;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -61,7 +64,9 @@ class BoundarySuiteTest {
         "withdrawal-keeps-treasury, B7"
     })
     void aPropertyAloneCatchesItsFault(String fault, String property) {
-        assertThat(find(only(property).withFaults(fault)).failure().property()).isEqualTo(property);
+        SystemResult result = only(property).withFaults(fault).run(OPTIONS.withShrinkTime(Duration.ZERO));
+
+        assertThat(result.findings()).extracting(Finding::property).containsExactly(property);
     }
 
     @Test
@@ -74,6 +79,30 @@ class BoundarySuiteTest {
                         .map(key -> key.id(0))
                         .distinct())
                 .hasSizeBetween(1, 3);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CHECK", "REPLAY"})
+    void theExampleTracesPass(FileJob job) {
+        SystemResult result =
+                SUITE.judge(job, Path.of("../simulator/src/test/resources/boundary/examples.jsonl"), OPTIONS);
+
+        assertThat(result.passed()).as("%s", result).isTrue();
+        assertThat(result.exercised("B7")).isPositive();
+    }
+
+    @Test
+    void aFailureInALateEpochShrinksToALedgerThatStartsThere() {
+        Suite<BoundaryConfig, Ledger> late = SUITE.withFaults("mir-always-adds").withOpening(flow -> {
+            for (int unit = 0; unit < 15; unit++) {
+                flow.perform(new UnitActions.RunDueUnit());
+            }
+        });
+
+        Finding finding = find(late);
+
+        assertThat(finding.originalLength()).isGreaterThan(15);
+        assertThat(finding.length()).isEqualTo(2);
     }
 
     @Test
