@@ -18,13 +18,15 @@ import dev.chainstep.properties.report.StepText;
 import dev.chainstep.sut.DeclinedException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /** Tries test cases on a SUT, for one failure: does this one fail in the same way? */
 public final class Rerun<C extends Record, S> {
     private final Session<C, S> session;
-    private final Failure.Signature signature;
+    private Failure.Signature signature;
     private final boolean whole;
     private final Predicate<SecondRun> secondRuns;
     private boolean shallowForksOnly;
@@ -54,6 +56,19 @@ public final class Rerun<C extends Record, S> {
         SuiteParts<C, S> suite = session.suite;
         return !suite.fixedConfig
                 && suite.pins.applyTo(config, suite.model.configType()).equals(config);
+    }
+
+    /** Makes an attempt in which the failure is expected on other keys, and goes on expecting it there if it succeeds. */
+    public boolean moveFailure(Map<String, String> keys, BooleanSupplier attempt) {
+        Failure.Signature before = signature;
+        signature = new Failure.Signature(before.property(), keys.getOrDefault(before.kind(), before.kind()));
+        boolean moved = false;
+        try {
+            moved = attempt.getAsBoolean();
+            return moved;
+        } finally {
+            signature = moved ? signature : before;
+        }
     }
 
     /** The run, if it fails with the same signature. */

@@ -18,7 +18,6 @@ import dev.chainstep.simulator.Weather;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.SutFactory;
 import io.vavr.collection.Vector;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -39,7 +38,7 @@ public final class SuiteParts<C extends Record, S> {
     public Vector<String> demanded = Vector.empty();
     public String modelProperty = "model";
     public boolean compare = true;
-    public Shortcuts<C> shortcuts = failing -> List.of();
+    public Shortcuts<C> shortcuts = new Shortcuts<>() {};
     public Narrator narrator = Narrator.SILENT;
     public @Nullable BuiltinNode<C> node;
     public Vector<String> faults = Vector.empty();

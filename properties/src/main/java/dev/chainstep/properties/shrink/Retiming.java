@@ -15,6 +15,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -46,6 +47,15 @@ final class Retiming<C extends Record, S> {
                         || lowerConfig()
                         || tryWithDelays(attempts.best().config(), plan())
                         || dropSteps())) {}
+    }
+
+    /** Tries a change to each step, by its position, with the ticks chosen anew. */
+    boolean tryRewritten(C config, IntFunction<List<Operation>> replacement) {
+        if (!applies()) {
+            return false;
+        }
+        List<Planned> plan = plan(replacement);
+        return plan.size() < plan().size() && tryWithDelays(config, plan);
     }
 
     private boolean applies() {
@@ -110,9 +120,14 @@ final class Retiming<C extends Record, S> {
     }
 
     private List<Planned> plan() {
+        return plan(i -> List.of(attempts.operations().get(i)));
+    }
+
+    private List<Planned> plan(IntFunction<List<Operation>> replacement) {
         return Edits.where(attempts.operations(), operation -> !(operation instanceof ClockOperation)).stream()
-                .map(i -> new Planned(
-                        attempts.operations().get(i), attempts.modelOutcomes().get(i)))
+                .flatMap(i -> replacement.apply(i).stream()
+                        .map(operation ->
+                                new Planned(operation, attempts.modelOutcomes().get(i))))
                 .toList();
     }
 

@@ -1,17 +1,10 @@
 package dev.chainstep.properties.shrink;
 
-import dev.chainstep.model.ChainOperation;
-import dev.chainstep.model.Operation;
-import dev.chainstep.properties.Shortcuts;
 import dev.chainstep.properties.engine.Execution;
 import dev.chainstep.properties.engine.Rerun;
-import dev.chainstep.properties.engine.TestCase;
-import dev.chainstep.properties.invariant.Step;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs the passes, those that gain most for a replay first, until none finds a simpler trace that fails alike. */
@@ -30,6 +23,7 @@ public final class Shrinker {
         EntityPasses<C> entities = new EntityPasses<>(attempts);
         ValuePasses<C> values = new ValuePasses<>(attempts);
         Retiming<C, S> retiming = new Retiming<>(attempts);
+        ShortcutPasses<C> shortcuts = new ShortcutPasses<>(attempts, retiming);
         Runnable shorten = () -> untilStuck(
                 attempts,
                 steps::dropRejected,
@@ -41,7 +35,7 @@ public final class Shrinker {
             attempts.choosy = true;
             steps.dropChainActions();
             steps.dropRejected();
-            takeShortcuts(attempts);
+            shortcuts.takeTraces();
             steps.dropKinds();
             entities.drop();
             shorten.run();
@@ -51,7 +45,8 @@ public final class Shrinker {
                 before = attempts.size();
                 for (Runnable pass : List.<Runnable>of(
                         steps::dropChainActions,
-                        () -> takeShortcuts(attempts),
+                        shortcuts::takeTraces,
+                        shortcuts::takeRewrites,
                         entities::drop,
                         entities::dropCreations,
                         values::dropItems,
@@ -72,32 +67,6 @@ public final class Shrinker {
         } catch (Attempts.Over e) {
             return false;
         }
-    }
-
-    private static <C extends Record> void takeShortcuts(Attempts<C, ?> attempts) {
-        untilStuck(attempts, () -> {
-            TestCase<C> best = attempts.best();
-            List<Operation> branch = attempts.branch().steps().stream()
-                    .filter(step -> step.number() <= best.operations().size())
-                    .map(Step::operation)
-                    .collect(Collectors.toCollection(ArrayList::new));
-            // A step in which the SUT threw has no place on the branch.
-            branch.addAll(best.operations()
-                    .subList(
-                            Math.min(
-                                    attempts.branch().history().size(),
-                                    best.operations().size()),
-                            best.operations().size()));
-            branch.removeIf(ChainOperation.class::isInstance);
-            for (var shortcut : attempts.rerun.shortcuts().from(new Shortcuts.Trace<>(best.config(), branch))) {
-                if (attempts.with(() -> {
-                    Shortcuts.Trace<C> trace = shortcut.get();
-                    return new TestCase<>(trace.config(), trace.operations(), best.ending());
-                })) {
-                    return;
-                }
-            }
-        });
     }
 
     private static void untilStuck(Attempts<?, ?> attempts, Runnable... passes) {
