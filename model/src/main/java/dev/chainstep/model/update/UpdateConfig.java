@@ -3,6 +3,7 @@ package dev.chainstep.model.update;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.math.LongMath;
+import dev.chainstep.model.IdMap;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -42,5 +43,14 @@ public record UpdateConfig(
         checkArgument(
                 adversarialStakeRatio.signum() >= 0 && adversarialStakeRatio.compareTo(BigFraction.of(1, 2)) < 0,
                 "adversarialStakeRatio must be at least 0 and below 0.5");
+    }
+
+    public UpdateConfig withStake(Role role, IdMap<Long> amounts) {
+        GenesisStake changed = new GenesisStake(
+                role == Role.SIP ? amounts : stake.sip(),
+                role == Role.IMPL ? amounts : stake.impl(),
+                role == Role.ENDORSER ? amounts : stake.endorser());
+        return new UpdateConfig(
+                stabilityWindow, slotsPerEpoch, startSlot, maxVotingPeriods, adversarialStakeRatio, changed);
     }
 }

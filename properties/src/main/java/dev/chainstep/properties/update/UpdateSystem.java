@@ -48,6 +48,7 @@ public final class UpdateSystem implements SystemProvider {
                 .withScenario(UpdateScenarios.C4)
                 .withScenario(UpdateScenarios.LOWER_RIVAL_FIRST)
                 .withLabels(UpdateLabels.all().toArray(Label[]::new))
+                .withShortcuts(new UpdateShortcuts())
                 .withNarrator(new UpdateNarrator());
         return PrototypeDefects.ALL.foldLeft(suite, Suite::withDefect);
     }

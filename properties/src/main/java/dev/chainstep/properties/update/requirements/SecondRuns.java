@@ -2,7 +2,6 @@ package dev.chainstep.properties.update.requirements;
 
 import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Operation;
-import dev.chainstep.model.update.GenesisStake;
 import dev.chainstep.model.update.Participant;
 import dev.chainstep.model.update.Role;
 import dev.chainstep.model.update.UpdateConfig;
@@ -88,15 +87,11 @@ final class SecondRuns {
             return;
         }
         long offset = highest + 1;
-        GenesisStake stake = config.stake();
-        variant.configure(new UpdateConfig(
-                config.stabilityWindow(),
-                config.slotsPerEpoch(),
-                config.startSlot(),
-                config.maxVotingPeriods(),
-                config.adversarialStakeRatio(),
-                new GenesisStake(
-                        halved(stake.sip(), offset), halved(stake.impl(), offset), halved(stake.endorser(), offset))));
+        UpdateConfig split = config;
+        for (Role role : Role.values()) {
+            split = split.withStake(role, halved(config.stake().of(role), offset));
+        }
+        variant.configure(split);
         variant.describe("with half of each participant's stake held by a twin, whose id is " + offset + " higher");
         for (Step step : first.steps()) {
             Participant supporter = supporter(step.operation());
