@@ -18,8 +18,19 @@ public interface Narrator {
      *
      * @param lane the key on whose lane it is drawn; null for all
      * @param kind one word or two, for the legend
+     * @param step the number of the step that it marks; 0 if it marks a time
      */
-    record Mark(@Nullable Key lane, String kind, long from, long to, String text) {}
+    record Mark(@Nullable Key lane, String kind, long from, long to, int step, String text) {
+        /** From the moment at which the clock reaches {@code from} until it reaches {@code to}. */
+        public Mark(@Nullable Key lane, String kind, long from, long to, String text) {
+            this(lane, kind, from, to, 0, text);
+        }
+
+        /** Marks one step, such as a crash, among the many that a slot can hold. */
+        public static Mark at(Step step, @Nullable Key lane, String kind, String text) {
+            return new Mark(lane, kind, step.timeAfter(), step.timeAfter(), step.number(), text);
+        }
+    }
 
     default String timeUnit() {
         return "slot";

@@ -80,13 +80,13 @@ final class LedgerNarrator implements Narrator {
         for (Step step : branch.steps()) {
             for (Transition change : step.transitions()) {
                 if (change.key().equals(Keys.EPOCH)) {
-                    marks.add(new Mark(null, "epoch", step.number(), step.number(), "epoch " + change.to() + " opens"));
+                    marks.add(Mark.at(step, null, "epoch", "epoch " + change.to() + " opens"));
                 }
             }
             if (step.accepted()
                     && step.operation() instanceof UnitRun unit
                     && !unit.crashes().isEmpty()) {
-                marks.add(new Mark(null, "crash", step.number(), step.number(), new UnitStory(unit, step).told()));
+                marks.add(Mark.at(step, null, "crash", new UnitStory(unit, step).told()));
             }
         }
         return marks;

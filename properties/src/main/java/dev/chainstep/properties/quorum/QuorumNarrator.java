@@ -75,6 +75,12 @@ final class QuorumNarrator implements Narrator {
     public List<Mark> marks(Branch branch) {
         List<Mark> marks = new ArrayList<>();
         branch.steps().stream().filter(Step::accepted).forEach(step -> addMarks(step, marks));
+        // A refusal may be the failure only in the last step.
+        if (!branch.tip().accepted() && branch.tip().operation() instanceof RegisterWithChurn churn) {
+            Contest.allOf(churn, branch.tip())
+                    .forEach(contest ->
+                            marks.add(mark(branch.tip(), contest.quorum(), "churn refused", contest.toString())));
+        }
         long until = branch.tip().timeAfter();
         for (Transition flags = branch.tip().latestTransition(QuorumKeys.PAUSED.key());
                 flags != null;
@@ -125,7 +131,7 @@ final class QuorumNarrator implements Narrator {
     }
 
     private static Mark mark(Step step, long quorum, String kind, String text) {
-        return new Mark(QuorumKeys.OPERATORS.key(quorum), kind, step.timeAfter(), step.timeAfter(), text);
+        return Mark.at(step, QuorumKeys.OPERATORS.key(quorum), kind, text);
     }
 
     private static Edge edge(OperatorStatus from, OperatorStatus to) {

@@ -44,7 +44,7 @@ class LedgerNarratorTest {
         ledger.perform(UnitRun.of(EpochPhase.CLOSED, 10));
 
         assertThat(narrator.marks(ledger.observed().branch()))
-                .extracting(mark -> mark.kind() + " at " + mark.from())
+                .extracting(mark -> mark.kind() + " at " + mark.step())
                 .containsExactly("crash at 1", "epoch at 3");
     }
 }

@@ -3,6 +3,7 @@ package dev.chainstep.properties.update.requirements;
 import com.google.common.math.LongMath;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.update.UpdateKeys;
+import dev.chainstep.model.update.UpdateOperation.Endorse;
 import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Step;
@@ -11,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The epochs, cutoffs, stability windows and voting periods of a branch. */
+/** The epochs, cutoffs, endorsements, stability windows and voting periods of a branch. */
 final class TimelineMarks {
     /** More epochs than this would be a solid bar, and a tick can pass billions. */
     private static final int MOST_EPOCHS = 200;
@@ -29,6 +30,7 @@ final class TimelineMarks {
         TimelineMarks timeline = new TimelineMarks(branch.tip());
         timeline.markEpochs();
         for (Step step : branch.steps()) {
+            timeline.markEndorsement(step);
             for (Transition change : step.transitions()) {
                 if (change.key().pattern() == UpdateKeys.SIP || change.key().pattern() == UpdateKeys.IMPL) {
                     timeline.mark(change);
@@ -50,6 +52,23 @@ final class TimelineMarks {
                     cutoff,
                     cutoff,
                     "endorsements from here on miss the tally at slot " + (cutoff + epochs.window()));
+        }
+    }
+
+    private void markEndorsement(Step step) {
+        Contender candidate = step.operation() instanceof Endorse && step.accepted()
+                ? Lineup.before(step).candidate()
+                : null;
+        if (candidate != null) {
+            long tally = epochs.tallyAfter(step.timeAfter());
+            long cutoff = tally - epochs.window();
+            boolean late = step.timeAfter() >= cutoff;
+            marks.add(Narrator.Mark.at(
+                    step,
+                    candidate.key(),
+                    late ? "late endorsement" : "endorsement",
+                    "slot " + step.timeAfter() + (late ? " is not before" : " is before") + " the cutoff, slot "
+                            + cutoff + ", of the tally at slot " + tally));
         }
     }
 
