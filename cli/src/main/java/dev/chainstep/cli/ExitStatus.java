@@ -1,7 +1,6 @@
 package dev.chainstep.cli;
 
-import dev.chainstep.properties.report.SystemResult;
-import java.util.List;
+import dev.chainstep.properties.report.internal.Verdict;
 
 /** What the process's exit status says. */
 final class ExitStatus {
@@ -12,11 +11,11 @@ final class ExitStatus {
 
     private ExitStatus() {}
 
-    /** A failure is a verdict even where another part of the run gave none. */
-    static int of(List<SystemResult> results) {
-        if (results.stream().anyMatch(result -> !result.findings().isEmpty())) {
-            return FAILED;
-        }
-        return !results.isEmpty() && results.stream().allMatch(SystemResult::passed) ? PASSED : NO_VERDICT;
+    static int of(Verdict verdict) {
+        return switch (verdict) {
+            case PASSED -> PASSED;
+            case FAILED -> FAILED;
+            case NO_VERDICT -> NO_VERDICT;
+        };
     }
 }

@@ -1,10 +1,14 @@
 package dev.chainstep.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.properties.report.internal.SystemReport;
+import dev.chainstep.properties.report.internal.TraceViews;
 import dev.chainstep.simulator.BuiltinNode;
 import dev.chainstep.sut.NoVerdictException;
 import java.time.Duration;
@@ -57,35 +61,38 @@ final class FaultsCommand implements Callable<Integer> {
         List<Target> targets = targets();
         if (hunt && targets.isEmpty()) {
             throw new NoVerdictException("there are no seeded faults to hunt");
-        } else if (hunt) {
-            output.text().println("seed " + options.seed());
-        }
-        return output.stoppable(options.progress(), () -> {
-            List<Summaries.Hunt> hunts = new ArrayList<>();
-            for (Target target : targets) {
-                Summaries.Hunt done =
-                        hunt ? hunt(target, options) : new Summaries.Hunt(target.suite.name(), target.fault, null, 0);
-                hunts.add(done);
-                output.text()
-                        .println(String.format(
-                                Locale.ROOT,
-                                "%-9s %-32s %s",
-                                done.system(),
-                                done.fault().name(),
-                                describe(done)));
-            }
+        } else if (!hunt) {
+            List<Summaries.Hunt> faults =
+                    Lists.transform(targets, target -> new Summaries.Hunt(target.suite.name(), target.fault, null, 0));
+            faults.forEach(fault -> output.text().print(line(fault)));
             if (output.json) {
-                output.stdout().println(Summaries.ofFaults(options.seed(), hunts));
+                output.stdout().println(Summaries.ofFaults(options.seed(), faults, null));
             }
-            List<SystemResult> missed = hunts.stream()
-                    .filter(each -> each.finding().isEmpty())
-                    .map(Summaries.Hunt::result)
-                    .filter(Objects::nonNull)
-                    .toList();
-            return missed.isEmpty()
-                    ? ExitStatus.PASSED
-                    : missed.stream().anyMatch(SystemResult::passed) ? ExitStatus.FAILED : ExitStatus.NO_VERDICT;
+            return ExitStatus.PASSED;
+        }
+        output.text().println("seed " + options.seed());
+        return output.stoppable(options, targets.size(), () -> {
+            List<Summaries.Hunt> hunts = new ArrayList<>();
+            TraceViews views = new TraceViews();
+            for (Target target : targets) {
+                Summaries.Hunt done = hunt(target, options, views);
+                hunts.add(done);
+                output.tell(
+                        done.finding().isPresent()
+                                ? line(done)
+                                : output.palette()
+                                        .heading(requireNonNull(done.result()).verdict(), line(done)));
+            }
+            return output.conclude(
+                    options,
+                    hunts.stream().map(each -> requireNonNull(each.result())).toList(),
+                    (report, page) -> Summaries.ofFaults(options.seed(), hunts, page));
         });
+    }
+
+    private static String line(Summaries.Hunt hunt) {
+        return String.format(
+                Locale.ROOT, "%-9s %-32s %s\n", hunt.system(), hunt.fault().name(), describe(hunt));
     }
 
     private List<Target> targets() {
@@ -103,17 +110,18 @@ final class FaultsCommand implements Callable<Integer> {
         return targets;
     }
 
-    private Summaries.Hunt hunt(Target target, RunOptions options) {
+    private Summaries.Hunt hunt(Target target, RunOptions options, TraceViews views) {
         double before = CpuTime.seconds();
         String fault = target.fault.name();
         SystemResult result = sut.withFault(target.suite, fault, plugins, search.askedForThreads())
                 .run(options.withReplayCommand(ReplayCommandLine.of(
                         "replay", sut.words(List.of(fault)), plugins.words(), judging.wordsFor(target.suite))));
-        return new Summaries.Hunt(result.system(), target.fault, result, CpuTime.seconds() - before);
+        double cpuSeconds = CpuTime.seconds() - before;
+        return new Summaries.Hunt(result.system(), target.fault, SystemReport.of(result, fault, views), cpuSeconds);
     }
 
     private static String describe(Summaries.Hunt hunt) {
-        SystemResult result = hunt.result();
+        SystemReport result = hunt.result();
         if (result == null) {
             return hunt.fault().description();
         }
@@ -127,9 +135,9 @@ final class FaultsCommand implements Callable<Integer> {
                         hunt.cpuSeconds(),
                         Objects.toString(found.file(), "")))
                 .orElse(
-                        result.passed()
+                        result.noVerdict().isEmpty()
                                 ? "NOT FOUND in "
-                                        + Printable.count(result.coverage().steps(), "step")
-                                : "NO VERDICT: " + result.noVerdict()));
+                                        + Printable.count(result.reached().steps(), "step")
+                                : "NO VERDICT: " + String.join("; ", result.noVerdict())));
     }
 }

@@ -52,7 +52,7 @@ final class FileCommands {
                             plugins.words(),
                             judging.words(),
                             moreWords));
-            return output.report(options, recording, (recorded, report) -> {
+            return output.report(options, 0, recording, (recorded, report) -> {
                 List<SystemResult> results = FileRun.run(job, inputs, suites, recorded);
                 offers.refuseUnknown();
                 results.forEach(report);

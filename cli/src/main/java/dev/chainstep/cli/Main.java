@@ -26,7 +26,8 @@ import picocli.CommandLine.ScopeType;
             FileCommands.Shrink.class,
             ExplainCommand.class,
             FaultsCommand.class,
-            ServeCommand.class
+            ServeCommand.class,
+            ReportCommand.class
         },
         footer = {
             "",
@@ -63,8 +64,7 @@ public final class Main {
     }
 
     private static int misused(CommandLine.ParameterException problem, PrintWriter err) {
-        err.println("chainstep: " + Printable.line(String.valueOf(problem.getMessage())));
-        CommandLine.UnmatchedArgumentException.printSuggestions(problem, err);
+        err.println("chainstep: " + Printable.line(Misuse.explain(problem)));
         err.println("See " + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help");
         return ExitStatus.BAD_INPUT;
     }

@@ -2,28 +2,30 @@ package dev.chainstep.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.properties.Progress;
 import dev.chainstep.properties.Recorder;
 import dev.chainstep.properties.RunOptions;
-import dev.chainstep.properties.report.SummaryText;
 import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.properties.report.internal.Report;
+import dev.chainstep.properties.report.internal.ReportFiles;
+import dev.chainstep.properties.report.internal.SystemReport;
+import dev.chainstep.properties.report.internal.TraceViews;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Where a command's results go, and in which form. */
 final class Output {
-    private static final Duration GRACE = Duration.ofSeconds(5);
-
     /** A command's work. It reports each result as soon as it has it. */
     interface Job {
         void run(RunOptions options, Consumer<SystemResult> report);
@@ -33,7 +35,7 @@ final class Output {
     private @Nullable CommandSpec command;
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where failures and reports go; default chainstep-out.")
-    private Path out = Path.of("chainstep-out");
+    Path out = Path.of("chainstep-out");
 
     @Option(
             names = "--json",
@@ -45,13 +47,19 @@ final class Output {
             description = "Tell every step and check on standard error.")
     private boolean verbose;
 
+    private @Nullable ProgressBar bar;
+
     PrintWriter stdout() {
-        return requireNonNull(command).commandLine().getOut();
+        return commandLine().getOut();
     }
 
     /** Where text for people goes. */
     PrintWriter text() {
-        return json ? requireNonNull(command).commandLine().getErr() : stdout();
+        return json ? commandLine().getErr() : stdout();
+    }
+
+    Palette palette() {
+        return Palette.of(json ? Terminal.STDERR : Terminal.STDOUT);
     }
 
     RunOptions options() {
@@ -59,41 +67,78 @@ final class Output {
         return RunOptions.defaults().withOut(out).withProgress(new Progress());
     }
 
-    /** Runs a job, prints its results, and gives the exit status. A signal ends it early, with what it has by then. */
-    int report(RunOptions options, @Nullable Path recording, Job job) {
-        return stoppable(options.progress(), () -> {
+    /**
+     * Runs a job, prints and stores its results, and gives the exit status.
+     *
+     * @param searches how many searches the job makes, each with the options' budget; 0 if it reads files
+     */
+    int report(RunOptions options, int searches, @Nullable Path recording, Job job) {
+        return stoppable(options, searches, () -> {
             double cpuBefore = CpuTime.seconds();
-            List<SystemResult> results = new ArrayList<>();
+            List<SystemReport> systems = new ArrayList<>();
+            TraceViews views = new TraceViews();
             try (Recorder recorder = recording == null ? null : new Recorder(recording)) {
                 job.run(recorder == null ? options : options.withRecorder(recorder), result -> {
-                    results.add(result);
-                    result.findings().forEach(finding -> text().println(finding.text()));
-                    text().print(SummaryText.of(result));
-                    text().flush();
+                    SystemReport system = SystemReport.of(result, null, views);
+                    systems.add(system);
+                    tell(palette().system(system));
                 });
+            } catch (RuntimeException e) {
+                if (!systems.isEmpty()) {
+                    store(options, systems, List.of("the run ended in an error: " + e.getMessage()));
+                }
+                throw e;
             }
-            if (json) {
-                stdout().println(Summaries.of(options.seed(), results, CpuTime.seconds() - cpuBefore));
-            }
-            return ExitStatus.of(results);
+            return conclude(
+                    options, systems, (report, page) -> Summaries.of(report, CpuTime.seconds() - cpuBefore, page));
         });
     }
 
-    int stoppable(Progress progress, java.util.function.IntSupplier work) {
-        CountDownLatch done = new CountDownLatch(1);
-        Thread hook = new Thread(() -> {
-            progress.stop();
-            boolean unused = Uninterruptibles.awaitUninterruptibly(done, GRACE);
-        });
-        Runtime.getRuntime().addShutdownHook(hook);
-        try {
-            return work.getAsInt();
-        } finally {
+    /** Shows the work's progress. A signal ends it early, with what it has by then. */
+    int stoppable(RunOptions options, int searches, IntSupplier work) {
+        PrintWriter err = commandLine().getErr();
+        try (StopSignal unused = new StopSignal(options.progress(), err);
+                ProgressBar shown = new ProgressBar(options, searches, err, verbose ? 0 : Terminal.STDERR.columns())) {
+            bar = shown;
+            shown.start();
+            int status = work.getAsInt();
             text().flush();
-            done.countDown();
-            if (!progress.isStopped()) {
-                Runtime.getRuntime().removeShutdownHook(hook);
-            }
+            return status;
         }
+    }
+
+    /** Prints the result of one search. */
+    void tell(String lines) {
+        requireNonNull(bar).endSearch(() -> {
+            text().print(lines);
+            text().flush();
+        });
+    }
+
+    /** Writes the run's files, prints its JSON summary if that is asked for, and gives the exit status. */
+    int conclude(RunOptions options, List<SystemReport> systems, BiFunction<Report, @Nullable Path, String> summary) {
+        Stored stored = store(
+                options,
+                systems,
+                options.progress().isStopped() ? List.of("the run was stopped before its end") : List.of());
+        if (json) {
+            stdout().println(summary.apply(stored.report, stored.page));
+        }
+        return ExitStatus.of(stored.report.verdict());
+    }
+
+    private record Stored(Report report, @Nullable Path page) {}
+
+    @CanIgnoreReturnValue
+    private Stored store(RunOptions options, List<SystemReport> systems, List<String> problems) {
+        requireNonNull(bar).close();
+        Report report = new Report(List.of(Invocation.of(commandLine(), options)), problems, systems);
+        ReportFiles.Written written = ReportFiles.ofRun(report, out);
+        text().println(written.line());
+        return new Stored(report, written.page());
+    }
+
+    private CommandLine commandLine() {
+        return requireNonNull(command).commandLine();
     }
 }

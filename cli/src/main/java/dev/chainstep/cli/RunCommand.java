@@ -57,7 +57,7 @@ final class RunCommand implements Callable<Integer> {
         RunOptions options =
                 search.applyTo(keepGoing ? plain.keepingGoing() : plain, suites.size(), DEFAULT_TRACES, DEFAULT_TIME);
         output.text().println("seed " + options.seed());
-        return output.report(options, recording, (recorded, report) -> {
+        return output.report(options, suites.size(), recording, (recorded, report) -> {
             for (Suite<?, ?> suite : suites) {
                 List<String> judged = judging.wordsFor(suite);
                 report.accept(suite.run(recorded.withReplayCommand(ReplayCommandLine.of(

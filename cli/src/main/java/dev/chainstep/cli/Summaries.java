@@ -1,17 +1,21 @@
 package dev.chainstep.cli;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.invariant.Breach;
-import dev.chainstep.properties.report.Coverage;
-import dev.chainstep.properties.report.Finding;
-import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.properties.report.internal.FailureReport;
+import dev.chainstep.properties.report.internal.Reached;
+import dev.chainstep.properties.report.internal.Report;
+import dev.chainstep.properties.report.internal.SystemReport;
+import dev.chainstep.properties.report.internal.Verdict;
 import dev.chainstep.simulator.BuiltinNode;
 import dev.chainstep.sut.json.Json;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +23,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON that {@code --json} prints. */
@@ -27,38 +33,36 @@ final class Summaries {
     record Hunt(
             String system,
             BuiltinNode.SeededFault fault,
-            @Nullable SystemResult result,
+            @Nullable SystemReport result,
             double cpuSeconds) {
-        Optional<Finding> finding() {
+        Optional<FailureReport> finding() {
             return Optional.ofNullable(result)
-                    .flatMap(hunted -> hunted.findings().stream().findFirst());
+                    .flatMap(hunted -> hunted.failures().stream().findFirst());
         }
     }
 
     private Summaries() {}
 
-    static String of(long seed, List<SystemResult> results, double cpuSeconds) {
-        Coverage total = new Coverage();
-        results.forEach(result -> total.addAll(result.coverage()));
-        Map<String, Long> labels = new TreeMap<>();
-        results.forEach(result -> result.catalog().labels().forEach(label -> labels.put(label, 0L)));
-        labels.putAll(total.counts(Coverage.Kind.LABEL));
+    static String of(Report report, double cpuSeconds, @Nullable Path page) {
+        List<Reached> parts = Lists.transform(report.systems(), SystemReport::reached);
         Map<String, Object> summary = new LinkedHashMap<>();
-        summary.put("seed", Value.of(seed));
-        summary.putAll(totals(total));
+        summary.put("seed", Value.of(report.runs().get(0).seed()));
+        summary.put("verdict", report.verdict());
+        summary.put("problems", report.problems());
+        summary.putAll(totals(parts));
         summary.put("cpuSeconds", seconds(cpuSeconds));
-        summary.put("coverage", labels);
+        summary.put("coverage", byName(parts.stream().flatMap(part -> part.labels().stream())));
         summary.put(
                 "failures",
-                results.stream()
-                        .flatMap(result -> result.findings().stream())
-                        .map(Summaries::of)
+                report.systems().stream()
+                        .flatMap(system -> system.failures().stream().map(failure -> of(system.system(), failure)))
                         .toList());
-        summary.put("systems", results.stream().map(Summaries::of).toList());
+        summary.put("systems", Lists.transform(report.systems(), Summaries::of));
+        summary.put("report", Objects.toString(page, null));
         return Json.write(Value.from(summary));
     }
 
-    static String ofFaults(long seed, List<Hunt> hunts) {
+    static String ofFaults(long seed, List<Hunt> hunts, @Nullable Path page) {
         List<Map<String, Object>> faults = new ArrayList<>();
         for (Hunt hunt : hunts) {
             Map<String, Object> fault = new LinkedHashMap<>(ImmutableMap.of(
@@ -67,62 +71,72 @@ final class Summaries {
                 fault.put("found", hunt.finding().isPresent());
                 fault.put(
                         "foundAfterSteps",
-                        hunt.finding().map(Finding::foundAfterSteps).orElse(null));
-                fault.put("length", hunt.finding().map(Finding::length).orElse(null));
+                        hunt.finding().map(FailureReport::foundAfterSteps).orElse(null));
+                fault.put("length", hunt.finding().map(FailureReport::length).orElse(null));
                 fault.put("cpuSeconds", seconds(hunt.cpuSeconds));
-                hunt.finding().ifPresent(finding -> of(finding).forEach(fault::putIfAbsent));
+                hunt.finding().ifPresent(finding -> of(hunt.system, finding).forEach(fault::putIfAbsent));
             }
             faults.add(fault);
         }
-        return Json.write(Value.from(ImmutableMap.of("seed", Value.of(seed), "faults", faults)));
+        return Json.write(Value.from(ImmutableMap.of(
+                "seed", Value.of(seed), "faults", faults, "report", Value.from(Objects.toString(page, null)))));
     }
 
-    private static Map<String, Object> of(Finding finding) {
+    private static Map<String, Object> of(String system, FailureReport finding) {
         Map<String, Object> failure = new LinkedHashMap<>();
-        failure.put("system", finding.system());
+        failure.put("system", system);
         failure.put("property", finding.property());
         failure.put("trace", finding.trace());
-        failure.put("step", finding.failure().step());
-        failure.put("message", finding.failure().message());
+        failure.put("step", finding.step());
+        failure.put("message", finding.message());
         failure.put("foundAfterSteps", finding.foundAfterSteps());
         failure.put("originalLength", finding.originalLength());
         failure.put("length", finding.length());
-        failure.put("file", Objects.toString(finding.file(), null));
-        failure.put("broken", Lists.transform(finding.failure().broken(), Breach::property));
+        failure.put("file", finding.file());
+        failure.put("broken", Lists.transform(finding.broken(), Breach::property));
         failure.put("flaky", finding.flaky());
         failure.put("again", finding.again());
         return failure;
     }
 
-    private static Map<String, Object> of(SystemResult result) {
-        Coverage coverage = result.coverage();
+    private static Map<String, Object> of(SystemReport result) {
+        Reached reached = result.reached();
+        Map<String, Long> exercised = new LinkedHashMap<>();
+        Map<String, Long> undecided = new TreeMap<>();
+        for (Reached.Property property : reached.properties()) {
+            exercised.put(property.id(), property.exercised());
+            if (property.undecided() > 0) {
+                undecided.put(property.id(), property.undecided());
+            }
+        }
+        Map<String, Object> outcomes = new TreeMap<>();
+        reached.actions().stream()
+                .filter(action -> !action.outcomes().isEmpty())
+                .forEach(action -> outcomes.put(action.name(), byName(action.outcomes().stream())));
         Map<String, Object> system = new LinkedHashMap<>();
         system.put("system", result.system());
-        system.put("passed", result.passed());
-        system.put("noVerdict", result.noVerdict());
-        system.putAll(totals(coverage));
-        system.put(
-                "exercised",
-                com.google.common.collect.Maps.toMap(
-                        result.catalog().properties().keySet(), result::exercised));
-        system.put("undecided", coverage.counts(Coverage.Kind.UNCHECKED));
-        system.put("outcomes", coverage.outcomes());
+        system.put("passed", result.verdict() == Verdict.PASSED);
+        system.put("noVerdict", Strings.emptyToNull(String.join("; ", result.noVerdict())));
+        system.putAll(totals(List.of(reached)));
+        system.put("exercised", exercised);
+        system.put("undecided", undecided);
+        system.put("outcomes", outcomes);
         system.put("unchecked", result.unchecked());
         return system;
     }
 
-    private static Map<String, Object> totals(Coverage coverage) {
+    private static Map<String, Object> totals(List<Reached> parts) {
         return ImmutableMap.of(
-                "traces",
-                coverage.traces(),
-                "steps",
-                coverage.steps(),
-                "accepted",
-                coverage.accepted(),
+                "traces", parts.stream().mapToLong(Reached::traces).sum(),
+                "steps", parts.stream().mapToLong(Reached::steps).sum(),
+                "accepted", parts.stream().mapToLong(Reached::accepted).sum(),
                 "secondRunSteps",
-                coverage.secondRunSteps(),
-                "known",
-                coverage.counts(Coverage.Kind.KNOWN));
+                        parts.stream().mapToLong(Reached::secondRunSteps).sum(),
+                "known", byName(parts.stream().flatMap(part -> part.known().stream())));
+    }
+
+    private static Map<String, Long> byName(Stream<Reached.Count> counts) {
+        return counts.collect(Collectors.toMap(Reached.Count::name, Reached.Count::count, Long::sum, TreeMap::new));
     }
 
     private static Value seconds(double seconds) {

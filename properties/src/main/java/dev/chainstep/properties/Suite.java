@@ -288,7 +288,7 @@ public final class Suite<C extends Record, S> {
      */
     @CanIgnoreReturnValue
     public SystemResult check(RunOptions options) {
-        return Verdicts.demandPass(run(options));
+        return Verdicts.demandPass(run(options), options);
     }
 
     /** Like {@link #check(RunOptions)}, but returns failures instead of throwing them. */
@@ -299,7 +299,8 @@ public final class Suite<C extends Record, S> {
     /** Replays a trace file, or all those in a folder, as regression tests; throws as {@link #check} does. */
     @CanIgnoreReturnValue
     public SystemResult replay(Path fileOrFolder) {
-        return Verdicts.demandPass(judge(FileJob.REPLAY, fileOrFolder, RunOptions.defaults()));
+        RunOptions options = RunOptions.defaults();
+        return Verdicts.demandPass(judge(FileJob.REPLAY, fileOrFolder, options), options);
     }
 
     /** Checks, replays or shrinks a trace file, or all those in a folder, and returns failures instead of throwing. */

@@ -103,6 +103,9 @@ final class FileJudge<C extends Record, S> implements AutoCloseable {
         Failure failure = execution.failure();
         if (failure != null) {
             Investigation<C, S> investigation = new Investigation<>(suite, options);
+            if (job == FileJob.GOLDEN) {
+                investigation.comparedWith = "recording";
+            }
             if (job == FileJob.SHRINK || failure.shownBy() == Failure.ShownBy.NOTHING) {
                 close();
                 session = open();

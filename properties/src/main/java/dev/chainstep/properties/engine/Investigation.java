@@ -26,7 +26,11 @@ final class Investigation<C extends Record, S> {
     private final SuiteParts<C, S> suite;
     private final RunOptions options;
 
+    /** What each step was compared with. */
+    String comparedWith;
+
     Investigation(SuiteParts<C, S> suite, RunOptions options) {
+        comparedWith = suite.compare ? "model" : "";
         this.suite = suite;
         this.options = options;
     }
@@ -55,7 +59,7 @@ final class Investigation<C extends Record, S> {
     Finding asRead(Execution<C> execution, String trace, int length, Path file, String place, long afterSteps) {
         Failure failure = requireNonNull(execution.failure());
         String remark = place + ", trace \"" + trace + "\"";
-        Evidence evidence = new Evidence(execution.branch(), execution.operations(), suite.narrator);
+        Evidence evidence = new Evidence(execution.branch(), execution.operations(), suite.narrator, comparedWith);
         int shown = length <= STEPS_SHOWN ? STEPS_SHOWN : RECORDED_STEPS_SHOWN;
         String text = new FailureText(failure, evidence)
                 .render(suite.model.name(), length, remark, shown, execution.logTail(), "again:  " + again(file));
@@ -151,7 +155,7 @@ final class Investigation<C extends Record, S> {
             Path path = file.path();
             String again = path == null ? "" : again(path);
             String footer = "found:  " + trace + (path == null ? "" : "\nagain:  " + again);
-            Evidence evidence = new Evidence(best.branch(), best.operations(), suite.narrator);
+            Evidence evidence = new Evidence(best.branch(), best.operations(), suite.narrator, comparedWith);
             String text = new FailureText(failure, evidence)
                     .render(
                             suite.model.name(),

@@ -11,6 +11,7 @@ import dev.chainstep.properties.report.Coverage;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.properties.report.internal.ReportFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -112,7 +113,10 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
             Finding finding = new Investigation<>(session.suite, shared.options.withSeed(seed))
                     .on(session, execution, "jqwik try " + shared.coverage.traces(), shared.coverage.steps());
             operations = requireNonNull(finding.evidence()).operations();
-            throw new AssertionError("\n" + finding.text());
+            RunOptions options = shared.options.withSeed(seed);
+            SystemResult result =
+                    Results.of(session.suite, options, shared.coverage, session.gaps(), List.of(finding), null, true);
+            throw new AssertionError("\n" + finding.text() + ReportFiles.pageOf(result, options));
         } finally {
             running = running == RunningState.RUNNING ? RunningState.FAILED : running;
         }

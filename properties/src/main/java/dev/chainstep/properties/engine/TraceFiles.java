@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the trace files that a user means. */
@@ -26,15 +27,19 @@ public final class TraceFiles {
     }
 
     private static List<Path> below(Path folder) {
+        List<Path> traces = below(folder, file -> file.toString().matches("(?is).*\\.jsonl(\\.gz)?"));
+        if (traces.isEmpty()) {
+            throw new BadInputException(folder + ": the folder has no .jsonl or .jsonl.gz file");
+        }
+        return traces;
+    }
+
+    /** The wanted files at any depth, in order. */
+    public static List<Path> below(Path folder, Predicate<Path> wanted) {
         try (Stream<Path> all = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-            List<Path> traces = all.filter(
-                            file -> !Files.isDirectory(file) && file.toString().matches("(?is).*\\.jsonl(\\.gz)?"))
+            return all.filter(file -> !Files.isDirectory(file) && wanted.test(file))
                     .sorted()
                     .toList();
-            if (traces.isEmpty()) {
-                throw new BadInputException(folder + ": the folder has no .jsonl or .jsonl.gz file");
-            }
-            return traces;
         } catch (IOException e) {
             throw new BadInputException(folder + ": " + FileErrors.explain(e), e);
         } catch (UncheckedIOException e) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** What the traces of a run reached. Every count is a sum, so parts can be merged in any order. */
 public final class Coverage {
     /** Keys whose text takes more values than this are no state machine, and get no graph. */
-    private static final int MOST_EDGES = 64;
+    private static final int MOST_EDGES = 400;
 
     private static final int LONGEST_STATE = 32;
 
@@ -126,13 +126,18 @@ public final class Coverage {
     public Map<Narrator.Edge, Long> transitions() {
         Map<Narrator.Edge, Long> graph = new TreeMap<>(Comparator.comparing(Narrator.Edge::toString));
         edges.forEach((keys, counts) -> {
-            if (counts.size() <= MOST_EDGES) {
+            if (hasFewStates(keys)) {
                 counts.forEach((edge, count) -> graph.put(
                         new Narrator.Edge(keys, Objects.toString(edge.from, null), Objects.toString(edge.to, null)),
                         count[0]));
             }
         });
         return graph;
+    }
+
+    /** Whether the transitions of these keys were counted to the end. */
+    public boolean hasFewStates(KeyPattern keys) {
+        return edges.getOrDefault(keys, Map.of()).size() <= MOST_EDGES;
     }
 
     private void addEdge(KeyPattern keys, Edge edge, long count) {
@@ -143,7 +148,9 @@ public final class Coverage {
     }
 
     private static boolean isState(@Nullable Value value) {
-        return value == null || (value instanceof Value.Text && value.asText().length() <= LONGEST_STATE);
+        return value == null
+                || value instanceof Value.Bool
+                || (value instanceof Value.Text && value.asText().length() <= LONGEST_STATE);
     }
 
     private static <K> void add(Map<K, long[]> counts, K key, long count) {

@@ -13,4 +13,9 @@ public record Difference(
         String subject,
         String kind,
         @Nullable Value expected,
-        @Nullable Value actual) {}
+        @Nullable Value actual) {
+    /** Whether it is in the observation, rather than in a step's outcome or result. */
+    public boolean isOfKey() {
+        return !(subject.equals("outcome") || subject.equals("result")) || kind.equals(subject);
+    }
+}

@@ -10,5 +10,10 @@ import java.util.List;
  *
  * @param branch its {@link Branch#history()} lacks a last step in which the SUT threw, died or hung
  * @param operations up to and including the failing one
+ * @param comparedWith what every step was compared with, such as {@code model}; empty if nothing
  */
-public record Evidence(Branch branch, List<Operation> operations, Narrator narrator) {}
+public record Evidence(Branch branch, List<Operation> operations, Narrator narrator, String comparedWith) {
+    public Evidence(Branch branch, List<Operation> operations, Narrator narrator) {
+        this(branch, operations, narrator, "");
+    }
+}

@@ -57,6 +57,11 @@ public final class Printable {
         return String.format(Locale.ROOT, "%,d", number);
     }
 
+    /** Rounded down, but never to 0% unless the part is nothing. */
+    public static String percent(long part, long whole) {
+        return part > 0 && 100 * part < whole ? "<1%" : 100 * part / Math.max(1, whole) + "%";
+    }
+
     /** One word of a POSIX shell command. */
     public static String shellWord(String word) {
         return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";

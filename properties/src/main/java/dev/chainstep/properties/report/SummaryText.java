@@ -1,93 +1,93 @@
 package dev.chainstep.properties.report;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
+import dev.chainstep.properties.report.internal.Reached;
+import dev.chainstep.properties.report.internal.SystemReport;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a run covered and what it left out, for a terminal. */
 public final class SummaryText {
     private static final int WIDTH = 110;
     private static final int INDENT = 14;
 
-    private final SystemResult result;
-    private final Coverage coverage;
+    private final SystemReport report;
+    private final Reached reached;
     private final StringBuilder text = new StringBuilder();
 
-    private SummaryText(SystemResult result) {
-        this.result = result;
-        coverage = result.coverage();
+    private SummaryText(SystemReport report) {
+        this.report = report;
+        reached = report.reached();
     }
 
     public static String of(SystemResult result) {
-        return new SummaryText(result).render();
+        return of(SystemReport.of(result, null, finding -> null));
+    }
+
+    public static String of(SystemReport report) {
+        return new SummaryText(report).render();
     }
 
     private String render() {
-        String verdict = !result.findings().isEmpty()
-                ? "FAILED, " + Printable.count(result.findings().size(), "failure") + " in"
-                : result.passed() ? "passed" : "NO VERDICT after";
-        text.append(Printable.line(result.system() + ": " + verdict + " " + Printable.count(coverage.traces(), "trace")
-                        + ", " + Printable.count(coverage.steps(), "step")))
-                .append(
-                        coverage.steps() == 0
-                                ? ""
-                                : " (" + percent(coverage.accepted(), coverage.steps()) + " accepted)")
-                .append('\n');
-        if (result.noVerdict() != null) {
-            text.append(Printable.lines("  ", result.noVerdict()));
-        }
-        if (result.findings().isEmpty() && coverage.steps() > 0) {
+        text.append(Printable.line(report.title() + ": " + report.headline())).append('\n');
+        report.noVerdict().forEach(why -> text.append(Printable.lines("  ", why)));
+        if (report.failureCount() == 0 && reached.steps() > 0) {
             covered();
         }
         row(
                 "known",
-                coverage.counts(Coverage.Kind.KNOWN).entrySet().stream()
-                        .map(known -> known.getKey() + " stopped " + Printable.count(known.getValue(), "trace"))
-                        .toList());
-        result.unchecked().forEach(sentence -> row("unchecked", List.of(sentence)));
+                Lists.transform(
+                        reached.known(),
+                        known -> known.name() + " stopped " + Printable.count(known.count(), "trace")));
+        report.unchecked().forEach(sentence -> row("unchecked", List.of(sentence)));
         return text.toString();
     }
 
     private void covered() {
-        Catalog catalog = result.catalog();
-        SortedMap<String, SortedMap<String, Long>> outcomes = coverage.outcomes();
-        Set<String> reasons = outcomes.values().stream()
-                .flatMap(counts -> counts.keySet().stream())
-                .collect(Collectors.toSet());
-        tally("properties", catalog.properties().keySet(), id -> result.exercised(id) > 0, "exercised");
-        tally("actions", catalog.actions(), outcomes::containsKey, "tried");
-        tally("rejections", catalog.reasons(), reasons::contains, "reached");
+        tally(
+                "properties",
+                reached.properties().size(),
+                reached.properties().stream()
+                        .filter(property -> property.exercised() == 0)
+                        .map(Reached.Property::id),
+                "exercised");
+        tally(
+                "actions",
+                reached.actions().size(),
+                reached.actions().stream()
+                        .filter(action -> action.outcomes().isEmpty())
+                        .map(Reached.Action::name),
+                "tried");
+        tally("rejections", reached.reasons().size(), reached.missedReasons().stream(), "reached");
         row(
                 "traces with",
-                coverage.counts(Coverage.Kind.LABEL).entrySet().stream()
-                        .map(label -> shortName(label.getKey()) + " " + percent(label.getValue(), coverage.traces()))
+                reached.labels().stream()
+                        .filter(label -> label.count() > 0)
+                        .map(label ->
+                                shortName(label.name()) + " " + Printable.percent(label.count(), reached.traces()))
                         .toList());
         row(
                 "never",
-                catalog.labels().stream()
-                        .filter(label -> result.reached(label) == 0)
-                        .map(this::shortName)
+                reached.labels().stream()
+                        .filter(label -> label.count() == 0)
+                        .map(label -> shortName(label.name()))
                         .toList());
     }
 
     private String shortName(String label) {
-        return label.startsWith(result.system() + "/")
-                ? label.substring(result.system().length() + 1)
+        return label.startsWith(report.system() + "/")
+                ? label.substring(report.system().length() + 1)
                 : label;
     }
 
-    private void tally(String title, Collection<String> all, Predicate<String> reached, String verb) {
-        List<String> missed =
-                new ArrayList<>(all.stream().filter(reached.negate()).toList());
+    private void tally(String title, int all, Stream<String> never, String verb) {
+        List<String> missed = new ArrayList<>(never.toList());
         if (!missed.isEmpty()) {
-            missed.set(0, (all.size() - missed.size()) + " of " + all.size() + " " + verb + "; never " + missed.get(0));
+            missed.set(0, (all - missed.size()) + " of " + all + " " + verb + "; never " + missed.get(0));
         }
-        row(title, missed.isEmpty() && !all.isEmpty() ? List.of("all " + all.size() + " " + verb) : missed);
+        row(title, missed.isEmpty() && all > 0 ? List.of("all " + all + " " + verb) : missed);
     }
 
     private void row(String title, List<String> items) {
@@ -104,9 +104,5 @@ public final class SummaryText {
             line.append(item);
         }
         text.append(line).append('\n');
-    }
-
-    private static String percent(long part, long whole) {
-        return part > 0 && 100 * part < whole ? "<1%" : 100 * part / whole + "%";
     }
 }

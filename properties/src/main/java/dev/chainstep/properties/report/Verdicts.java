@@ -1,6 +1,8 @@
 package dev.chainstep.properties.report;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.properties.RunOptions;
+import dev.chainstep.properties.report.internal.ReportFiles;
 import dev.chainstep.sut.NoVerdictException;
 import java.util.stream.Collectors;
 
@@ -8,11 +10,13 @@ import java.util.stream.Collectors;
 public final class Verdicts {
     private Verdicts() {}
 
+    /** A failure also gets a page, in the options' folder. */
     @CanIgnoreReturnValue
-    public static SystemResult demandPass(SystemResult result) {
+    public static SystemResult demandPass(SystemResult result, RunOptions options) {
         if (!result.findings().isEmpty()) {
-            throw new AssertionError(
-                    result.findings().stream().map(Finding::text).collect(Collectors.joining("\n", "\n", "")));
+            throw new AssertionError(result.findings().stream()
+                    .map(Finding::text)
+                    .collect(Collectors.joining("\n", "\n", ReportFiles.pageOf(result, options))));
         } else if (!result.passed()) {
             throw new NoVerdictException(SummaryText.of(result));
         }

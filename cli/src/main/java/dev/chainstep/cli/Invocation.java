@@ -1,0 +1,48 @@
+package dev.chainstep.cli;
+
+import dev.chainstep.properties.RunOptions;
+import dev.chainstep.properties.report.Printable;
+import dev.chainstep.properties.report.internal.Report;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Describes how a command was called, for its stored run. */
+final class Invocation {
+    /** The options that do not decide which traces run or how they are judged, and so may differ between shards. */
+    private static final Set<String> LOCAL = Set.of(
+            "--seed",
+            "--shard",
+            "--out",
+            "--json",
+            "--verbose",
+            "--threads",
+            "--record",
+            "--step-timeout",
+            "--shrink-time");
+
+    private Invocation() {}
+
+    static Report.Run of(CommandLine command, RunOptions options) {
+        SortedSet<String> settings = new TreeSet<>(List.of(new Main.Version().getVersion()));
+        for (OptionSpec option : command.getParseResult().matchedOptions()) {
+            if (!LOCAL.contains(option.longestName())) {
+                option.stringValues().forEach(value -> settings.add(spell(option, value)));
+            }
+        }
+        String words = command.getParseResult().originalArgs().stream()
+                .map(Printable::shellWord)
+                .collect(Collectors.joining(" "));
+        return Report.Run.of("chainstep " + words, options, List.copyOf(settings));
+    }
+
+    private static String spell(OptionSpec option, String typed) {
+        Object value = option.getValue();
+        return option.longestName() + " " + (value instanceof Duration time ? time.toMillis() + "ms" : typed);
+    }
+}

@@ -1,0 +1,45 @@
+// Puts the page together: the verdict, the failures, the coverage and the runs.
+
+const {verdict, summaries, report} = JSON.parse(document.getElementById('data').textContent);
+const systems = report.systems.map((system, i) => ({...system, ...summaries[i]}));
+
+function badge(word) {
+  const [kind, sign] = {passed: ['passed', '✓'], FAILED: ['failed', '✕']}[word] ?? ['no-verdict', '?'];
+  return html('span', {class: `badge ${kind}`}, `${sign} ${word}`);
+}
+
+function systemLine(system) {
+  return html('li', {}, systems.length > 1 && [badge(system.verdict), ' '], html('b', {}, system.title), `: ${system.headline}`,
+    html('ul', {class: 'notes'},
+      system.noVerdict.map(why => html('li', {class: 'problem'}, `No verdict: ${why}`)),
+      system.unchecked.map(gap => html('li', {}, `Unchecked: ${gap}`)),
+      system.reached.known.map(known => html('li', {}, `The known defect ${known.name} stopped ${count(known.count, 'trace')}`))));
+}
+
+function header(subject) {
+  const MOST_UNFOLDED = 6;
+  const list = some => html('ul', {class: 'systems'}, some.map(systemLine));
+  const passed = systems.filter(system => system.verdict === 'passed');
+  return html('header', {},
+    html('h1', {}, badge(verdict), ' ', subject),
+    report.problems.map(problem => html('p', {class: 'problem'}, `No verdict: ${problem}`)),
+    passed.length > MOST_UNFOLDED
+      ? [list(systems.filter(system => !passed.includes(system))), folded(`${passed.length} passed`, () => list(passed))]
+      : list(systems));
+}
+
+function runs() {
+  return html('section', {id: 'runs'}, html('h2', {}, 'Runs'), table(['run', 'seed', 'shard', 'command'], report.runs.map(run =>
+    html('tr', {}, [run.id, run.seed, `${run.shard}/${run.shards}`, html('code', {}, run.command)].map(cell => html('td', {}, cell))))));
+}
+
+const subject = report.runs.length === 1 ? report.runs[0].command : `${report.runs.length} runs, merged`;
+const entries = systems.flatMap(({title, failures}) => failures.map(failure => ({title, failure})));
+const failures = new Failures(entries, systems.reduce((sum, system) => sum + system.failureCount, 0));
+document.title = `${verdict}: ${subject}`;
+fill(document.body, {}, [header(subject), html('main', {},
+  entries.length > 0 && failures.node,
+  html('section', {id: 'coverage'}, html('h2', {}, 'Coverage'),
+    systems.map(system => folded(html('b', {}, system.title), () => coverageOf(system), systems.length <= 3))),
+  runs())]);
+if (entries.length) failures.open(0);
