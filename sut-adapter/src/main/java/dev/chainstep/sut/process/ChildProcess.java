@@ -55,12 +55,16 @@ public final class ChildProcess implements AutoCloseable {
         void run() throws IOException, InterruptedException;
     }
 
+    private interface Sink {
+        void accept(byte[] chunk) throws InterruptedException;
+    }
+
     private ChildProcess(ProcessTree tree) {
         this.tree = tree;
         process = tree.process();
         pump("requests", this::writeRequests);
-        replyReader = pump("replies", this::readReplies);
-        logReader = pump("log", this::readLog);
+        replyReader = pump("replies", () -> readAll(process.getInputStream(), incoming::put));
+        logReader = pump("log", () -> readAll(process.getErrorStream(), log::add));
     }
 
     /**
@@ -240,24 +244,14 @@ public final class ChildProcess implements AutoCloseable {
         }
     }
 
-    private void readReplies() throws IOException, InterruptedException {
-        try (InputStream output = process.getInputStream()) {
+    /** The last chunk is empty. */
+    private static void readAll(InputStream pipe, Sink sink) throws IOException, InterruptedException {
+        try (pipe) {
             byte[] scratch = new byte[LineBuffer.CHUNK];
             byte[] chunk;
             do {
-                chunk = LineBuffer.readChunk(output, scratch);
-                incoming.put(chunk);
-            } while (chunk.length > 0);
-        }
-    }
-
-    private void readLog() throws IOException {
-        try (InputStream errors = process.getErrorStream()) {
-            byte[] scratch = new byte[LineBuffer.CHUNK];
-            byte[] chunk;
-            do {
-                chunk = LineBuffer.readChunk(errors, scratch);
-                log.add(chunk);
+                chunk = LineBuffer.readChunk(pipe, scratch);
+                sink.accept(chunk);
             } while (chunk.length > 0);
         }
     }

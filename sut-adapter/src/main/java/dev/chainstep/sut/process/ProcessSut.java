@@ -35,8 +35,8 @@ import org.jspecify.annotations.Nullable;
  * after it dies or hangs.
  */
 public final class ProcessSut<C extends Record> implements PipelinedSut<C>, SelfTimed {
-    /** A runtime may need longer to boot than any step does. */
-    private static final Duration LEAST_BOOT_TIME = Duration.ofSeconds(10);
+    /** A runtime may need longer to boot than any step does, above all on a busy machine. */
+    private static final Duration LEAST_BOOT_TIME = Duration.ofSeconds(30);
     /** Requests sent past a failing step are wasted, so a slow SUT is sent fewer ahead. */
     private static final long NANOS_AHEAD = Duration.ofMillis(20).toNanos();
 
