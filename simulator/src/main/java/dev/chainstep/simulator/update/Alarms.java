@@ -1,9 +1,9 @@
 package dev.chainstep.simulator.update;
 
 import dev.chainstep.model.Key;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  * harmless, and after a rollback the same slots come again.
  */
 final class Alarms {
-    private final TreeMap<Long, Set<Key>> bySlot = new TreeMap<>();
+    private final TreeMap<Long, List<Key>> bySlot = new TreeMap<>();
 
     void set(long slot, Key key) {
-        bySlot.computeIfAbsent(slot, none -> new LinkedHashSet<>(4)).add(key);
+        bySlot.computeIfAbsent(slot, none -> new ArrayList<>(4)).add(key);
     }
 
     /** The first slot after this one with an alarm, and its keys. */
-    Map.@Nullable Entry<Long, Set<Key>> after(long slot) {
+    Map.@Nullable Entry<Long, List<Key>> after(long slot) {
         return bySlot.higherEntry(slot);
     }
 

@@ -22,7 +22,6 @@ import dev.chainstep.sut.NoVerdictException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -131,7 +130,7 @@ final class Ledger {
         long from = now;
         host.journal().record(() -> now = from);
         while (now < target) {
-            Map.Entry<Long, Set<Key>> alarm = alarms.after(now);
+            Map.Entry<Long, List<Key>> alarm = alarms.after(now);
             now = Math.min(Math.min(target, activator.wakeAfter(now)), alarm == null ? target : alarm.getKey());
             List<RevealImpl> approved = new ArrayList<>();
             if (alarm != null && alarm.getKey() == now) {

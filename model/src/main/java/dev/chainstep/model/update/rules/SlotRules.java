@@ -34,15 +34,21 @@ final class SlotRules {
         state = ActivationRules.activate(state);
         state = ActivationRules.tallyEndorsements(state);
         state = ActivationRules.promote(state);
-        state = approved.foldLeft(state, ActivationRules::admit);
-        return approved.foldLeft(state, SlotRules::applyCancellation);
+        return approved.isEmpty()
+                ? state
+                : approved.foldLeft(approved.foldLeft(state, ActivationRules::admit), SlotRules::applyCancellation);
     }
 
     private static UpdateState tallyVotesAndSettle(UpdateState state) {
         Agenda agenda = state.agenda();
-        return agenda.nextSlot() == state.now()
-                ? agenda.at(state.now()).foldLeft(state.with(agenda.withoutNextSlot()), ProposalRules::happen)
-                : state;
+        if (agenda.nextSlot() != state.now()) {
+            return state;
+        }
+        UpdateState next = state.with(agenda.withoutNextSlot());
+        for (List<Agenda.Event> due = agenda.at(state.now()); !due.isEmpty(); due = due.tail()) {
+            next = ProposalRules.happen(next, due.head());
+        }
+        return next;
     }
 
     private static List<RevealImpl> approvedByDescendingId(UpdateState before, UpdateState after) {

@@ -2,6 +2,7 @@ package dev.chainstep.properties.update.requirements;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableList;
 import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.update.Role;
@@ -24,18 +25,20 @@ import org.jspecify.annotations.Nullable;
  * @param due the proposals by the slot of their next tally, counted from the start
  * @param held the tallies of the latest tick that had any
  */
-record Ballots(IdMap<Ballot> sips, IdMap<Ballot> impls, IdMap<List<Key>> due, long nextDue, List<Result> held) {
+record Ballots(
+        IdMap<Ballot> sips, IdMap<Ballot> impls, IdMap<List<Key>> due, long nextDue, ImmutableList<Result> held) {
     record Ballot(Revelation revelation, int period, IdMap<Vote> votes) {}
 
     /** A proposal's last tally in a tick, and the verdict that it calls for. */
     record Result(VoteTally tally, @Nullable Status verdict) {}
 
     private static final Fold<Ballots> FOLD = Fold.from(
-            new Ballots(IdMap.empty(), IdMap.empty(), IdMap.empty(), Long.MAX_VALUE, List.empty()), Ballots::after);
+            new Ballots(IdMap.empty(), IdMap.empty(), IdMap.empty(), Long.MAX_VALUE, ImmutableList.of()),
+            Ballots::after);
 
     /** One result for each proposal that this step tallies. */
-    static List<Result> talliedIn(Step step) {
-        return step.timeAfter() >= step.before(FOLD).nextDue ? step.after(FOLD).held : List.empty();
+    static ImmutableList<Result> talliedIn(Step step) {
+        return step.timeAfter() >= step.before(FOLD).nextDue ? step.after(FOLD).held : ImmutableList.of();
     }
 
     /** A proposal's last tally in this step, if it has one. */
@@ -65,25 +68,26 @@ record Ballots(IdMap<Ballot> sips, IdMap<Ballot> impls, IdMap<List<Key>> due, lo
     private Ballots tallied(Step step) {
         long start = step.config(UpdateConfig.class).startSlot();
         Ballots next = this;
-        List<Result> results = List.empty();
+        ImmutableList.Builder<Result> results = ImmutableList.builder();
         while (next.nextDue <= step.timeAfter()) {
             List<Key> proposals = requireNonNull(next.due.get(next.nextDue - start));
             IdMap<List<Key>> later = next.due.remove(next.nextDue - start);
             long soonest =
                     later.isEmpty() ? Long.MAX_VALUE : start + later.entryAt(0).id();
             next = new Ballots(next.sips, next.impls, later, soonest, held);
-            for (Key proposal : proposals) {
+            for (; !proposals.isEmpty(); proposals = proposals.tail()) {
+                Key proposal = proposals.head();
                 Ballot ballot = next.ballotOf(proposal);
                 if (ballot != null) {
                     Result result = lastResult(proposal, ballot, step);
-                    results = results.prepend(result);
+                    results.add(result);
                     next = result.verdict == null
                             ? next.opening(proposal, ballot.revelation, result.tally.period() + 1)
                             : next.with(ballot.revelation.operation(), null);
                 }
             }
         }
-        return new Ballots(next.sips, next.impls, next.due, next.nextDue, results);
+        return new Ballots(next.sips, next.impls, next.due, next.nextDue, results.build());
     }
 
     /** The first tally of a tick has the votes. If it decides nothing, any later one finds an empty ballot. */

@@ -46,6 +46,11 @@ record Electorate(IdMap<Long> amounts, long total, BigFraction adversarialRatio)
     }
 
     private long ceilingOfShare(BigInteger numerator, BigInteger denominator) {
+        if (denominator.bitLength() < Integer.SIZE) {
+            long parts = numerator.longValue();
+            long whole = denominator.longValue();
+            return total / whole * parts + (total % whole * parts + whole - 1) / whole;
+        }
         BigInteger product = numerator.multiply(BigInteger.valueOf(total));
         return product.add(denominator)
                 .subtract(BigInteger.ONE)

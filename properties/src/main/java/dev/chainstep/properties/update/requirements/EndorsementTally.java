@@ -1,5 +1,6 @@
 package dev.chainstep.properties.update.requirements;
 
+import com.google.common.collect.Iterables;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.update.Role;
 import dev.chainstep.model.update.Status;
@@ -61,8 +62,9 @@ record EndorsementTally(
 
     /** False if an approval earlier in the tick may have ended the candidacy before this tally. */
     boolean surelyHeld(Step tick) {
-        return !Ballots.talliedIn(tick)
-                .exists(result -> result.verdict() == Status.APPROVED
+        return !Iterables.any(
+                Ballots.talliedIn(tick),
+                result -> result.verdict() == Status.APPROVED
                         && result.tally().proposal().pattern() == UpdateKeys.IMPL
                         && result.tally().slot() < slot);
     }

@@ -1,6 +1,7 @@
 package dev.chainstep.properties.update.requirements;
 
 import dev.chainstep.model.IdMap;
+import dev.chainstep.model.Key;
 import dev.chainstep.model.update.Kind;
 import dev.chainstep.model.update.Status;
 import dev.chainstep.model.update.UpdateKeys;
@@ -10,7 +11,6 @@ import dev.chainstep.properties.invariant.Fold;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
 import io.vavr.collection.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,6 +104,14 @@ record Lineup(
         return anew ? new Lineup(next.queue, next.front, IdMap.empty(), step, next.changedAt, next.admissions) : next;
     }
 
+    private static List<Contender> without(Key key, List<Contender> contenders) {
+        if (contenders.isEmpty()) {
+            return contenders;
+        }
+        List<Contender> rest = without(key, contenders.tail());
+        return contenders.head().key().equals(key) ? rest : rest.prepend(contenders.head());
+    }
+
     private Lineup moved(Transition transition, Kind kind) {
         int position = transition.step().position();
         Admissions admitted = changedAt == position ? admissions : Admissions.NONE;
@@ -112,9 +120,9 @@ record Lineup(
             return new Lineup(queue, front, endorsements, candidacyBegan, position, admitted);
         }
         long version = protocol.version().value();
-        Predicate<Contender> others = contender -> !contender.key().equals(transition.key());
-        List<Contender> queued = queue.getOrElse(version, List.empty()).filter(others);
-        List<Contender> ahead = front.filter(others);
+
+        List<Contender> queued = without(transition.key(), queue.getOrElse(version, List.empty()));
+        List<Contender> ahead = without(transition.key(), front);
         Contender entering = entering(transition);
         if (entering != null && entering.status() == Status.QUEUED) {
             queued = queued.prepend(entering);

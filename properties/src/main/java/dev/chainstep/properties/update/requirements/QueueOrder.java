@@ -9,7 +9,7 @@ import dev.chainstep.properties.invariant.Check;
 import dev.chainstep.properties.invariant.Requirement;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
-import io.vavr.collection.Seq;
+import io.vavr.collection.List;
 
 /** U14, U15, U18 and U19: which protocols wait, and which goes first. */
 final class QueueOrder {
@@ -90,10 +90,12 @@ final class QueueOrder {
         Contender entering = Lineup.entering(change);
         if (entering != null) {
             Lineup lineup = Lineup.after(change.step());
-            Seq<Contender> same = lineup.queue()
-                    .getOrElse(entering.version(), io.vavr.collection.List.empty())
-                    .prependAll(lineup.front().filter(first -> first.version() == entering.version()));
-            check.that(same.size() <= 1, () -> same.mkString("", " and ", " have one version."));
+            int holders =
+                    lineup.queue().getOrElse(entering.version(), List.empty()).size();
+            holders += lineup.front().nonEmpty() && lineup.front().head().version() == entering.version() ? 1 : 0;
+            check.that(
+                    holders <= 1,
+                    () -> entering + " shares its version with another protocol that is queued or ahead.");
         }
     }
 

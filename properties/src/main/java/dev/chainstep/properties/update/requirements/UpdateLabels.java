@@ -1,5 +1,6 @@
 package dev.chainstep.properties.update.requirements;
 
+import com.google.common.collect.Iterables;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.update.Status;
 import dev.chainstep.model.update.UpdateKeys;
@@ -54,8 +55,7 @@ public final class UpdateLabels {
     }
 
     private static Label votes(String name, Predicate<Ballots.Result> reached) {
-        return Label.onAction(
-                name, Tick.class, (tick, step) -> Ballots.talliedIn(step).exists(reached));
+        return Label.onAction(name, Tick.class, (tick, step) -> Iterables.any(Ballots.talliedIn(step), reached::test));
     }
 
     private static Label endorsements(String name, Predicate<EndorsementTally> reached) {

@@ -57,7 +57,7 @@ public final class UpdateNarrator implements Narrator {
 
     @Override
     public Optional<String> tell(Step step) {
-        Seq<Object> tallies = Vector.ofAll(Ballots.talliedIn(step).reverse().map(Ballots.Result::tally));
+        Seq<Object> tallies = Vector.ofAll(Ballots.talliedIn(step)).map(Ballots.Result::tally);
         tallies = tallies.appendAll(Option.of(EndorsementTally.in(step)));
         return tallies.isEmpty() ? Optional.empty() : Optional.of(tallies.mkString(" "));
     }
