@@ -17,6 +17,7 @@
     <module>simulator</module>
     <module>properties</module>
     <module>cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,53 @@
+package dev.chainstep.benchmarks;
+
+import dev.chainstep.model.Observation;
+import dev.chainstep.model.Operation;
+import dev.chainstep.sut.Reply;
+import dev.chainstep.sut.Support;
+import dev.chainstep.sut.Sut;
+
+/**
+ * Notes the CPU time of the thread that drives a SUT, from its first trace to its last failure. The engine searches
+ * and shrinks on threads of its own, each with its own instance, and asks for the log whenever a trace fails.
+ */
+final class MeteredSut<C> implements Sut<C> {
+    private final Sut<C> sut;
+    private double began = Double.NaN;
+    private double latest;
+
+    MeteredSut(Sut<C> sut) {
+        this.sut = sut;
+    }
+
+    double seconds() {
+        return latest - began;
+    }
+
+    @Override
+    public void start(C config) throws Exception {
+        latest = Clock.THREAD_CPU.now();
+        began = Double.isNaN(began) ? latest : began;
+        sut.start(config);
+    }
+
+    @Override
+    public String logTail() {
+        latest = Clock.THREAD_CPU.now();
+        return sut.logTail();
+    }
+
+    @Override
+    public Reply perform(Operation operation) throws Exception {
+        return sut.perform(operation);
+    }
+
+    @Override
+    public Observation observe() throws Exception {
+        return sut.observe();
+    }
+
+    @Override
+    public Support support() {
+        return sut.support();
+    }
+}
