@@ -1,11 +1,12 @@
 package dev.chainstep.benchmarks;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
 import dev.chainstep.sut.Sut;
 import io.vavr.control.Try;
-import static com.google.common.base.Preconditions.checkState;
 
 /** A model and a node with no engine between them, for timing large inputs. Both must accept every operation. */
 final class Bare<C extends Record, S> {

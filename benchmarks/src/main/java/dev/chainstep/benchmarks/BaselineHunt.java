@@ -20,7 +20,10 @@ record BaselineHunt(PropertyRun median, @Nullable PropertyRun shrunk) {
         List<PropertyRun> runs = new ArrayList<>();
         PropertyRun shrunk = null;
         for (int seed = 1; seed <= effort.count(SEEDS); seed++) {
-            PropertyRun run = PropertyRun.of(() -> subject.baseline(fault), seed, effort.seconds(FIND_CAP_SECONDS),
+            PropertyRun run = PropertyRun.of(
+                    () -> subject.baseline(fault),
+                    seed,
+                    effort.seconds(FIND_CAP_SECONDS),
                     effort.seconds(shrunk == null ? SHRINK_CAP_SECONDS : 0));
             shrunk = shrunk == null && run.failure != null ? run : shrunk;
             runs.add(run);

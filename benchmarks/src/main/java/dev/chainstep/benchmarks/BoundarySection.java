@@ -21,11 +21,17 @@ final class BoundarySection {
         Table table = Table.ofFigures();
         Subject<?, ?> subject = Subject.boundary();
         Rates rates = new Rates(subject, effort, table);
-        table.figure("steps per CPU s, `check()` with every per-step invariant", rates.withoutSecondRuns(subject.suite()));
+        table.figure(
+                "steps per CPU s, `check()` with every per-step invariant", rates.withoutSecondRuns(subject.suite()));
         rates.addCommonRows();
-        table.atMost("CPU s for every crash point of the three units, 256 shards, 1,000 accounts",
-                Samples.median(effort.count(3), seed -> crashEverywhere(LedgerConfigs.ofSize(effort.size(1_000), seed), effort.size(256))), 10);
-        double small = Samples.median(effort.count(3), seed -> oneBoundary(LedgerConfigs.ofSize(effort.size(100_000), seed)));
+        table.atMost(
+                "CPU s for every crash point of the three units, 256 shards, 1,000 accounts",
+                Samples.median(
+                        effort.count(3),
+                        seed -> crashEverywhere(LedgerConfigs.ofSize(effort.size(1_000), seed), effort.size(256))),
+                10);
+        double small =
+                Samples.median(effort.count(3), seed -> oneBoundary(LedgerConfigs.ofSize(effort.size(100_000), seed)));
         double large = oneBoundary(LedgerConfigs.ofSize(effort.size(1_000_000), 1));
         table.figure("CPU s for one boundary of model and node, 100,000 accounts", small);
         table.row("the same, a million accounts", Table.number(large), "ends under `-Xmx4g`", Table.verdict(true));
@@ -38,7 +44,10 @@ final class BoundarySection {
         Bare<BoundaryConfig, Ledger> both = new Bare<>(new BoundaryModel(), node, config);
         return Clock.PROCESS_CPU.time(() -> {
             for (EpochPhase phase : EpochPhase.values()) {
-                UnitHarness.of(LedgerUnits.cursorKey(phase).segment(1), LedgerUnits.LAYOUT, LedgerUnits.factory(phase, config.epoch(), config, Set.of()))
+                UnitHarness.of(
+                                LedgerUnits.cursorKey(phase).segment(1),
+                                LedgerUnits.LAYOUT,
+                                LedgerUnits.factory(phase, config.epoch(), config, Set.of()))
                         .withAccumulators(LedgerUnits.ACCUMULATORS + "/**")
                         .crashingAt(shards)
                         .withoutSaving()
@@ -52,6 +61,7 @@ final class BoundarySection {
     private static double oneBoundary(BoundaryConfig config) {
         Bare<BoundaryConfig, Ledger> both = new Bare<>(new BoundaryModel(), new LedgerNode(Set.of()), config);
         System.gc();
-        return Clock.PROCESS_CPU.time(() -> Stream.of(EpochPhase.values()).forEach(phase -> both.perform(UnitRun.of(phase, config.epoch()))));
+        return Clock.PROCESS_CPU.time(() ->
+                Stream.of(EpochPhase.values()).forEach(phase -> both.perform(UnitRun.of(phase, config.epoch()))));
     }
 }

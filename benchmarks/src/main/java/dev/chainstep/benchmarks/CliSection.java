@@ -17,12 +17,22 @@ final class CliSection {
         Table table = Table.ofFigures();
         for (Subject<?, ?> subject : Subject.all()) {
             String system = subject.name();
-            table.figure(system + ": seconds for `run --traces 5 --record`", seconds(effort.count(1), record(system, "--traces 5")));
-            table.atMost(system + ": seconds for `check` of those 5 traces", seconds(effort.count(ROUNDS), "check " + SCRATCH), 1);
-            table.figure(system + ": steps per second, `run --time 5s`",
-                    Launcher.stepsPerSecond("", "run " + system + " --seed 1 --time " + effort.seconds(5).toMillis() + "ms"));
+            table.figure(
+                    system + ": seconds for `run --traces 5 --record`",
+                    seconds(effort.count(1), record(system, "--traces 5")));
+            table.atMost(
+                    system + ": seconds for `check` of those 5 traces",
+                    seconds(effort.count(ROUNDS), "check " + SCRATCH),
+                    1);
+            table.figure(
+                    system + ": steps per second, `run --time 5s`",
+                    Launcher.stepsPerSecond(
+                            "",
+                            "run " + system + " --seed 1 --time "
+                                    + effort.seconds(5).toMillis() + "ms"));
             Launcher.run("", record(system, "--traces " + effort.size(1000)));
-            table.figure(Table.format("%s: steps per second, `check` of %d MB", system, Files.size(SCRATCH) / 1_000_000),
+            table.figure(
+                    Table.format("%s: steps per second, `check` of %d MB", system, Files.size(SCRATCH) / 1_000_000),
                     Launcher.stepsPerSecond("", "check " + SCRATCH));
         }
         Files.delete(SCRATCH);
@@ -38,9 +48,11 @@ final class CliSection {
                 Files.write(SCRATCH, traces, StandardOpenOption.APPEND);
             }
             Table table = Table.ofFigures();
-            table.row(Table.format("steps per second, `check` of %,d MB", Files.size(SCRATCH) / 1_000_000),
+            table.row(
+                    Table.format("steps per second, `check` of %,d MB", Files.size(SCRATCH) / 1_000_000),
                     Table.number(Launcher.stepsPerSecond(MemorySection.HEAP, "check " + SCRATCH)),
-                    "passes under `" + MemorySection.HEAP + "`", Table.verdict(true));
+                    "passes under `" + MemorySection.HEAP + "`",
+                    Table.verdict(true));
             return table;
         } finally {
             Files.delete(SCRATCH);

@@ -14,7 +14,8 @@ enum Clock {
     double now() {
         long nanos = switch (this) {
             case THREAD_CPU -> ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-            case PROCESS_CPU -> ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
+            case PROCESS_CPU ->
+                ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
             case WALL -> System.nanoTime();
         };
         return nanos / 1e9;

@@ -1,7 +1,8 @@
 package dev.chainstep.benchmarks;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import com.google.common.collect.Iterables;
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
 import dev.chainstep.model.ClockOperation;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Suite;
@@ -10,9 +11,8 @@ import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.sut.SutFactory;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
-import static com.google.common.base.Preconditions.checkState;
-import static java.util.Objects.requireNonNull;
 
 /**
  * One search for one fault. If it was not found, steps and lengths are infinite.
@@ -27,8 +27,9 @@ record Hunt(double steps, double findSeconds, double shrinkSeconds, double lengt
         List<MeteredSut<C>> meters = new CopyOnWriteArrayList<>();
         RunOptions options = Subject.options(seed).withTraces(MOST_TRACES);
         SystemResult result = suite.withSut(() -> {
-                    meters.add(new MeteredSut<>(nodes.open()));
-                    return Iterables.getLast(meters);
+                    MeteredSut<C> node = new MeteredSut<>(nodes.open());
+                    meters.add(node);
+                    return node;
                 })
                 .run(shrink ? options : options.withShrinkTime(Duration.ZERO));
         checkState(result.noVerdict() == null, "%s: %s", fault, result.noVerdict());
@@ -40,11 +41,18 @@ record Hunt(double steps, double findSeconds, double shrinkSeconds, double lengt
         double slots = requireNonNull(finding.evidence()).operations().stream()
                 .mapToDouble(operation -> operation instanceof ClockOperation tick ? (double) tick.elapsed() : 1)
                 .sum();
-        return new Hunt((double) finding.foundAfterSteps(), meters.get(0).seconds(), meters.get(1).seconds(), finding.length(), slots);
+        return new Hunt(
+                (double) finding.foundAfterSteps(),
+                meters.get(0).seconds(),
+                meters.get(1).seconds(),
+                finding.length(),
+                slots);
     }
 
     /** For the seeds from 1 to this one. */
     static List<Hunt> forSeeds(Suite<?, ?> suite, String fault, int seeds, boolean shrink) {
-        return IntStream.rangeClosed(1, seeds).mapToObj(seed -> of(suite, fault, seed, shrink)).toList();
+        return IntStream.rangeClosed(1, seeds)
+                .mapToObj(seed -> of(suite, fault, seed, shrink))
+                .toList();
     }
 }

@@ -1,13 +1,14 @@
 package dev.chainstep.benchmarks;
 
-import io.vavr.control.Try;
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Splitter;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.json.Json;
+import io.vavr.control.Try;
 import java.nio.charset.StandardCharsets;
-import static com.google.common.base.Preconditions.checkState;
-import static java.util.Objects.requireNonNull;
 
 /** Runs {@code ./chainstep}, which must exit with 0. */
 final class Launcher {
@@ -27,11 +28,12 @@ final class Launcher {
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         command.environment().put("JAVA_OPTS", javaOptions);
         return Try.of(() -> {
-            Process process = command.start();
-            String summary = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-            checkState(process.waitFor() == 0, "chainstep %s failed: %s", words, summary);
-            return Json.parse(summary);
-        }).get();
+                    Process process = command.start();
+                    String summary = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+                    checkState(process.waitFor() == 0, "chainstep %s failed: %s", words, summary);
+                    return Json.parse(summary);
+                })
+                .get();
     }
 
     /** A run's steps per second of wall time, the JVM's start included. */

@@ -1,14 +1,15 @@
 package dev.chainstep.benchmarks;
 
-import com.google.common.collect.Maps;
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /** {@code benchmarks/run [--quick] [--write] [SECTION...]}, from the root of the checkout. */
 public final class Main {
@@ -22,10 +23,12 @@ public final class Main {
         boolean write = names.remove("--write");
         Map<String, Section> all = Maps.uniqueIndex(List.of(Section.values()), Section::label);
         if (!all.keySet().containsAll(names)) {
-            System.err.println("usage: benchmarks/run [--quick] [--write] [SECTION...]\nsections: " + String.join(", ", all.keySet()));
+            System.err.println("usage: benchmarks/run [--quick] [--write] [SECTION...]\nsections: "
+                    + String.join(", ", all.keySet()));
             System.exit(2);
         }
-        List<Section> chosen = names.isEmpty() ? all.values().stream().filter(Section::isDefault).toList()
+        List<Section> chosen = names.isEmpty()
+                ? all.values().stream().filter(Section::isDefault).toList()
                 : names.stream().map(all::get).toList();
         boolean failed = false;
         for (Section section : chosen) {

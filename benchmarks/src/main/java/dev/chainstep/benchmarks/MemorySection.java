@@ -18,21 +18,25 @@ final class MemorySection {
 
     static Table measure(Effort effort) throws InterruptedException {
         Progress progress = new Progress();
-        RunOptions options = Subject.options(1).withTime(effort.seconds(SECONDS)).withProgress(progress);
+        RunOptions options =
+                Subject.options(1).withTime(effort.seconds(SECONDS)).withProgress(progress);
         List<CompletableFuture<SystemResult>> runs = Subject.all().stream()
-                .map(subject -> CompletableFuture.supplyAsync(() -> subject.suite().check(options), job -> new Thread(job).start()))
+                .map(subject -> CompletableFuture.supplyAsync(
+                        () -> subject.suite().check(options), job -> new Thread(job).start()))
                 .toList();
         List<Double> megabytes = new ArrayList<>();
         while (megabytes.size() < SAMPLES && runs.stream().noneMatch(CompletableFuture::isDone)) {
             System.gc();
-            megabytes.add(ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6);
+            megabytes.add(
+                    ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6);
             Thread.sleep(effort.seconds(SECONDS / SAMPLES).toMillis());
         }
         runs.forEach(CompletableFuture::join);
         // The traces in hand differ in size, so a single sample says little.
         int fifth = Math.max(1, megabytes.size() / 5);
         double early = Samples.median(megabytes.subList(fifth, 2 * fifth), Double::doubleValue);
-        double late = Samples.median(megabytes.subList(megabytes.size() - fifth, megabytes.size()), Double::doubleValue);
+        double late =
+                Samples.median(megabytes.subList(megabytes.size() - fifth, megabytes.size()), Double::doubleValue);
         Table table = Table.ofFigures();
         table.figure("steps under `" + HEAP + "`", (double) progress.steps());
         table.figure("MB in use after a collection, median of the second fifth of the run", early);

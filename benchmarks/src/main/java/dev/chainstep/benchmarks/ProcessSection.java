@@ -16,11 +16,14 @@ final class ProcessSection {
         Table table = Table.ofFigures();
         for (Subject<?, ?> subject : Subject.all()) {
             Suite<?, ?> served = served(subject.suite());
-            table.figure(subject.name() + ": seconds to start the process and run 5 traces", Clock.WALL.time(() -> served.check(Subject.options(1).withTraces(5))));
+            table.figure(
+                    subject.name() + ": seconds to start the process and run 5 traces",
+                    Clock.WALL.time(() -> served.check(Subject.options(1).withTraces(5))));
             Progress progress = new Progress();
             // One run, watched, because each new run would start a cold process.
-            CompletableFuture<SystemResult> run = CompletableFuture.supplyAsync(
-                    () -> served.check(Subject.options(1).withTime(effort.seconds(16).plusSeconds(1)).withProgress(progress)));
+            CompletableFuture<SystemResult> run = CompletableFuture.supplyAsync(() -> served.check(Subject.options(1)
+                    .withTime(effort.seconds(16).plusSeconds(1))
+                    .withProgress(progress)));
             Thread.sleep(effort.seconds(13).toMillis());
             long before = progress.steps();
             double seconds = Clock.WALL.time(run::join);
@@ -30,6 +33,9 @@ final class ProcessSection {
     }
 
     private static <C extends Record> Suite<C, ?> served(Suite<C, ?> suite) {
-        return suite.withSut(ProcessSut.factory(suite.model(), Launcher.COMMAND + " serve " + suite.name(), RunOptions.defaults().stepTimeout()));
+        return suite.withSut(ProcessSut.factory(
+                suite.model(),
+                Launcher.COMMAND + " serve " + suite.name(),
+                RunOptions.defaults().stepTimeout()));
     }
 }

@@ -1,12 +1,14 @@
 package dev.chainstep.benchmarks;
 
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
+
 import dev.chainstep.benchmarks.baseline.Pair;
 import dev.chainstep.properties.Lockstep;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -31,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 import org.junit.platform.launcher.EngineFilter;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
-import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
 /** Runs chains in a real jqwik {@code @Property}, under caps on the thread's CPU time, and notes what they cost. */
 final class PropertyRun {
@@ -50,30 +51,38 @@ final class PropertyRun {
 
     /** Until the first failure. */
     long steps;
+
     double findSeconds;
-    @Nullable Throwable failure;
+
+    @Nullable
+    Throwable failure;
+
     double shrinkSeconds;
     /** Of the shortest chain that failed. */
     int length = Integer.MAX_VALUE;
+
     boolean shrinkingWasCut;
 
-    private PropertyRun(Supplier<Arbitrary<? extends ActionChain<?>>> chains, long seed, Duration find, Duration shrink) {
+    private PropertyRun(
+            Supplier<Arbitrary<? extends ActionChain<?>>> chains, long seed, Duration find, Duration shrink) {
         this.chains = chains;
         this.seed = seed;
         findCap = find.toNanos() / 1e9;
         shrinkCap = shrink.toNanos() / 1e9;
     }
 
-    static PropertyRun of(Supplier<Arbitrary<? extends ActionChain<?>>> chains, long seed, Duration find, Duration shrink) {
+    static PropertyRun of(
+            Supplier<Arbitrary<? extends ActionChain<?>>> chains, long seed, Duration find, Duration shrink) {
         PropertyRun run = new PropertyRun(chains, seed, find, shrink);
         JQWIK_LOG.setLevel(Level.WARNING);
         CURRENT.set(run);
-        LauncherFactory.create().execute(LauncherDiscoveryRequestBuilder.request()
-                .selectors(selectClass(Chains.class))
-                .filters(EngineFilter.includeEngines("jqwik"))
-                .configurationParameter("jqwik.database", "")
-                .configurationParameter("jqwik.reporting.usejunitplatform", "true")
-                .build());
+        LauncherFactory.create()
+                .execute(LauncherDiscoveryRequestBuilder.request()
+                        .selectors(selectClass(Chains.class))
+                        .filters(EngineFilter.includeEngines("jqwik"))
+                        .configurationParameter("jqwik.database", "")
+                        .configurationParameter("jqwik.reporting.usejunitplatform", "true")
+                        .build());
         CURRENT.remove();
         if (run.failure == null && (run.error != null || run.steps == 0)) {
             throw new IllegalStateException("the property did not run", run.error);
@@ -83,8 +92,13 @@ final class PropertyRun {
 
     private TryExecutionResult noted(ActionChain<?> chain, TryExecutionResult result) {
         double elapsed = Clock.THREAD_CPU.now() - began;
-        int sent = chain.finalState().orElse(null) instanceof Pair<?, ?> pair ? pair.steps()
-                : Math.toIntExact(((Lockstep<?>) chain.finalState().orElseThrow()).observed().branch().history().size());
+        int sent = chain.finalState().orElse(null) instanceof Pair<?, ?> pair
+                ? pair.steps()
+                : Math.toIntExact(((Lockstep<?>) chain.finalState().orElseThrow())
+                        .observed()
+                        .branch()
+                        .history()
+                        .size());
         if (failure == null) {
             steps += sent;
             findSeconds = elapsed;
@@ -127,8 +141,10 @@ final class PropertyRun {
         @Provide
         Arbitrary<? extends ActionChain<?>> chains() {
             PropertyRun run = CURRENT.get();
-            RandomGenerator<? extends ActionChain<?>> generator = run.chains.get().generator(1000, true);
-            return Arbitraries.fromGenerator(random -> run.capped(generator.next(random).<ActionChain<?>>map(chain -> chain)));
+            RandomGenerator<? extends ActionChain<?>> generator =
+                    run.chains.get().generator(1000, true);
+            return Arbitraries.fromGenerator(
+                    random -> run.capped(generator.next(random).<ActionChain<?>>map(chain -> chain)));
         }
 
         @Property(tries = Integer.MAX_VALUE, shrinking = ShrinkingMode.FULL)

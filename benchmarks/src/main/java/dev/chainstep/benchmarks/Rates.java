@@ -44,10 +44,16 @@ final class Rates {
     void addCommonRows() {
         Suite<?, ?> suite = subject.suite();
         table.figure("steps per CPU s, `check()` as shipped, with second runs", of(suite));
-        table.atLeast("two threads against one, in steps per second", of(suite, 2, Clock.WALL) / of(suite, 1, Clock.WALL), 1.8);
-        table.atMost("cost of a step in 10,000-step traces against 1,000-step traces",
-                of(suite.withSteps(effort.size(1_000))) / of(suite.withSteps(effort.size(10_000))), 2);
-        table.figure("steps per CPU s, `chains()` in a `@Property`", ofProperty(() -> suite.chains(Subject.options(0))));
+        table.atLeast(
+                "two threads against one, in steps per second",
+                of(suite, 2, Clock.WALL) / of(suite, 1, Clock.WALL),
+                1.8);
+        table.atMost(
+                "cost of a step in 10,000-step traces against 1,000-step traces",
+                of(suite.withSteps(effort.size(1_000))) / of(suite.withSteps(effort.size(10_000))),
+                2);
+        table.figure(
+                "steps per CPU s, `chains()` in a `@Property`", ofProperty(() -> suite.chains(Subject.options(0))));
         table.figure("steps per CPU s, the baseline, which has no invariants", ofProperty(subject::baseline));
     }
 
@@ -69,7 +75,8 @@ final class Rates {
     private double of(Suite<?, ?> suite, int threads, Clock clock) {
         return Samples.median(effort.count(ROUNDS), seed -> {
             double began = clock.now();
-            SystemResult result = suite.check(Subject.options(seed).withThreads(threads).withTime(effort.seconds(ROUND_SECONDS)));
+            SystemResult result =
+                    suite.check(Subject.options(seed).withThreads(threads).withTime(effort.seconds(ROUND_SECONDS)));
             return result.coverage().steps() / (clock.now() - began);
         });
     }

@@ -1,9 +1,9 @@
 package dev.chainstep.benchmarks;
 
-import java.util.function.ToDoubleFunction;
 import com.google.common.math.Quantiles;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Sums up repeated measurements. */
@@ -12,7 +12,8 @@ final class Samples {
 
     /** Of rounds numbered from 1. */
     static double median(int rounds, IntToDoubleFunction round) {
-        return Quantiles.median().compute(IntStream.rangeClosed(1, rounds).mapToDouble(round).toArray());
+        return Quantiles.median()
+                .compute(IntStream.rangeClosed(1, rounds).mapToDouble(round).toArray());
     }
 
     static <T> double median(List<T> samples, ToDoubleFunction<T> figure) {
@@ -24,6 +25,7 @@ final class Samples {
     }
 
     static <T> double geometricMean(List<T> samples, ToDoubleFunction<T> figure) {
-        return Math.exp(samples.stream().mapToDouble(figure).map(Math::log).average().orElse(Double.NaN));
+        return Math.exp(
+                samples.stream().mapToDouble(figure).map(Math::log).average().orElse(Double.NaN));
     }
 }

@@ -25,9 +25,14 @@ enum Section {
         for (Table table : valueOf(arguments[0]).measure(quick ? Effort.QUICK : Effort.FULL)) {
             System.out.println(table);
         }
-        System.out.println(Table.format("%s in %d s on %d cores, %s %s, JDK %s.", quick ? "A quick trial, not warmed up," : "Measured",
-                watch.elapsed().toSeconds(), Runtime.getRuntime().availableProcessors(),
-                System.getProperty("os.name"), System.getProperty("os.arch"), System.getProperty("java.version")));
+        System.out.println(Table.format(
+                "%s in %d s on %d cores, %s %s, JDK %s.",
+                quick ? "A quick trial, not warmed up," : "Measured",
+                watch.elapsed().toSeconds(),
+                Runtime.getRuntime().availableProcessors(),
+                System.getProperty("os.name"),
+                System.getProperty("os.arch"),
+                System.getProperty("java.version")));
     }
 
     List<Table> measure(Effort effort) throws Exception {
@@ -54,9 +59,16 @@ enum Section {
 
     /** A JVM of its own gives a section its heap limit, and keeps the others' code out of the compiler's profiles. */
     Process fork(boolean quick) throws IOException {
-        return new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:+UseParallelGC", this == MEMORY ? MemorySection.HEAP : "-Xmx4g", "-Dslf4j.internal.verbosity=ERROR",
-                        "-cp", System.getProperty("java.class.path"), Section.class.getName(), name(), Boolean.toString(quick))
+        return new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:+UseParallelGC",
+                        this == MEMORY ? MemorySection.HEAP : "-Xmx4g",
+                        "-Dslf4j.internal.verbosity=ERROR",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Section.class.getName(),
+                        name(),
+                        Boolean.toString(quick))
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
     }

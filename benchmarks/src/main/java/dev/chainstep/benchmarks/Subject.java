@@ -1,5 +1,7 @@
 package dev.chainstep.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableSet;
 import dev.chainstep.benchmarks.baseline.BoundaryTextbook;
 import dev.chainstep.benchmarks.baseline.Pair;
@@ -15,7 +17,6 @@ import dev.chainstep.simulator.BuiltinNode;
 import java.util.List;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.state.ActionChain;
-import static java.util.Objects.requireNonNull;
 
 /** A shipped suite, and the baseline for the same model and node. */
 record Subject<C extends Record, S>(Suite<C, S> suite, Textbook<C, S> textbook) {
@@ -44,10 +45,16 @@ record Subject<C extends Record, S>(Suite<C, S> suite, Textbook<C, S> textbook) 
     }
 
     List<String> faults(Effort effort) {
-        return suite.faults().stream().limit(effort.count(Integer.MAX_VALUE)).map(BuiltinNode.SeededFault::name).toList();
+        return suite.faults().stream()
+                .limit(effort.count(Integer.MAX_VALUE))
+                .map(BuiltinNode.SeededFault::name)
+                .toList();
     }
 
     Arbitrary<ActionChain<Pair<C, S>>> baseline(String... faults) {
-        return textbook.chains(suite.model(), requireNonNull(suite.parts().node).create(ImmutableSet.copyOf(faults)), suite.parts().steps);
+        return textbook.chains(
+                suite.model(),
+                requireNonNull(suite.parts().node).create(ImmutableSet.copyOf(faults)),
+                suite.parts().steps);
     }
 }

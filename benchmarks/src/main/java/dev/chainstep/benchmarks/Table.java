@@ -1,8 +1,8 @@
 package dev.chainstep.benchmarks;
 
-import java.math.MathContext;
 import com.google.errorprone.annotations.FormatMethod;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
 import java.util.stream.Stream;
 
@@ -47,7 +47,8 @@ final class Table {
         if (!Double.isFinite(value)) {
             return Double.isNaN(value) ? NONE : "not found";
         }
-        return value >= 100 ? format("%,.0f", value)
+        return value >= 100
+                ? format("%,.0f", value)
                 : new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
     }
 

@@ -1,5 +1,7 @@
 package dev.chainstep.benchmarks;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,11 +9,16 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SectionsTest {
     @ParameterizedTest
-    @CsvSource({"FAULTS, times faster than the baseline", "SWARM, | off |", "UPDATE, a million voters", "QUORUM, 11 flows", "BOUNDARY, every crash point"})
+    @CsvSource({
+        "FAULTS, times faster than the baseline",
+        "SWARM, | off |",
+        "UPDATE, a million voters",
+        "QUORUM, 11 flows",
+        "BOUNDARY, every crash point"
+    })
     void aSectionThatNeedsNoLauncherRunsQuickly(Section section, String row) throws Exception {
         assertThat(section.measure(Effort.QUICK).toString()).contains(row);
     }
@@ -27,7 +34,8 @@ class SectionsTest {
 
     @Test
     void theBaselineFindsAFaultAndSaysThatItsShrinkingWasCutShort() {
-        PropertyRun run = PropertyRun.of(() -> Subject.update().baseline("stability-off-by-one"), 1, Duration.ofMinutes(1), Duration.ZERO);
+        PropertyRun run = PropertyRun.of(
+                () -> Subject.update().baseline("stability-off-by-one"), 1, Duration.ofMinutes(1), Duration.ZERO);
 
         assertThat(run.failure).isInstanceOf(AssertionError.class);
         assertThat(run.shrinkingWasCut).isTrue();
@@ -39,7 +47,8 @@ class SectionsTest {
         table.atLeast("rate", 549_999, 550_000);
         table.atMost("time", 0.03999, 0.04);
 
-        assertThat(table.toString()).contains("| rate | 549,999 | at least 550,000 | **missed** |", "| time | 0.04 | at most 0.04 | met |");
+        assertThat(table.toString())
+                .contains("| rate | 549,999 | at least 550,000 | **missed** |", "| time | 0.04 | at most 0.04 | met |");
     }
 
     @Test

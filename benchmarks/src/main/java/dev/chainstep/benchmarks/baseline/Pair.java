@@ -1,6 +1,5 @@
 package dev.chainstep.benchmarks.baseline;
 
-import com.google.common.collect.Iterables;
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Model;
@@ -38,7 +37,7 @@ public final class Pair<C extends Record, S> {
     }
 
     S state() {
-        return Iterables.getLast(states);
+        return states.get(states.size() - 1);
     }
 
     void start(C config) throws Exception {

@@ -1,7 +1,6 @@
 package dev.chainstep.benchmarks.baseline;
 
 import com.google.common.collect.Streams;
-import net.jqwik.api.Tuple;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Model;
@@ -15,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Tuple;
 import net.jqwik.api.state.Action;
 import net.jqwik.api.state.ActionChain;
 import net.jqwik.api.state.ActionChainArbitrary;
@@ -22,7 +22,8 @@ import net.jqwik.api.state.Transformer;
 
 /** A system's configs and state-dependent actions, as jqwik arbitraries. */
 public abstract class Textbook<C extends Record, S> {
-    private record Choice<S>(int weight, Predicate<S> precondition, Function<S, Arbitrary<? extends Operation>> operations) {}
+    private record Choice<S>(
+            int weight, Predicate<S> precondition, Function<S, Arbitrary<? extends Operation>> operations) {}
 
     private final List<Choice<S>> choices = new ArrayList<>();
 
@@ -42,8 +43,11 @@ public abstract class Textbook<C extends Record, S> {
     }
 
     /** An action on one of the things that the state offers, enabled while there are any. */
-    final <T> void actionOn(int weight, Function<S, List<T>> targets, BiFunction<S, T, Arbitrary<? extends Operation>> operations) {
-        action(weight, state -> !targets.apply(state).isEmpty(),
+    final <T> void actionOn(
+            int weight, Function<S, List<T>> targets, BiFunction<S, T, Arbitrary<? extends Operation>> operations) {
+        action(
+                weight,
+                state -> !targets.apply(state).isEmpty(),
                 state -> Arbitraries.of(targets.apply(state)).flatMap(target -> operations.apply(state, target)));
     }
 
@@ -51,13 +55,19 @@ public abstract class Textbook<C extends Record, S> {
     public final Arbitrary<ActionChain<Pair<C, S>>> chains(Model<C, S> model, Sut<C> node, int steps) {
         Arbitrary<C> configs = configs();
         ActionChainArbitrary<Pair<C, S>> chains = ActionChain.startWith(() -> new Pair<>(model, node))
-                .withAction(10, dependent(pair -> !pair.isStarted(),
-                        unstarted -> configs.map(config -> transformer("start", pair -> pair.start(config)))));
+                .withAction(
+                        10,
+                        dependent(
+                                pair -> !pair.isStarted(),
+                                unstarted -> configs.map(config -> transformer("start", pair -> pair.start(config)))));
         for (Choice<S> choice : choices) {
-            chains = chains.withAction(choice.weight, dependent(
-                    pair -> pair.isStarted() && choice.precondition.test(pair.state()),
-                    now -> choice.operations.apply(now.state())
-                            .map(operation -> transformer(operation, pair -> pair.perform(operation)))));
+            chains = chains.withAction(
+                    choice.weight,
+                    dependent(
+                            pair -> pair.isStarted() && choice.precondition.test(pair.state()),
+                            now -> choice.operations
+                                    .apply(now.state())
+                                    .map(operation -> transformer(operation, pair -> pair.perform(operation)))));
         }
         return chains.withMaxTransformations(steps + 1);
     }
@@ -75,14 +85,18 @@ public abstract class Textbook<C extends Record, S> {
     }
 
     static <V> List<Long> ids(IdMap<V> map, Predicate<V> condition) {
-        return Streams.stream(map).filter(entry -> condition.test(entry.value())).map(IdMap.Entry::id).toList();
+        return Streams.stream(map)
+                .filter(entry -> condition.test(entry.value()))
+                .map(IdMap.Entry::id)
+                .toList();
     }
 
     private static <T> Transformer<T> transformer(Object description, CheckedConsumer<T> change) {
         return Transformer.mutate(description.toString(), change.unchecked());
     }
 
-    private static <T> Action.Dependent<T> dependent(Predicate<T> precondition, Function<T, Arbitrary<Transformer<T>>> transformers) {
+    private static <T> Action.Dependent<T> dependent(
+            Predicate<T> precondition, Function<T, Arbitrary<Transformer<T>>> transformers) {
         return new Action.Dependent<>() {
             @Override
             public boolean precondition(T state) {
