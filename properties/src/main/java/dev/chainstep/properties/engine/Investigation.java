@@ -115,6 +115,13 @@ final class Investigation<C extends Record, S> {
             flaky = !rerun.repeats(found.testCase());
             if (!flaky) {
                 boolean finished = Shrinker.shrink(rerun, found, options.shrinkTime(), this::improved);
+                // Asked of the shrunk trace, because a whole observation at every step of a long one is slow.
+                Execution<C> earlier = rerun.failingEarlier(best).orElse(null);
+                if (earlier != null) {
+                    improved(earlier);
+                    rerun = new Rerun<>(session, failure);
+                    finished = finished && Shrinker.shrink(rerun, earlier, options.shrinkTime(), this::improved);
+                }
                 flaky = best != found && !rerun.repeats(best.testCase());
                 caveat = finished
                         ? null

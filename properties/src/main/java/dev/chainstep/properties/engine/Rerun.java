@@ -81,6 +81,18 @@ public final class Rerun<C extends Record, S> {
         }
     }
 
+    /** The run, if the whole observation shows that a step before the failing one had gone wrong unreported. */
+    Optional<Execution<C>> failingEarlier(Execution<C> execution) {
+        Failure seen = requireNonNull(execution.failure());
+        if (seen.shownBy() != Failure.ShownBy.STEPS || isStopped()) {
+            return Optional.empty();
+        }
+        return Optional.of(session.run(execution.testCase(), RunMode.rerun(true, false), property -> false))
+                .filter(run -> run.failure() != null
+                        && run.failure().shownBy() == Failure.ShownBy.WHOLE_OBSERVATION
+                        && run.failure().step() < seen.step());
+    }
+
     /** The model's answers to the operations, as far as it can give them without the SUT. */
     public List<Outcome> modelOutcomes(TestCase<C> testCase) {
         ModelTrack<C, S> track = new ModelTrack<>(model(), testCase.config());

@@ -161,6 +161,14 @@ class SearchTest {
     }
 
     @Test
+    void aFailureThatFollowsFromAnUnreportedChangeIsTracedToThatChange() {
+        Finding finding = only(Vault.with(Bug.SILENT_SLOT, Bug.TRIPS_ON_SILENT_SLOT)
+                .withWeather(weather -> weather.withRestarts(false))
+                .run(options()));
+        assertThat(finding.evidence().operations()).containsExactly(new Vault.Deposit(new Vault.User(0), 991));
+    }
+
+    @Test
     void keepingGoingCollectsEachBugOnce() {
         SystemResult result =
                 Vault.with(Bug.EARLY, Bug.CAPS_AMOUNT, Bug.THROWS).run(options().keepingGoing());

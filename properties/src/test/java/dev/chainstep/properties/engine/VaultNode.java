@@ -20,6 +20,7 @@ class VaultNode extends StoredNode<Vault.Config> {
         CAPS_AMOUNT,
         THROWS,
         SILENT_SLOT,
+        TRIPS_ON_SILENT_SLOT,
         RESTART_UNLOCKS,
         ROLLBACK_KEEPS_TIME
     }
@@ -64,6 +65,7 @@ class VaultNode extends StoredNode<Vault.Config> {
                 return new Outcome("occupied");
             }
             checkState(!bugs.contains(Bug.THROWS) || locks.rows().size() < 3, "out of room");
+            checkState(!bugs.contains(Bug.TRIPS_ON_SILENT_SLOT) || hidden == 0, "tripped");
             hidden += bugs.contains(Bug.SILENT_SLOT) && deposit.amount() > 990 ? 1 : 0;
             locks.put(deposit.user().value(), new long[] {
                 bugs.contains(Bug.CAPS_AMOUNT) ? Math.min(900, deposit.amount()) : deposit.amount(), now
