@@ -11,6 +11,8 @@ import dev.chainstep.model.WrongValueException;
 import java.math.BigInteger;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.bouncycastle.crypto.digests.KeccakDigest;
 import org.bouncycastle.math.ec.ECCurve;
@@ -33,6 +35,12 @@ public final class CurvePoint {
     private static final int COORDINATE_BYTES = 32;
     private static final int SHORT_HASH_DIGITS = 48;
 
+    private static final Remembered<BigInteger> MULTIPLES = new Remembered<>(GENERATOR::times);
+    private static final Remembered<Sum> SUMS = new Remembered<>(sum -> of(sum.left.onCurve().add(sum.right.onCurve())));
+
+    /** Every result passes through here, so that equal points are mostly one object, with one hash. */
+    private static final Remembered<Value> POINTS = new Remembered<>(CurvePoint::parse);
+
     private final BigInteger x;
     private final BigInteger y;
     private final Value value;
@@ -45,30 +53,43 @@ public final class CurvePoint {
 
     private record Sum(CurvePoint left, CurvePoint right) {}
 
-    /** Loaded on first use, so that a trace without keys never pays for the library. */
-    private static final class Arithmetic {
-        static final ECCurve CURVE =
-                new ECCurve.Fp(FIELD, BigInteger.ZERO, BigInteger.valueOf(3), ORDER, BigInteger.ONE);
-        static final LoadingCache<BigInteger, CurvePoint> MULTIPLES = memo(1 << 13, GENERATOR::times);
-        static final LoadingCache<Sum, CurvePoint> SUMS =
-                memo(1 << 16, sum -> of(sum.left.onCurve().add(sum.right.onCurve())));
-        static final LoadingCache<Value, CurvePoint> POINTS = memo(1 << 13, CurvePoint::parse);
+    /** Forgets all when it is full. Unlike a cache that evicts by age, it writes nothing on a hit. */
+    private record Remembered<K>(Map<K, CurvePoint> results, Function<K, CurvePoint> compute) {
+        private static final int CAPACITY = 1 << 15;
 
-        static <K> LoadingCache<K, CurvePoint> memo(int size, Function<K, CurvePoint> compute) {
-            return CacheBuilder.newBuilder().maximumSize(size).build(CacheLoader.from(compute::apply));
+        Remembered(Function<K, CurvePoint> compute) {
+            this(new ConcurrentHashMap<>(), compute);
         }
+
+        CurvePoint get(K key) {
+            CurvePoint result = results.get(key);
+            if (result == null) {
+                result = compute.apply(key);
+                if (results.size() >= CAPACITY) {
+                    results.clear();
+                }
+                results.put(key, result);
+            }
+            return result;
+        }
+    }
+
+    /** Loaded on first use, so that a trace without keys never pays for the library. */
+    private static final class Library {
+        static final ECCurve CURVE = new ECCurve.Fp(FIELD, BigInteger.ZERO, BigInteger.valueOf(3), ORDER, BigInteger.ONE)
+                .configure().setCoordinateSystem(ECCurve.COORD_AFFINE).create();
     }
 
     private CurvePoint(BigInteger x, BigInteger y) {
         this.x = x;
         this.y = y;
-        value = Value.list(Value.amount(x), Value.amount(y));
+        value = coordinates(x, y);
         hashCode = 31 * x.hashCode() + y.hashCode();
     }
 
     /** The public key of a secret. */
     public static CurvePoint ofSecret(BigInteger secret) {
-        return secret.signum() == 0 ? INFINITY : Arithmetic.MULTIPLES.getUnchecked(secret);
+        return secret.signum() == 0 ? INFINITY : MULTIPLES.get(secret);
     }
 
     /**
@@ -78,8 +99,8 @@ public final class CurvePoint {
      */
     public static CurvePoint of(Value coordinates) {
         try {
-            return Arithmetic.POINTS.getUnchecked(coordinates);
-        } catch (UncheckedExecutionException e) {
+            return POINTS.get(coordinates);
+        } catch (IllegalArgumentException e) {
             throw new WrongValueException("a point [x,y] of BN254 G1", coordinates);
         }
     }
@@ -98,7 +119,7 @@ public final class CurvePoint {
     }
 
     public CurvePoint plus(CurvePoint other) {
-        return this == INFINITY ? other : Arithmetic.SUMS.getUnchecked(new Sum(this, other));
+        return this == INFINITY ? other : SUMS.get(new Sum(this, other));
     }
 
     public CurvePoint minus(CurvePoint other) {
@@ -133,7 +154,11 @@ public final class CurvePoint {
         return shortHash;
     }
 
-    private static CurvePoint parse(Value coordinates) {
+    private static Value coordinates(BigInteger x, BigInteger y) {
+return Value.list(Value.amount(x), Value.amount(y));
+}
+
+private static CurvePoint parse(Value coordinates) {
         List<Value> pair = coordinates.asList();
         checkArgument(pair.size() == 2);
         CurvePoint point =
@@ -150,13 +175,11 @@ public final class CurvePoint {
             return INFINITY;
         }
         ECPoint affine = point.normalize();
-        return new CurvePoint(
-                affine.getAffineXCoord().toBigInteger(),
-                affine.getAffineYCoord().toBigInteger());
+        return POINTS.get(coordinates(affine.getAffineXCoord().toBigInteger(), affine.getAffineYCoord().toBigInteger()));
     }
 
     private ECPoint onCurve() {
-        return this == INFINITY ? Arithmetic.CURVE.getInfinity() : Arithmetic.CURVE.createPoint(x, y);
+        return this == INFINITY ? Library.CURVE.getInfinity() : Library.CURVE.createPoint(x, y);
     }
 
     @Override

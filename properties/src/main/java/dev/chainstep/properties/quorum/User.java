@@ -55,7 +55,7 @@ public final class User {
     public static User newcomer(Flow<QuorumState> flow) {
         Optional<OperatorId> unused = LongStream.range(0, flow.state().config().operators())
                 .mapToObj(OperatorId::new)
-                .filter(id -> flow.state().operator(id).secret() == null)
+                .filter(id -> flow.state().operator(id).key() == null)
                 .findFirst();
         flow.assume(unused.isPresent() && flow.state().quorumCount() > 0);
         return funded(flow, unused.orElseThrow());

@@ -2,6 +2,7 @@ package dev.chainstep.simulator.quorum;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A stored value with one record for each block in which it was written. */
@@ -9,10 +10,11 @@ final class History<V> {
     private record Entry<V>(long block, V value) {}
 
     private final Chain chain;
-    private final Runnable onChange;
+    private final LongConsumer onChange;
     private final List<Entry<V>> entries = new ArrayList<>(2);
 
-    History(Chain chain, Runnable onChange) {
+    /** {@code onChange} gets the first block whose queries a write, or its undoing, can affect. */
+    History(Chain chain, LongConsumer onChange) {
         this.chain = chain;
         this.onChange = onChange;
     }
@@ -60,11 +62,11 @@ final class History<V> {
             overwriteLast(value);
             return;
         }
-        entries.add(new Entry<>(chain.block(), value));
-        onChange.run();
+        // A first record also decides what a search for any earlier block comes upon.
+long affected = isEmpty() ? 0 : chain.block();
+entries.add(new Entry<>(chain.block(), value)); onChange.accept(affected);
         chain.journal().record(() -> {
-            entries.remove(entries.size() - 1);
-            onChange.run();
+            entries.remove(entries.size() - 1); onChange.accept(affected);
         });
     }
 
@@ -76,7 +78,7 @@ final class History<V> {
 
     private void replaceLast(Entry<V> entry) {
         entries.set(entries.size() - 1, entry);
-        onChange.run();
+        onChange.accept(entry.block);
     }
 
     private Entry<V> last() {

@@ -19,7 +19,7 @@ final class IndexRegistry {
                         QuorumKeys.PAST_OPERATORS.key(quorum),
                         QuorumKeys.OPERATORS.key(quorum),
                         QuorumKeys.OPERATOR_COUNT.key(quorum)),
-                new Mapping<>(index -> new History<>(chain, () -> {})),
+                new Mapping<>(index -> new History<>(chain, affected -> {})),
                 new Mapping<>(operator -> chain.slot(0))));
     }
 

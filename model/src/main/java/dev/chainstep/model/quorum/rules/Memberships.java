@@ -72,13 +72,13 @@ final class Memberships {
             return Attempt.rejected(state, Reasons.BELOW_MINIMUM_STAKE);
         }
         Roster roster =
-                quorum.roster().with(id, requireNonNull(operator.secret())).withStake(id, weight);
+                quorum.roster().with(id, requireNonNull(operator.key())).withStake(id, weight);
         return record(state.with(id, operator.withQuorums(operator.quorums().with(joined))), joined, roster);
     }
 
     private static Attempt remove(QuorumState state, OperatorId id, QuorumId left) {
         Operator operator = state.operator(id);
-        Roster roster = state.quorum(left).roster().without(id, requireNonNull(operator.secret()));
+        Roster roster = state.quorum(left).roster().without(id, requireNonNull(operator.key()));
         return record(state.with(id, operator.withQuorums(operator.quorums().without(left))), left, roster);
     }
 

@@ -1,5 +1,6 @@
 package dev.chainstep.model.quorum.rules;
 
+import dev.chainstep.model.quorum.CurvePoint;
 import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.model.IdMap;
@@ -87,7 +88,7 @@ public record QuorumState(
 
     QuorumState withKey(OperatorId id, long secret) {
         return new QuorumState(config, block, paused, books, keyOwners.put(secret, id), usedSalts, past)
-                .with(id, operator(id).withSecret(BigInteger.valueOf(secret)));
+                .with(id, operator(id).withKey(CurvePoint.ofSecret(BigInteger.valueOf(secret))));
     }
 
     QuorumState withSaltUsed(long salt) {

@@ -16,14 +16,14 @@ final class QuorumView {
             View.key(QuorumKeys.STATUS, operator -> operator.status().value()),
             View.part(Operator::quorums, View.key(QuorumKeys.QUORUMS, quorums -> numbers(quorums.ascending()))),
             View.part(
-                    Operator::secret,
+                    Operator::key,
                     View.all(
                             View.key(
                                     QuorumKeys.PUBKEY,
-                                    secret -> CurvePoint.ofSecret(secret).value()),
+                                    CurvePoint::value),
                             View.key(
                                     QuorumKeys.ID,
-                                    secret -> CurvePoint.ofSecret(secret).hash()))),
+                                    CurvePoint::hash))),
             View.key(QuorumKeys.IN_AVS, operator -> operator.isRegistered() ? Value.of(true) : null),
             View.each(Operator::shares, View.key(QuorumKeys.SHARES, shares -> shares)));
 
@@ -50,9 +50,7 @@ final class QuorumView {
                             View.key(QuorumKeys.OPERATORS, QuorumView::numbers),
                             View.key(QuorumKeys.OPERATOR_COUNT, members -> Value.of(members.size())))),
             View.key(QuorumKeys.TOTAL_STAKE, Roster::total),
-            View.part(
-                    Roster::secretSum,
-                    View.key(QuorumKeys.APK, sum -> CurvePoint.ofSecret(sum).value())),
+            View.key(QuorumKeys.APK, roster -> roster.apk().value()),
             View.each(Roster::stakes, View.key(QuorumKeys.STAKE, stake -> stake.signum() == 0 ? null : stake)));
 
     private static final View<Quorum> QUORUM = View.all(
@@ -71,7 +69,7 @@ final class QuorumView {
             View.each(
                     Books::operators,
                     View.part(
-                            operator -> operator.secret() == null ? null : operator.quorums(),
+                            operator -> operator.key() == null ? null : operator.quorums(),
                             View.key(QuorumKeys.PAST_QUORUMS, quorums -> numbers(quorums.ascending())))),
             View.each(Books::quorums, View.part(Quorum::roster, PAST_ROSTER)));
 
@@ -89,7 +87,7 @@ final class QuorumView {
     private static Value apkHash(Roster roster) {
         return roster.stakes().isEmpty()
                 ? QuorumKeys.ZERO_APK_HASH
-                : CurvePoint.ofSecret(roster.secretSum()).shortHash();
+                : roster.apk().shortHash();
     }
 
     private static Value numbers(List<? extends Id> ids) {

@@ -50,7 +50,7 @@ final class Registrations {
     }
 
     private static Attempt bindKey(QuorumState state, Registration registration) {
-        if (state.operator(registration.operator()).secret() != null) {
+        if (state.operator(registration.operator()).key() != null) {
             return Attempt.from(state);
         }
         long secret = registration.secret();

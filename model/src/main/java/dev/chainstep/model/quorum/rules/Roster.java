@@ -1,5 +1,6 @@
 package dev.chainstep.model.quorum.rules;
 
+import dev.chainstep.model.quorum.CurvePoint;
 import com.google.common.collect.ImmutableList;
 import dev.chainstep.model.IdMap;
 import dev.chainstep.model.quorum.OperatorId;
@@ -11,10 +12,9 @@ import java.util.List;
  * A quorum's members in index order, and their stakes.
  *
  * @param stakes of everyone who has ever joined; 0 for those who have left
- * @param secretSum the sum of the members' secrets, whose public key is the aggregate key
  */
-public record Roster(List<OperatorId> members, IdMap<BigInteger> stakes, BigInteger total, BigInteger secretSum) {
-    static final Roster EMPTY = new Roster(List.of(), IdMap.empty(), BigInteger.ZERO, BigInteger.ZERO);
+public record Roster(List<OperatorId> members, IdMap<BigInteger> stakes, BigInteger total, CurvePoint apk) {
+    static final Roster EMPTY = new Roster(List.of(), IdMap.empty(), BigInteger.ZERO, CurvePoint.INFINITY);
 
     public BigInteger stakeOf(OperatorId operator) {
         return stakes.getOrElse(operator.value(), BigInteger.ZERO);
@@ -22,20 +22,20 @@ public record Roster(List<OperatorId> members, IdMap<BigInteger> stakes, BigInte
 
     Roster withStake(OperatorId operator, BigInteger stake) {
         BigInteger changed = total.subtract(stakeOf(operator)).add(stake);
-        return new Roster(members, stakes.put(operator, stake), changed, secretSum);
+        return new Roster(members, stakes.put(operator, stake), changed, apk);
     }
 
-    Roster with(OperatorId operator, BigInteger secret) {
+    Roster with(OperatorId operator, CurvePoint key) {
         List<OperatorId> longer = ImmutableList.<OperatorId>builderWithExpectedSize(members.size() + 1)
                 .addAll(members)
                 .add(operator)
                 .build();
-        return new Roster(longer, stakes, total, secretSum.add(secret));
+        return new Roster(longer, stakes, total, apk.plus(key));
     }
 
-    Roster without(OperatorId operator, BigInteger secret) {
+    Roster without(OperatorId operator, CurvePoint key) {
         List<OperatorId> shorter = lastMovedTo(members.indexOf(operator), members);
-        return new Roster(shorter, stakes, total, secretSum.subtract(secret)).withStake(operator, BigInteger.ZERO);
+        return new Roster(shorter, stakes, total, apk.minus(key)).withStake(operator, BigInteger.ZERO);
     }
 
     /** How the contracts remove from a list: the last entry fills the gap. */

@@ -1,5 +1,7 @@
 package dev.chainstep.properties.quorum.requirements;
 
+import dev.chainstep.sut.Support;
+import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.invariant.Check;
@@ -22,19 +24,32 @@ record StakeRules(Tense tense) {
 
     /** Adding up changes, not stakes, keeps the cost apart from the size of the quorum. */
     private void totalsMoveWithStakes(Step step, Check check) {
-        List<Transition> stakes = step.transitions(tense.stake());
-        List<Transition> totals = step.transitions(tense.total());
-        if (stakes.isEmpty() && totals.isEmpty()) {
-            return;
-        }
-        Map<Long, BigInteger> excess = new LinkedHashMap<>();
-        totals.forEach(total -> excess.put(total.key().id(0), growth(total)));
-        stakes.forEach(stake -> excess.merge(stake.key().id(0), growth(stake).negate(), BigInteger::add));
-        excess.forEach((quorum, difference) -> check.that(difference.signum() == 0, () -> {
+        IdMap<BigInteger> excess = IdMap.empty();
+List<Transition> transitions = step.transitions();
+for (int i = 0; i < transitions.size(); i++) {
+Key key = transitions.get(i).key();
+if (key.pattern() == tense.total() || key.pattern() == tense.stake()) {
+BigInteger growth = growth(transitions.get(i));
+BigInteger sum = excess.getOrElse(key.id(0), BigInteger.ZERO);
+excess = excess.put(key.id(0), key.pattern() == tense.total() ? sum.add(growth) : sum.subtract(growth));
+}
+}
+if (!excess.isEmpty()) {
+excess.forEach(quorum -> totalIsSum(step, quorum.id(), quorum.value(), check));
+}
+}
+
+private void totalIsSum(Step step, long quorum, BigInteger excess, Check check) {
+Support support = step.branch().support();
+if (!support.reportsAll(tense.total()) || !support.reportsAll(tense.stake())) {
+check.unchecked();
+return;
+}
+check.that(excess.signum() == 0, () -> {
             Key key = tense.total().key(quorum);
             BigInteger total = Readings.amount(step.after(key));
-            return key + " is " + total + ", but the stakes add up to " + total.subtract(difference) + ".";
-        }));
+            return key + " is " + total + ", but the stakes add up to " + total.subtract(excess) + ".";
+        });
     }
 
     private void stakeChanged(Transition transition, Check check) {
