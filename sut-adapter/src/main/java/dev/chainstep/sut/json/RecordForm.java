@@ -10,6 +10,7 @@ import dev.chainstep.model.Amount;
 import dev.chainstep.model.Default;
 import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Records;
+import dev.chainstep.model.Simplest;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.Names;
 import io.vavr.control.Option;
@@ -37,11 +38,17 @@ public final class RecordForm {
     private final Dialect dialect;
     private final Records type;
     private final ImmutableList<Field> fields;
+    private final @Nullable Value[] simplest;
 
     RecordForm(Class<?> type, Dialect dialect) {
         this.dialect = dialect;
         this.type = Records.of(type);
         fields = ImmutableList.copyOf(Lists.transform(this.type.components(), component -> field(component, dialect)));
+        simplest = new Value[fields.size()];
+        for (int i = 0; i < simplest.length; i++) {
+            Simplest given = this.type.components().get(i).getAnnotation(Simplest.class);
+            simplest[i] = given == null ? fields.get(i).absent : Value.of(given.value());
+        }
     }
 
     public static RecordForm of(Class<?> type) {
@@ -56,10 +63,10 @@ public final class RecordForm {
         return of(record.getClass()).write(record);
     }
 
-    /** The value of a component with a {@link Default}. */
+    /** The value of a component with a {@link Default} or a {@link Simplest}. */
     public Optional<Object> defaultOf(int component) {
         Field field = fields.get(component);
-        return Optional.ofNullable(field.absent)
+        return Optional.ofNullable(simplest[component])
                 .filter(value -> !(value instanceof Value.Null))
                 .map(field.form::read);
     }
