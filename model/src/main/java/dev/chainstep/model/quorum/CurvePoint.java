@@ -2,10 +2,6 @@ package dev.chainstep.model.quorum;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
-import com.google.common.util.concurrent.UncheckedExecutionException;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.WrongValueException;
 import java.math.BigInteger;
@@ -36,7 +32,8 @@ public final class CurvePoint {
     private static final int SHORT_HASH_DIGITS = 48;
 
     private static final Remembered<BigInteger> MULTIPLES = new Remembered<>(GENERATOR::times);
-    private static final Remembered<Sum> SUMS = new Remembered<>(sum -> of(sum.left.onCurve().add(sum.right.onCurve())));
+    private static final Remembered<Sum> SUMS =
+            new Remembered<>(sum -> of(sum.left.onCurve().add(sum.right.onCurve())));
 
     /** Every result passes through here, so that equal points are mostly one object, with one hash. */
     private static final Remembered<Value> POINTS = new Remembered<>(CurvePoint::parse);
@@ -76,8 +73,11 @@ public final class CurvePoint {
 
     /** Loaded on first use, so that a trace without keys never pays for the library. */
     private static final class Library {
-        static final ECCurve CURVE = new ECCurve.Fp(FIELD, BigInteger.ZERO, BigInteger.valueOf(3), ORDER, BigInteger.ONE)
-                .configure().setCoordinateSystem(ECCurve.COORD_AFFINE).create();
+        static final ECCurve CURVE = new ECCurve.Fp(
+                        FIELD, BigInteger.ZERO, BigInteger.valueOf(3), ORDER, BigInteger.ONE)
+                .configure()
+                .setCoordinateSystem(ECCurve.COORD_AFFINE)
+                .create();
     }
 
     private CurvePoint(BigInteger x, BigInteger y) {
@@ -155,10 +155,10 @@ public final class CurvePoint {
     }
 
     private static Value coordinates(BigInteger x, BigInteger y) {
-return Value.list(Value.amount(x), Value.amount(y));
-}
+        return Value.list(Value.amount(x), Value.amount(y));
+    }
 
-private static CurvePoint parse(Value coordinates) {
+    private static CurvePoint parse(Value coordinates) {
         List<Value> pair = coordinates.asList();
         checkArgument(pair.size() == 2);
         CurvePoint point =
@@ -175,7 +175,9 @@ private static CurvePoint parse(Value coordinates) {
             return INFINITY;
         }
         ECPoint affine = point.normalize();
-        return POINTS.get(coordinates(affine.getAffineXCoord().toBigInteger(), affine.getAffineYCoord().toBigInteger()));
+        return POINTS.get(coordinates(
+                affine.getAffineXCoord().toBigInteger(),
+                affine.getAffineYCoord().toBigInteger()));
     }
 
     private ECPoint onCurve() {

@@ -28,6 +28,7 @@ public final class QuorumSuite implements SystemProvider {
                 .withOpening(Opening::perform)
                 .withRequirements(QuorumRequirements.all())
                 .withLabels(QuorumLabels.all())
+                .withShortcuts(new QuorumShortcuts())
                 .withNarrator(new QuorumNarrator())
                 .withBuiltinNode(new BuiltinQuorumNode());
         for (Scenario<QuorumState> flow : Flows.ALL) {

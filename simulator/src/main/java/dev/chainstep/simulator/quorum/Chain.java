@@ -74,7 +74,9 @@ final class Chain {
 
     /** A history whose latest value shows under these keys, and whose value at the look-back block under another. */
     <V> History<V> history(Key pastKey, Key... keys) {
-        History<V> history = new History<>(this, affected -> { touchAll(keys); if (lookBack().orElse(-1L) >= affected) {
+        History<V> history = new History<>(this, affected -> {
+            touchAll(keys);
+            if (lookBack().orElse(-1L) >= affected) {
                 touch(pastKey);
             }
         });

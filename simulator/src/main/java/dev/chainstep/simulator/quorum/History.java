@@ -63,10 +63,12 @@ final class History<V> {
             return;
         }
         // A first record also decides what a search for any earlier block comes upon.
-long affected = isEmpty() ? 0 : chain.block();
-entries.add(new Entry<>(chain.block(), value)); onChange.accept(affected);
+        long affected = isEmpty() ? 0 : chain.block();
+        entries.add(new Entry<>(chain.block(), value));
+        onChange.accept(affected);
         chain.journal().record(() -> {
-            entries.remove(entries.size() - 1); onChange.accept(affected);
+            entries.remove(entries.size() - 1);
+            onChange.accept(affected);
         });
     }
 

@@ -83,9 +83,9 @@ final class WeightCache {
 
     private static BigInteger weigh(BigInteger shares, BigInteger multiplier) {
         if (shares.bitLength() <= Protocol.STAKE_BITS && multiplier.equals(Protocol.UNIT_MULTIPLIER)) {
-return shares;
-}
-BigInteger product = shares.multiply(multiplier);
+            return shares;
+        }
+        BigInteger product = shares.multiply(multiplier);
         return product.bitLength() > Protocol.SHARE_BITS
                 ? POISON
                 : product.divide(Protocol.UNIT_MULTIPLIER).and(UINT96_MAX);

@@ -71,8 +71,7 @@ final class Memberships {
         } else if (quorum.isTooLow(weight)) {
             return Attempt.rejected(state, Reasons.BELOW_MINIMUM_STAKE);
         }
-        Roster roster =
-                quorum.roster().with(id, requireNonNull(operator.key())).withStake(id, weight);
+        Roster roster = quorum.roster().with(id, requireNonNull(operator.key())).withStake(id, weight);
         return record(state.with(id, operator.withQuorums(operator.quorums().with(joined))), joined, roster);
     }
 

@@ -1,7 +1,7 @@
 package dev.chainstep.model.quorum.rules;
 
-import dev.chainstep.model.quorum.CurvePoint;
 import dev.chainstep.model.IdMap;
+import dev.chainstep.model.quorum.CurvePoint;
 import dev.chainstep.model.quorum.OperatorStatus;
 import dev.chainstep.model.quorum.StrategyId;
 import java.math.BigInteger;

@@ -1,9 +1,9 @@
 package dev.chainstep.model.quorum.rules;
 
-import dev.chainstep.model.quorum.CurvePoint;
 import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.model.IdMap;
+import dev.chainstep.model.quorum.CurvePoint;
 import dev.chainstep.model.quorum.OperatorId;
 import dev.chainstep.model.quorum.Protocol;
 import dev.chainstep.model.quorum.QuorumConfig;

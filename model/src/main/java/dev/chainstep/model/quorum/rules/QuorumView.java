@@ -18,12 +18,7 @@ final class QuorumView {
             View.part(
                     Operator::key,
                     View.all(
-                            View.key(
-                                    QuorumKeys.PUBKEY,
-                                    CurvePoint::value),
-                            View.key(
-                                    QuorumKeys.ID,
-                                    CurvePoint::hash))),
+                            View.key(QuorumKeys.PUBKEY, CurvePoint::value), View.key(QuorumKeys.ID, CurvePoint::hash))),
             View.key(QuorumKeys.IN_AVS, operator -> operator.isRegistered() ? Value.of(true) : null),
             View.each(Operator::shares, View.key(QuorumKeys.SHARES, shares -> shares)));
 

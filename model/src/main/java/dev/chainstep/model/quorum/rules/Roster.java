@@ -1,8 +1,8 @@
 package dev.chainstep.model.quorum.rules;
 
-import dev.chainstep.model.quorum.CurvePoint;
 import com.google.common.collect.ImmutableList;
 import dev.chainstep.model.IdMap;
+import dev.chainstep.model.quorum.CurvePoint;
 import dev.chainstep.model.quorum.OperatorId;
 import java.math.BigInteger;
 import java.util.ArrayList;

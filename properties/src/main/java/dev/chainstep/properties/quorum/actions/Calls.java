@@ -29,8 +29,7 @@ public final class Calls {
     /** None while the operator's default key will do, and otherwise one that nobody has. */
     public static Option<Long> freeKey(QuorumState state, OperatorId operator) {
         if (operator.value() < Protocol.SMALL_INTEGER_BITS
-                && (state.operator(operator).key() != null
-                        || !state.keyOwners().contains(1L << operator.value()))) {
+                && (state.operator(operator).key() != null || !state.keyOwners().contains(1L << operator.value()))) {
             return Option.none();
         }
         long key = 3 * (operator.value() + 3);
