@@ -60,7 +60,7 @@ public interface Narrator {
         return List.of();
     }
 
-    /** A line for the verbose log, beside the step's operation and changes. */
+    /** A line or a few for the verbose log, beside the step's operation and changes, and for the report if it fails. */
     default Optional<String> tell(Step step) {
         return Optional.empty();
     }

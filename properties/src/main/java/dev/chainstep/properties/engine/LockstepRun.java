@@ -194,7 +194,9 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
         STORY.debug(
                 "  {}. {} {}: {}", step.number(), narrator.timeUnit(), step.timeAfter(), StepText.of(step, narrator));
         if (!(step.operation() instanceof ChainOperation) && branch().support().observes() == null) {
-            narrator.tell(step).ifPresent(line -> STORY.debug("      {}", Printable.line(line)));
+            narrator.tell(step).stream()
+                    .flatMap(String::lines)
+                    .forEach(line -> STORY.debug("      {}", Printable.line(line)));
         }
     }
 

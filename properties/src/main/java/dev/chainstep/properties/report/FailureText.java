@@ -3,12 +3,14 @@ package dev.chainstep.properties.report;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
+import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.invariant.Breach;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.sut.json.RecordForm;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /** A failure as an engineer reads it in a terminal. */
@@ -100,7 +102,23 @@ public final class FailureText {
                 notes.append(Printable.lines("  ", "Also " + also.property() + ": " + also.message()));
             }
         }
+        story().ifPresent(told -> notes.append(Printable.lines("  ", told)));
         text.append(notes.isEmpty() ? "" : "\n").append(notes);
+    }
+
+    /** The system's own words for the failing step, which may give figures that no key shows. */
+    private Optional<String> story() {
+        Step last = evidence.branch().tip();
+        boolean tellable = last.number() == failure.step()
+                && last.position() > 0
+                && !(last.operation() instanceof ChainOperation)
+                && evidence.branch().support().observes() == null;
+        try {
+            return tellable ? evidence.narrator().tell(last) : Optional.empty();
+        } catch (RuntimeException e) {
+            // A narrator is written for steps that went right, and the report of one that did not must not be lost.
+            return Optional.empty();
+        }
     }
 
     private static String columns(List<String[]> rows, int row) {
