@@ -16,7 +16,6 @@ import java.util.function.BiConsumer;
 
 /** The 11 flows of EigenLayer's integration suite, under their original names. Q8 to Q15 judge each of their steps. */
 final class Flows {
-    private static final int TRACES_PER_FLOW = 100;
     private static final SetUp NOT_FULL = SetUp.any().numbers(Numbers.ORIGINAL).fill(Fill.EMPTY, Fill.SOME);
     private static final SetUp WITH_MINIMUM = NOT_FULL.minimumStake(MinimumStake.SOME);
     private static final SetUp FULL = NOT_FULL.fill(Fill.FULL);
@@ -127,6 +126,6 @@ final class Flows {
             String name, SetUp setUp, String statement, BiConsumer<User, Flow<QuorumState>> script) {
         Scenario<QuorumState> scenario =
                 Scenario.named(name, statement, flow -> script.accept(User.newcomer(flow), flow));
-        return setUp.pinIn(scenario.takingOneTraceIn(TRACES_PER_FLOW), Scenario::withSetting);
+        return setUp.pinIn(scenario, Scenario::withSetting);
     }
 }

@@ -1,8 +1,10 @@
 package dev.chainstep.properties.quorum;
 
+import com.google.common.collect.Iterables;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.WrongValueException;
 import dev.chainstep.model.quorum.OperatorStatus;
 import dev.chainstep.model.quorum.QuorumKeys;
 import dev.chainstep.model.quorum.QuorumOperation.Eject;
@@ -14,6 +16,7 @@ import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
+import dev.chainstep.properties.invariant.Unreported;
 import dev.chainstep.properties.quorum.requirements.Snapshot;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -22,6 +25,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 
 /** Says why members, stakes and weights moved, and marks churn, ejections, sweeps and pauses on a timeline. */
 final class QuorumNarrator implements Narrator {
@@ -32,16 +36,61 @@ final class QuorumNarrator implements Narrator {
 
     @Override
     public Optional<String> tell(Step step) {
-        StringJoiner told = new StringJoiner(" ");
-        Story.of(step).ifPresent(told::add);
-        if (step.operation() instanceof RegisterWithChurn churn) {
-            Contest.allOf(churn, step).forEach(contest -> told.add(contest.toString()));
-        }
-        return told.length() == 0 ? Optional.empty() : Optional.of(told.toString());
+        return ifLegible(() -> story(step), Optional.empty());
     }
 
     @Override
     public List<String> explain(Transition transition) {
+        return ifLegible(() -> reasons(transition), List.of());
+    }
+
+    @Override
+    public List<Mark> marks(Branch branch) {
+        List<Mark> marks = new ArrayList<>();
+        for (Step step : Iterables.filter(branch.steps(), Step::accepted)) {
+            marks.addAll(ifLegible(() -> marksOf(step), List.of()));
+        }
+        marks.addAll(ifLegible(() -> refusals(branch.tip()), List.of()));
+        marks.addAll(ifLegible(() -> pauses(branch), List.of()));
+        return marks;
+    }
+
+    @Override
+    public List<KeyPattern> lanes() {
+        return List.of(QuorumKeys.OPERATORS, QuorumKeys.QUORUMS);
+    }
+
+    @Override
+    public List<Edge> edges() {
+        return List.of(
+                edge(OperatorStatus.NEVER_REGISTERED, OperatorStatus.REGISTERED),
+                edge(OperatorStatus.REGISTERED, OperatorStatus.DEREGISTERED),
+                edge(OperatorStatus.DEREGISTERED, OperatorStatus.REGISTERED));
+    }
+
+    /** A faulty or partial SUT may lack the values that an explanation needs, and a report must still be written. */
+    private static <T> T ifLegible(Supplier<T> telling, T silence) {
+        try {
+            return telling.get();
+        } catch (AssertionError | WrongValueException | Unreported illegible) {
+            return silence;
+        }
+    }
+
+    private static Optional<String> story(Step step) {
+        StringJoiner told = new StringJoiner("\n");
+        Story.of(step).ifPresent(told::add);
+        if (step.operation() instanceof RegisterWithChurn churn) {
+            Contest.allOf(churn, step)
+                    .forEach(contest -> told.add(
+                            step.accepted()
+                                    ? contest + " " + aftermath(step, contest.quorum(), contest.target())
+                                    : contest.toString()));
+        }
+        return told.length() == 0 ? Optional.empty() : Optional.of(told.toString());
+    }
+
+    private static List<String> reasons(Transition transition) {
         Step step = transition.step();
         Key key = transition.key();
         List<String> lines = new ArrayList<>();
@@ -71,16 +120,18 @@ final class QuorumNarrator implements Narrator {
         return lines;
     }
 
-    @Override
-    public List<Mark> marks(Branch branch) {
-        List<Mark> marks = new ArrayList<>();
-        branch.steps().stream().filter(Step::accepted).forEach(step -> addMarks(step, marks));
-        // A refusal may be the failure only in the last step.
-        if (!branch.tip().accepted() && branch.tip().operation() instanceof RegisterWithChurn churn) {
-            Contest.allOf(churn, branch.tip())
-                    .forEach(contest ->
-                            marks.add(mark(branch.tip(), contest.quorum(), "churn refused", contest.toString())));
+    /** A refusal may be the failure only in the last step. */
+    private static List<Mark> refusals(Step last) {
+        if (last.accepted() || !(last.operation() instanceof RegisterWithChurn churn)) {
+            return List.of();
         }
+        return Contest.allOf(churn, last).stream()
+                .map(contest -> mark(last, contest.quorum(), "churn refused", contest.toString()))
+                .toList();
+    }
+
+    private static List<Mark> pauses(Branch branch) {
+        List<Mark> marks = new ArrayList<>();
         long until = branch.tip().timeAfter();
         for (Transition flags = branch.tip().latestTransition(QuorumKeys.PAUSED.key());
                 flags != null;
@@ -95,20 +146,8 @@ final class QuorumNarrator implements Narrator {
         return marks;
     }
 
-    @Override
-    public List<KeyPattern> lanes() {
-        return List.of(QuorumKeys.OPERATORS, QuorumKeys.QUORUMS);
-    }
-
-    @Override
-    public List<Edge> edges() {
-        return List.of(
-                edge(OperatorStatus.NEVER_REGISTERED, OperatorStatus.REGISTERED),
-                edge(OperatorStatus.REGISTERED, OperatorStatus.DEREGISTERED),
-                edge(OperatorStatus.DEREGISTERED, OperatorStatus.REGISTERED));
-    }
-
-    private static void addMarks(Step step, List<Mark> marks) {
+    private static List<Mark> marksOf(Step step) {
+        List<Mark> marks = new ArrayList<>();
         if (step.operation() instanceof RegisterWithChurn churn) {
             for (Contest contest : Contest.allOf(churn, step)) {
                 String kind =
@@ -128,6 +167,7 @@ final class QuorumNarrator implements Narrator {
                     .forEach(quorum ->
                             marks.add(mark(step, quorum.value(), "sweep", "every member's stake is updated")));
         }
+        return marks;
     }
 
     private static Mark mark(Step step, long quorum, String kind, String text) {

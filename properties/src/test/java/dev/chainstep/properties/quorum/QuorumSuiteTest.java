@@ -80,9 +80,8 @@ class QuorumSuiteTest {
                         flow.name(),
                         () -> assertThat(QuorumSuite.create()
                                         .onlyScenario(flow.name())
-                                        .check(seeded(16))
-                                        .exercised(flow.name()))
-                                .isEqualTo(16)));
+                                        .run(seeded(8)))
+                                .matches(result -> result.passed() && result.exercised(flow.name()) == 8)));
     }
 
     @Test
@@ -152,6 +151,7 @@ class QuorumSuiteTest {
                 .findings()
                 .get(0);
 
+        assertThat(finding.text()).contains("was full. Newcomer");
         Branch branch = finding.evidence().branch();
         Narrator narrator = new QuorumNarrator();
         assertThat(narrator.marks(branch)).extracting(Narrator.Mark::kind).contains("wrong churn");

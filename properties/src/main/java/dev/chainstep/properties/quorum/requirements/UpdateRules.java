@@ -48,8 +48,7 @@ final class UpdateRules {
                             moved.set(membership.operator(), moved.get(membership.operator()) && !membership.ends()));
             check.that(
                     moved.isEmpty(),
-                    () -> "Operators " + moved + " did not fall below the minimum of "
-                            + expect.before().minimumStake(quorum) + ", yet " + members + ".");
+                    () -> "The update had no cause to move operators " + moved + ", yet " + members + ".");
         }
         if (refresh.all(membership -> !membership.ends())) {
             ScopeRules.changesOnly(
