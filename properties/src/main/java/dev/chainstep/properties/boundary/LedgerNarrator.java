@@ -61,7 +61,7 @@ final class LedgerNarrator implements Narrator {
                         + story.shardsOf(Math.floorMod(owner.asLong(), Shard.KEY_BYTES)))
                 .collect(Collectors.joining());
         return Optional.of(
-                "Pool %s pledged %s, and its owners hold %s of its stake of %s%s. It earned %s for %s blocks, at a cost of %s and a margin of %s."
+                "Pool %s pledged %s, and its owners hold %s of its stake of %s%s. It earned %s with a block count of %s, at a cost of %s and a margin of %s."
                         .formatted(
                                 id,
                                 pool.field("pledge"),
