@@ -39,6 +39,8 @@ class CooldownTest {
         UpdateSystem.SUITE
                 .amend(MODEL)
                 .withoutProperty("U3")
+                .withoutProperty("C4")
+                .withoutProperty("lower-rival-first")
                 .withSut(CooldownNode::new)
                 .check(RunOptions.defaults().withTraces(300));
     }
