@@ -1,10 +1,13 @@
 package dev.chainstep.sut.evm;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.NoVerdictException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -15,11 +18,13 @@ import org.slf4j.LoggerFactory;
  */
 final class Anvil implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Anvil.class);
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(2);
 
     private final Rpc rpc;
     private final long latestBlock;
     private final long latestTimestamp;
-    private final Thread onExit = new Thread(this::giveBack, "chainstep-anvil");
+    private final Thread onExit = new Thread(this::giveBackSoon, "chainstep-anvil");
+    private final CountDownLatch closed = new CountDownLatch(1);
     private @Nullable String asFound;
     private @Nullable String genesis;
 
@@ -110,6 +115,13 @@ final class Anvil implements AutoCloseable {
         }
     }
 
+    /** An interrupted run needs the node a moment longer, to finish its trace and report. */
+    private void giveBackSoon() {
+        if (!Uninterruptibles.awaitUninterruptibly(closed, TIME_TO_STOP)) {
+            giveBack();
+        }
+    }
+
     private synchronized void giveBack() {
         String snapshot = asFound;
         asFound = null;
@@ -126,6 +138,7 @@ final class Anvil implements AutoCloseable {
     @Override
     public void close() {
         giveBack();
+        closed.countDown();
         try {
             Runtime.getRuntime().removeShutdownHook(onExit);
         } catch (IllegalStateException exiting) {
