@@ -62,7 +62,7 @@ abstract class Contest {
         plan = new SplittableRandom((salt * 1021 + id) * 1021 + tallySlot).nextLong() >>> 1;
     }
 
-    static boolean isWithinReach(Poll poll, UpdateState state) {
+    static boolean isWithinReach(Poll poll) {
         return poll.revelation().votingPeriod().saturated() < REACH;
     }
 
@@ -76,7 +76,7 @@ abstract class Contest {
         List<Contest> contests = polls.isEmpty() ? List.of() : new ArrayList<>(Picks.RECENT);
         for (int i = Math.max(0, polls.size() - Picks.RECENT); i < polls.size(); i++) {
             Poll poll = polls.entryAt(i).value();
-            if (isWithinReach(poll, state)) {
+            if (isWithinReach(poll)) {
                 contests.add(new OverPoll(state, poll));
             }
         }

@@ -47,6 +47,8 @@ record Electorate(IdMap<Long> amounts, long total, BigFraction adversarialRatio)
 
     private long ceilingOfShare(BigInteger numerator, BigInteger denominator) {
         if (denominator.bitLength() < Integer.SIZE) {
+            // Nearly every ratio is this short, and then no product below overflows.
+
             long parts = numerator.longValue();
             long whole = denominator.longValue();
             return total / whole * parts + (total % whole * parts + whole - 1) / whole;

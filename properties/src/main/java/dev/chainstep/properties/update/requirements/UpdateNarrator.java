@@ -12,6 +12,7 @@ import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
+import dev.chainstep.properties.invariant.Unreported;
 import io.vavr.collection.Seq;
 import io.vavr.collection.Vector;
 import io.vavr.control.Option;
@@ -27,9 +28,17 @@ public final class UpdateNarrator implements Narrator {
     public List<String> explain(Transition change) {
         KeyPattern kind = change.key().pattern();
         List<String> lines = new ArrayList<>();
-        if (kind != UpdateKeys.SIP && kind != UpdateKeys.IMPL) {
-            return lines;
+        try {
+            if (kind == UpdateKeys.SIP || kind == UpdateKeys.IMPL) {
+                explain(change, lines);
+            }
+        } catch (Unreported e) {
+            lines.add("More cannot be said: " + e.getMessage() + ".");
         }
+        return lines;
+    }
+
+    private static void explain(Transition change, List<String> lines) {
         if (change.from() == null) {
             Optional.ofNullable(Revelation.of(change))
                     .map(UpdateNarrator::firstPeriod)
@@ -52,7 +61,6 @@ public final class UpdateNarrator implements Narrator {
             whyItMoved(change, new Contender(change.key(), terms, requireNonNull(Shown.to(change))))
                     .ifPresent(lines::add);
         }
-        return lines;
     }
 
     @Override
@@ -89,7 +97,9 @@ public final class UpdateNarrator implements Narrator {
         } else if (revelation.tallySlot(1) > UpdateConfig.LAST_SLOT) {
             return "Voting opens at slot " + revelation.periodStart(1) + ", and never ends.";
         }
-        return "Voting is open from slot " + revelation.periodStart(1) + " to slot " + (revelation.periodEnd(1) - 1)
+        long first = revelation.periodStart(1);
+        long last = revelation.periodEnd(1) - 1;
+        return "Voting is open in " + (first == last ? "slot " + first : "slots " + first + " to " + last)
                 + ", and tallied at slot " + revelation.tallySlot(1) + ".";
     }
 

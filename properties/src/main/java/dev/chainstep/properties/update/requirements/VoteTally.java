@@ -44,7 +44,7 @@ record VoteTally(
     @Nullable
     Status verdict() {
         long leading = leadingStake();
-        if (leading <= electorate.total() / 2 || leading <= electorate.threshold()) {
+        if (leading <= electorate.threshold()) {
             return isLastPeriod() ? Status.EXPIRED : null;
         }
         return leading == inFavour ? Status.APPROVED : leading == against ? Status.REJECTED : Status.NO_QUORUM;
