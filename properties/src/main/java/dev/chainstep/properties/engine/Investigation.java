@@ -44,6 +44,9 @@ final class Investigation<C extends Record, S> {
             inquiry.caveat = "shrinking stopped when the SUT hung";
         } catch (NoVerdictException e) {
             inquiry.caveat = "shrinking stopped: " + e.getMessage();
+        } catch (RuntimeException e) {
+            // The failure stands, even if a model or a shortcut cannot take some smaller trace.
+            inquiry.caveat = "shrinking stopped: " + e;
         }
         return inquiry.conclude(afterSteps);
     }
