@@ -10,7 +10,8 @@ function describeDifference(failure, trace) {
     html('div', {}, html('b', {}, subject), `: ${reference} `, html('b', {}, briefValue(expected, actual)),
       `, ${tested} `, html('b', {}, briefValue(actual, expected)),
       others.length > 0 && html('span', {class: 'hint'}, ` and ${count(others.length, 'more difference')}`)),
-    trace.remarksAt(trace.end).slice(0, MOST_REMARKS).map(remark => html('div', {class: 'remark'}, remarkText(remark))),
+    trace.remarksAt(trace.end).filter(remark => remark.onStep || !remark.kind).slice(0, MOST_REMARKS)
+      .map(remark => html('div', {class: 'remark'}, remarkText(remark))),
   ];
 }
 

@@ -91,6 +91,7 @@ class Timeline {
         html('span', {class: 'when'}, html('b', {}, trace.numberAt(position)), trace.timeUnit && ` ${ticks ? '→' : '@'}${step.time}`),
         html('b', {}, step.action.split(/(?=[A-Z])/).map(word => [word, html('wbr')])),
         html('span', {class: 'arguments'}, step.arguments.split(/(?<=,) /).map(part => [html('span', {}, part), ' '])),
+        step.undone && html('span', {class: 'outcome'}, 'undone'),
         refused && html('span', {class: 'outcome'}, `✕ ${step.outcome ?? 'error'}`),
       ]);
     };

@@ -84,7 +84,7 @@ class Trace {
     const past = Number(mark.to) < this.timeAt(0);
     const from = past ? -1 : this.positionOfTime(Number(mark.from));
     const to = Math.min(this.end, this.positionOfTime(Number(mark.to)));
-    const when = this.timeUnit && ` (${this.timeUnit} ${mark.from}${mark.to === mark.from ? '' : ` to ${mark.to}`})`;
-    return {...mark, at: Math.ceil(from), from, to, time: mark.from, text: mark.text + when};
+    const when = this.timeUnit && `${this.timeUnit} ${mark.from}${mark.to === mark.from ? '' : ` to ${mark.to}`}, `;
+    return {...mark, at: Math.ceil(from), from, to, time: mark.from, text: when + mark.text};
   }
 }
