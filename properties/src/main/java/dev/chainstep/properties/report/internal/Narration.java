@@ -39,7 +39,7 @@ final class Narration {
         return lanes.isEmpty() || lanes.stream().anyMatch(lane -> lane.matches(key));
     }
 
-    /** The narrator's marks, then the forks and crashes. */
+    /** The narrator's marks and the chain's forks and crashes, by the time at which they end. */
     List<Narrator.Mark> marks(Branch branch) {
         List<Narrator.Mark> marks = new ArrayList<>(guarded(() -> narrator.marks(branch)));
         for (Step step : branch.history()) {
@@ -50,6 +50,7 @@ final class Narration {
                 marks.add(Narrator.Mark.at(step, null, "crash", "the node dies and restarts from what it had stored"));
             }
         }
+        marks.sort(Comparator.comparingLong(Narrator.Mark::to));
         return marks;
     }
 
@@ -61,10 +62,12 @@ final class Narration {
                 .filter(change -> differing.contains(change.key()) || isLane(change.key()))
                 .sorted(Comparator.comparing(change -> !differing.contains(change.key())))
                 .limit(EXPLAINED_CHANGES)
-                .flatMap(change -> guarded(() -> narrator.explain(change)).stream())
-                .forEach(line -> {
-                    if (notes.stream().noneMatch(earlier -> earlier.contains(line))) {
-                        notes.add(line);
+                .forEach(change -> {
+                    String key = change.key().toString();
+                    for (String line : guarded(() -> narrator.explain(change))) {
+                        if (notes.stream().noneMatch(earlier -> earlier.contains(line))) {
+                            notes.add(line.contains(key) ? line : key + ": " + line);
+                        }
                     }
                 });
         return notes;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The epochs, cutoffs, endorsements, stability windows and voting periods of a branch. */
 final class TimelineMarks {
-    /** More epochs than this would be a solid bar, and a tick can pass billions. */
+    /** Only the last ones are marked, since a tick can pass billions. */
     private static final int MOST_EPOCHS = 200;
 
     private final List<Narrator.Mark> marks = new ArrayList<>();
@@ -42,7 +42,7 @@ final class TimelineMarks {
 
     private void markEpochs() {
         long count = (tip.timeAfter() - epochs.start()) / epochs.length() + 1;
-        for (long epoch = 0; epoch < count && count <= MOST_EPOCHS; epoch++) {
+        for (long epoch = Math.max(0, count - MOST_EPOCHS); epoch < count; epoch++) {
             long start = epochs.start() + epoch * epochs.length();
             add(null, "epoch", start, start, "epoch " + epoch + " starts");
             long cutoff = start + epochs.length() - 2 * epochs.window();

@@ -40,8 +40,10 @@ class Inspector {
     const atFailure = position === trace.end;
     const changed = new Set(step?.changes.map(change => change.key));
     const kindOf = key => (atFailure && trace.differing.has(key) ? 'differs' : changed.has(key) ? 'changed' : 'same');
+    const named = new Set(step?.about);
     const byKind = groupBy(this.keysInOrder.filter(key => trace.keys[key].includes(this.filter.value)), kindOf);
-    const unchanged = (byKind.get('same') ?? []).filter(key => trace.valueAt(key, position) !== null);
+    const unchanged = (byKind.get('same') ?? []).filter(key => trace.valueAt(key, position) !== null)
+      .sort((a, b) => named.has(b) - named.has(a));
     const keys = [...byKind.get('differs') ?? [], ...byKind.get('changed') ?? [], ...unchanged];
 
     const row = (kind, name, before, value, difference) => html('tr', {class: kind},

@@ -2,14 +2,16 @@
 
 const {verdict, summaries, report} = JSON.parse(document.getElementById('data').textContent);
 const systems = report.systems.map((system, i) => ({...system, ...summaries[i]}));
+const isHunt = systems.some(system => system.hunted) && systems.every(system => system.hunted);
 
-function badge(word) {
-  const [kind, sign] = {passed: ['passed', '✓'], FAILED: ['failed', '✕']}[word] ?? ['no-verdict', '?'];
-  return html('span', {class: `badge ${kind}`}, `${sign} ${word}`);
+function badge(word, hunt) {
+  const [kind, sign, inHunt] =
+    {passed: ['passed', '✓', 'found'], FAILED: ['failed', '✕', 'MISSED']}[word] ?? ['no-verdict', '?', word];
+  return html('span', {class: `badge ${kind}`}, `${sign} ${hunt ? inHunt : word}`);
 }
 
 function systemLine(system) {
-  return html('li', {}, systems.length > 1 && [badge(system.verdict), ' '], html('b', {}, system.title), `: ${system.headline}`,
+  return html('li', {}, systems.length > 1 && [badge(system.verdict, system.hunted), ' '], html('b', {}, system.title), `: ${system.headline}`,
     html('ul', {class: 'notes'},
       system.noVerdict.map(why => html('li', {class: 'problem'}, `No verdict: ${why}`)),
       system.unchecked.map(gap => html('li', {}, `Unchecked: ${gap}`)),
@@ -21,10 +23,10 @@ function header(subject) {
   const list = some => html('ul', {class: 'systems'}, some.map(systemLine));
   const passed = systems.filter(system => system.verdict === 'passed');
   return html('header', {},
-    html('h1', {}, badge(verdict), ' ', subject),
+    html('h1', {}, badge(verdict, isHunt), ' ', subject),
     report.problems.map(problem => html('p', {class: 'problem'}, `No verdict: ${problem}`)),
     passed.length > MOST_UNFOLDED
-      ? [list(systems.filter(system => !passed.includes(system))), folded(`${passed.length} passed`, () => list(passed))]
+      ? [list(systems.filter(system => !passed.includes(system))), folded(`${passed.length} ${isHunt ? 'found' : 'passed'}`, () => list(passed))]
       : list(systems));
 }
 

@@ -31,10 +31,10 @@ class Stepper {
       this.inspector.node);
   }
 
-  /** How many steps the window holds. */
+  /** How many steps the window holds. Columns get a little narrower if the whole trace then fits. */
   get size() {
-    const NARROWEST_COLUMN = 54;
-    return Math.max(1, Math.min(this.trace.end, Math.floor(this.zoom * this.timeline.trackWidth / NARROWEST_COLUMN)));
+    const fitting = column => Math.floor(this.zoom * this.timeline.trackWidth / column);
+    return Math.max(1, this.trace.end <= fitting(42) ? this.trace.end : fitting(56));
   }
 
   onKey(event) {

@@ -60,17 +60,20 @@ class Timeline {
       html('div', {class: 'track'}, content));
   }
 
-  /** The most telling first: marked at the current step, then differing, then by their latest change. */
+  /** The most telling first: marked at the current step, differing, named by that step, then by when they last mattered. */
   lanesInView(marks) {
     const LEADING_EXTRAS = 2;
     const {trace, first, last} = this;
+    const namedAt = new Map(this.positions.flatMap(position => trace.step(position).about.map(key => [key, position])));
+    const namedNow = new Set(trace.step(this.current)?.about);
     const rank = key => {
-      const stretches = trace.stretches(key, first, last);
       const differs = last === trace.end && trace.differing.has(key);
-      if (!differs && !marks.has(key) && stretches.every(each => each.value === null)) return -1;
+      const change = trace.latestChange(key, last);
+      if (!differs && !marks.has(key) && (!change || (change.position <= first && change.value === null))) return -1;
       if (trace.extraLanes.indexOf(key) >= LEADING_EXTRAS) return 0;
       const marked = marks.get(key)?.some(mark => mark.at === this.current) ?? false;
-      return (2 * marked + differs) * (trace.end + 1) + stretches.at(-1).from + 1;
+      const tier = 4 * marked + 2 * differs + namedNow.has(key);
+      return tier * (trace.end + 1) + Math.max(change?.position ?? 0, namedAt.get(key) ?? 0) + 1;
     };
     return trace.allLanes.map(key => ({key, rank: rank(key)})).filter(lane => lane.rank >= 0).sort((a, b) => b.rank - a.rank);
   }
@@ -88,7 +91,8 @@ class Timeline {
         title: describeStep(trace, position),
         onclick: () => this.goTo(position),
       }, this.column < 30 ? (refused ? '✕' : '·') : [
-        html('span', {class: 'when'}, html('b', {}, trace.numberAt(position)), trace.timeUnit && ` ${ticks ? '→' : '@'}${step.time}`),
+        html('span', {class: 'when'}, html('b', {}, trace.numberAt(position)), ' ',
+          trace.timeUnit && html('span', {}, `${ticks ? '→' : '@'}${this.briefTime(step.time)}`)),
         html('b', {}, step.action.split(/(?=[A-Z])/).map(word => [word, html('wbr')])),
         html('span', {class: 'arguments'}, step.arguments.split(/(?<=,) /).map(part => [html('span', {}, part), ' '])),
         step.undone && html('span', {class: 'outcome'}, 'undone'),
@@ -128,6 +132,11 @@ class Timeline {
     return [side('expected', reference, expected, actual), side('actual', tested, actual, expected)];
   }
 
+  /** A late slot differs from its neighbours in its last digits. */
+  briefTime(time) {
+    return `${time}`.length > 5 && this.column < 100 ? `…${`${time}`.slice(-3)}` : time;
+  }
+
   colourOf(value) {
     if (!this.colours.has(value)) this.colours.set(value, this.colours.size % COLOURS);
     return this.colours.get(value);
@@ -139,7 +148,7 @@ class Timeline {
     const rows = [];
     for (const mark of [...marks].sort((a, b) => a.from - b.from)) {
       const isPoint = mark.from === mark.to;
-      const label = isPoint && !mark.onStep && this.trace.timeUnit ? `${mark.kind} @${mark.time}` : mark.kind;
+      const label = isPoint && !mark.onStep && this.trace.timeUnit ? `${mark.kind} @${this.briefTime(mark.time)}` : mark.kind;
       const left = this.x(mark.onStep ? mark.at - 1 : mark.from);
       let row = rows.find(each => each.right <= left);
       if (!row && rows.length < MOST_ROWS) rows.push(row = {nodes: []});
@@ -150,7 +159,7 @@ class Timeline {
         style: isPoint ? {left: `${left}px`} : this.box(mark.from, mark.to),
         title: `${mark.kind}: ${mark.text}`,
         onclick: () => this.goTo(mark.at),
-      }, row && label));
+      }, row && (isPoint || this.x(mark.to) - left > 24) && label));
     }
     return rows.map(row => html('div', {class: 'marks'}, row.nodes));
   }

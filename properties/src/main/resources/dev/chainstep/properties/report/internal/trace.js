@@ -50,13 +50,17 @@ class Trace {
     const said = text => notes.some(note => note !== text && note.includes(text));
     return [
       ...marks.filter(mark => !said(mark.text)),
-      ...notes.filter(note => !marks.some(mark => mark.text.includes(note))).map(text => ({text})),
+      ...notes.filter(note => !marks.some(mark => mark.text.includes(note.replace(/^\S+: /, '')))).map(text => ({text})),
     ];
   }
 
-  valueAt(key, position) {
+  latestChange(key, position) {
     const history = this.histories[key];
-    return history[firstIndex(history.length, i => history[i].position > position) - 1]?.value ?? null;
+    return history[firstIndex(history.length, i => history[i].position > position) - 1];
+  }
+
+  valueAt(key, position) {
+    return this.latestChange(key, position)?.value ?? null;
   }
 
   /** The stretches in which a key keeps its value, from one position to another. */

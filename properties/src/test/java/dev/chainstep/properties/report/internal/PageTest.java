@@ -70,7 +70,7 @@ class PageTest {
                   press(key);
                   answer.visited.push(...texts('.inspector h3'));
                 }
-                return {...answer, marks: texts('.mark'), undone: texts('.action.undone .when'), changed: texts('tr.changed > *')};""");
+                return {...answer, marks: texts('.mark'), undone: texts('.action.undone .when b'), changed: texts('tr.changed > *')};""");
         assertThat(texts(page, "name")).containsExactly(Lamps.HOSTILE);
         assertThat(page.field("images").asLong()).isZero();
         assertThat(texts(page, "differs"))

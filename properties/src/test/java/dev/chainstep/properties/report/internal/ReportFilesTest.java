@@ -48,15 +48,13 @@ class ReportFilesTest {
         assertThatThrownBy(() -> Lamps.suite("dim")
                         .check(RunOptions.defaults().withSeed(1).withOut(folder)))
                 .isInstanceOf(AssertionError.class)
-                .satisfies(failure -> {
-                    String page = failure.getMessage()
-                            .replaceFirst("(?s).*report: ", "")
-                            .strip();
-                    assertThat(Path.of(page))
-                            .hasParent(folder)
-                            .content(StandardCharsets.UTF_8)
-                            .contains("\"actual\":\"dim\"");
-                });
+                .hasMessageContaining("report: " + folder)
+                .satisfies(ReportFilesTest::assertNamesAPageWithADimLamp);
+    }
+
+    static void assertNamesAPageWithADimLamp(Throwable failure) {
+        String page = failure.getMessage().replaceFirst("(?s).*report: ", "").strip();
+        assertThat(Path.of(page)).content(StandardCharsets.UTF_8).contains("\"actual\":\"dim\"");
     }
 
     @Test
