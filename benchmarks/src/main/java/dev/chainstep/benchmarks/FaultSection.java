@@ -45,7 +45,7 @@ final class FaultSection {
         for (Subject<?, ?> subject : Subject.all()) {
             // This also shows that the baseline finds nothing in a right node.
             Rates.ofProperty(subject::baseline, 0, effort.seconds(3));
-            subject.suite().check(Subject.options(0).withTime(effort.seconds(3)));
+            Subject.check(subject.suite(), Subject.options(0).withTime(effort.seconds(3)));
             subject.faults(effort).forEach(fault -> Hunt.of(subject.suite(), fault, 0, true));
             for (String fault : subject.faults(effort)) {
                 rows.add(new Row(

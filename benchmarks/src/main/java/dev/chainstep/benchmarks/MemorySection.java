@@ -22,7 +22,7 @@ final class MemorySection {
                 Subject.options(1).withTime(effort.seconds(SECONDS)).withProgress(progress);
         List<CompletableFuture<SystemResult>> runs = Subject.all().stream()
                 .map(subject -> CompletableFuture.supplyAsync(
-                        () -> subject.suite().check(options), job -> new Thread(job).start()))
+                        () -> Subject.check(subject.suite(), options), job -> new Thread(job).start()))
                 .toList();
         List<Double> megabytes = new ArrayList<>();
         while (megabytes.size() < SAMPLES && runs.stream().noneMatch(CompletableFuture::isDone)) {

@@ -18,12 +18,15 @@ final class ProcessSection {
             Suite<?, ?> served = served(subject.suite());
             table.figure(
                     subject.name() + ": seconds to start the process and run 5 traces",
-                    Clock.WALL.time(() -> served.check(Subject.options(1).withTraces(5))));
+                    Clock.WALL.time(
+                            () -> Subject.check(served, Subject.options(1).withTraces(5))));
             Progress progress = new Progress();
             // One run, watched, because each new run would start a cold process.
-            CompletableFuture<SystemResult> run = CompletableFuture.supplyAsync(() -> served.check(Subject.options(1)
-                    .withTime(effort.seconds(16).plusSeconds(1))
-                    .withProgress(progress)));
+            CompletableFuture<SystemResult> run = CompletableFuture.supplyAsync(() -> Subject.check(
+                    served,
+                    Subject.options(1)
+                            .withTime(effort.seconds(16).plusSeconds(1))
+                            .withProgress(progress)));
             Thread.sleep(effort.seconds(13).toMillis());
             long before = progress.steps();
             double seconds = Clock.WALL.time(run::join);

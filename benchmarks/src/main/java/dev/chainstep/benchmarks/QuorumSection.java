@@ -30,8 +30,8 @@ final class QuorumSection {
                 "CPU s for the " + flows.size() + " flows, 256 runs each",
                 Samples.median(
                         effort.count(3),
-                        seed -> Clock.PROCESS_CPU.time(() -> flows.forEach(flow -> suite.onlyScenario(flow)
-                                .check(Subject.options(seed).withTraces(effort.size(256)))))),
+                        seed -> Clock.PROCESS_CPU.time(() -> flows.forEach(flow -> Subject.check(
+                                suite.onlyScenario(flow), Subject.options(seed).withTraces(effort.size(256)))))),
                 3);
         rates.addCommonRows();
         return table;

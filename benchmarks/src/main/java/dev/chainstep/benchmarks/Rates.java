@@ -23,7 +23,7 @@ final class Rates {
         this.subject = subject;
         this.effort = effort;
         this.table = table;
-        subject.suite().check(Subject.options(0).withTime(effort.seconds(WARM_UP_SECONDS)));
+        Subject.check(subject.suite(), Subject.options(0).withTime(effort.seconds(WARM_UP_SECONDS)));
     }
 
     /** Steps per CPU second of {@code check()} on one thread. */
@@ -75,8 +75,8 @@ final class Rates {
     private double of(Suite<?, ?> suite, int threads, Clock clock) {
         return Samples.median(effort.count(ROUNDS), seed -> {
             double began = clock.now();
-            SystemResult result =
-                    suite.check(Subject.options(seed).withThreads(threads).withTime(effort.seconds(ROUND_SECONDS)));
+            SystemResult result = Subject.check(
+                    suite, Subject.options(seed).withThreads(threads).withTime(effort.seconds(ROUND_SECONDS)));
             return result.coverage().steps() / (clock.now() - began);
         });
     }

@@ -1,8 +1,10 @@
 package dev.chainstep.benchmarks;
 
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.benchmarks.baseline.BoundaryTextbook;
 import dev.chainstep.benchmarks.baseline.Pair;
 import dev.chainstep.benchmarks.baseline.QuorumTextbook;
@@ -12,6 +14,7 @@ import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.boundary.BoundarySuite;
 import dev.chainstep.properties.quorum.QuorumSuite;
+import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.properties.update.UpdateSystem;
 import dev.chainstep.simulator.BuiltinNode;
 import java.util.List;
@@ -38,6 +41,14 @@ record Subject<C extends Record, S>(Suite<C, S> suite, Textbook<C, S> textbook) 
 
     static RunOptions options(long seed) {
         return RunOptions.defaults().withSeed(seed).withThreads(1).withoutSaving();
+    }
+
+    /** What {@code check()} does, without printing its summary among the tables. */
+    @CanIgnoreReturnValue
+    static SystemResult check(Suite<?, ?> suite, RunOptions options) {
+        SystemResult result = suite.run(options);
+        checkState(result.passed(), "%s", result);
+        return result;
     }
 
     String name() {

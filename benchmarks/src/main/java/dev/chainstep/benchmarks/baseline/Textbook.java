@@ -92,7 +92,19 @@ public abstract class Textbook<C extends Record, S> {
     }
 
     private static <T> Transformer<T> transformer(Object description, CheckedConsumer<T> change) {
-        return Transformer.mutate(description.toString(), change.unchecked());
+        return new Transformer<>() {
+            @Override
+            public T apply(T state) {
+                change.unchecked().accept(state);
+                return state;
+            }
+
+            // Only on demand, so that the baseline does not pay for text that nobody reads.
+            @Override
+            public String transformation() {
+                return description.toString();
+            }
+        };
     }
 
     private static <T> Action.Dependent<T> dependent(
