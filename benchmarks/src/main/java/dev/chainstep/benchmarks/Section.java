@@ -54,7 +54,7 @@ enum Section {
     }
 
     boolean isDefault() {
-        return this != MEMORY && this != BIG_FILE;
+        return this != SWARM && this != MEMORY && this != BIG_FILE;
     }
 
     /** A JVM of its own gives a section its heap limit, and keeps the others' code out of the compiler's profiles. */
