@@ -4,24 +4,32 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code /}-separated key of an observation, held as a pattern and the numbers in it. */
 public final class Key implements Comparable<Key> {
+    static final long[] NO_IDS = {};
+
     private static final int SAFE_DIGITS = 18;
 
     private final KeyPattern pattern;
-    private final long[] ids;
+    // Nearly every key has at most two ids, and one without an array is half the work to make and to compare.
+    private final long first;
+    private final long second;
+    private final long[] rest;
     private final int hash;
 
-    Key(KeyPattern pattern, long[] ids) {
+    Key(KeyPattern pattern, long first, long second, long[] rest) {
         this.pattern = pattern;
-        this.ids = ids;
-        int mixed = pattern.hashCode();
-        for (long id : ids) {
-            mixed = mixed * 1_000_003 + Long.hashCode(id);
-        }
-        hash = mixed;
+        this.first = first;
+        this.second = second;
+        this.rest = rest;
+        hash = (pattern.hashCode() + Long.hashCode(second) * 1_000_003 + (rest == NO_IDS ? 0 : Arrays.hashCode(rest) * 8191)) * 31 + Long.hashCode(first);
+    }
+
+    Key(KeyPattern pattern, long[] ids) {
+        this(pattern, ids.length > 0 ? ids[0] : 0, ids.length > 1 ? ids[1] : 0, ids.length > 2 ? Arrays.copyOfRange(ids, 2, ids.length) : NO_IDS);
     }
 
     public static Key of(String text) {
@@ -58,7 +66,7 @@ public final class Key implements Comparable<Key> {
 
     /** The n-th number in the key, from 0: {@code id(1)} of {@code quorum/4/stake/7} is 7. */
     public long id(int n) {
-        return ids[n];
+        return Objects.checkIndex(n, pattern.wildcards()) == 0 ? first : n == 1 ? second : rest[n - 2];
     }
 
     public int length() {
@@ -75,7 +83,7 @@ public final class Key implements Comparable<Key> {
         for (int i = 0; i < position; i++) {
             earlierIds += pattern.literal(i) == null ? 1 : 0;
         }
-        return Long.toString(ids[earlierIds]);
+        return Long.toString(id(earlierIds));
     }
 
     /** Segment by segment, numbers by value and before words. */
@@ -87,7 +95,7 @@ public final class Key implements Comparable<Key> {
             String theirs = other.pattern.literal(i);
             int order;
             if (mine == null && theirs == null) {
-                order = Long.compare(ids[id], other.ids[id]);
+                order = Long.compare(id(id), other.id(id));
                 id++;
             } else {
                 order = mine == null ? -1 : theirs == null ? 1 : mine.compareTo(theirs);
@@ -101,7 +109,7 @@ public final class Key implements Comparable<Key> {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Key that && pattern == that.pattern && Arrays.equals(ids, that.ids);
+        return other instanceof Key that && pattern == that.pattern && first == that.first && second == that.second && Arrays.equals(rest, that.rest);
     }
 
     @Override
@@ -111,6 +119,6 @@ public final class Key implements Comparable<Key> {
 
     @Override
     public String toString() {
-        return pattern.spell(star -> Long.toString(ids[star]));
+        return pattern.spell(star -> Long.toString(id(star)));
     }
 }

@@ -19,6 +19,9 @@ record KeyPath(
     }
 
     Key fill(KeyPattern pattern) {
+        if (depth <= 1 && name == null) {
+            return depth == 0 ? pattern.key() : pattern.key(id);
+        }
         long[] ids = new long[depth];
         for (KeyPath at = this; at.outer != null; at = at.outer) {
             if (at.name != null) {

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyPattern {
     private static final Interner<KeyPattern> KNOWN = Interners.newWeakInterner();
-    private static final long[] NO_IDS = {};
 
     /** Null where any segment matches. */
     private final @Nullable String[] segments;
@@ -60,10 +59,18 @@ public final class KeyPattern {
     }
 
     public Key key() {
-        return key(NO_IDS);
+        return isPlainWith(0) ? new Key(this, 0, 0, Key.NO_IDS) : key(Key.NO_IDS);
     }
 
-    /** The key with these ids in place of the stars. The array is not copied. */
+    public Key key(long id) {
+        return isPlainWith(1) && id >= 0 ? new Key(this, id, 0, Key.NO_IDS) : key(new long[] {id});
+    }
+
+    public Key key(long first, long second) {
+        return isPlainWith(2) && (first | second) >= 0 ? new Key(this, first, second, Key.NO_IDS) : key(new long[] {first, second});
+    }
+
+    /** The key with these ids in place of the stars. */
     public Key key(long... ids) {
         checkArgument(ids.length == wildcards && !open, "%s does not take %s ids", this, ids.length);
         for (long id : ids) {
@@ -111,6 +118,14 @@ public final class KeyPattern {
             }
         }
         return true;
+    }
+
+    private boolean isPlainWith(int ids) {
+        return wildcards == ids && !open && !spellsAnId;
+    }
+
+    int wildcards() {
+        return wildcards;
     }
 
     int length() {

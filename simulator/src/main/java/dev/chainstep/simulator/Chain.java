@@ -52,7 +52,7 @@ public final class Chain {
 
     /** Whether a user's operation has to wait in the mempool instead of being the next step. */
     public boolean delays(Operation operation) {
-        if (operation instanceof Transaction && happens(delayOdds)) {
+        if (happens(delayOdds) && operation instanceof Transaction) {
             mempool.offer(operation);
             return true;
         }

@@ -182,7 +182,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
         }
         reportsChanges |= reply.state() == null;
         Supplier<Observation> whole = mode.wholeEveryStep() && reply.state() == null ? sut::observe : null;
-        if (sent.operation instanceof ChainOperation) {
+        if (ChainOperation.is(sent.operation)) {
             judge.chainStep(step, sent.withinWindow, whole);
             return (Answer.Exactly<S>) sent.answer;
         }
@@ -193,7 +193,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
         Narrator narrator = session.suite.narrator;
         STORY.debug(
                 "  {}. {} {}: {}", step.number(), narrator.timeUnit(), step.timeAfter(), StepText.of(step, narrator));
-        if (!(step.operation() instanceof ChainOperation) && branch().support().observes() == null) {
+        if (!ChainOperation.is(step.operation()) && branch().support().observes() == null) {
             narrator.tell(step).stream()
                     .flatMap(String::lines)
                     .forEach(line -> STORY.debug("      {}", Printable.line(line)));

@@ -28,7 +28,7 @@ final class ModelTrack<C extends Record, S> {
     }
 
     Answer<S> answer(Operation operation) {
-        if (operation instanceof ChainOperation) {
+        if (ChainOperation.is(operation)) {
             return Answer.ok(state());
         }
         try {
@@ -46,7 +46,7 @@ final class ModelTrack<C extends Record, S> {
         if (operation instanceof ChainOperation.Rollback rollback) {
             timeline.rollBack(rollback.steps());
             states.subList(timeline.length() + 1, states.size()).clear();
-        } else if (!(operation instanceof ChainOperation)) {
+        } else if (!ChainOperation.is(operation)) {
             states.add(answer.nextOr(state()));
             timeline.append(operation, answer.outcome());
         }

@@ -22,16 +22,19 @@ import org.jspecify.annotations.Nullable;
 
 /** What a SUT has done in one trace: the steps of the current branch, and the observation after each. */
 public final class Branch {
+    private static final int EXPECTED_STEPS = 64;
+
     private final Record config;
     private final Support support;
     private final boolean partial;
-    private final List<Step> steps = new ArrayList<>();
-    private final List<Step> history = new ArrayList<>();
-    private final Map<Key, KeyHistory> byKey = new HashMap<>(128);
+    private final List<Step> steps = new ArrayList<>(EXPECTED_STEPS);
+    private final List<Step> history = new ArrayList<>(EXPECTED_STEPS);
+    private final Map<Key, KeyHistory> byKey = new HashMap<>(256);
     private final List<KeyHistory> keys = new ArrayList<>();
     private final Map<KeyPattern, List<KeyHistory>> byPattern = new LinkedHashMap<>();
-    private final IdentityHashMap<Fold<?>, List<Object>> folds = new IdentityHashMap<>(8);
+    private final IdentityHashMap<Fold<?>, List<Object>> folds = new IdentityHashMap<>(32);
     private final IdentityHashMap<Memo<?>, Object> memos = new IdentityHashMap<>(2);
+    private Step tip;
     private int indexedKeys;
     private int visit;
 
@@ -40,7 +43,8 @@ public final class Branch {
         this.support = support;
         partial = support.observes() != null;
         Reply reply = Reply.ok().withChanges(state);
-        push(new Step(this, 0, 0, new Step.Genesis(), reply, startTime, startTime), reply);
+        tip = new Step(this, 0, 0, new Step.Genesis(), reply, startTime, startTime);
+        push(tip, reply);
     }
 
     public Record config() {
@@ -58,7 +62,7 @@ public final class Branch {
 
     /** The latest step of the branch, or the genesis. */
     public Step tip() {
-        return steps.get(steps.size() - 1);
+        return tip;
     }
 
     public Step at(int position) {
@@ -128,7 +132,7 @@ public final class Branch {
     <M> M foldAt(Fold<M> fold, int position) {
         List<Object> memories = folds.get(fold);
         if (memories == null) {
-            memories = new ArrayList<>();
+            memories = new ArrayList<>(EXPECTED_STEPS);
             memories.add(fold.start().apply(genesis()));
             folds.put(fold, memories);
         }
@@ -161,6 +165,7 @@ public final class Branch {
             for (Transition undone : steps.remove(steps.size() - 1).changed) {
                 undone.history.latest = undone.previous();
             }
+            tip = steps.get(steps.size() - 1);
         }
         for (List<Object> memories : folds.values()) {
             memories.subList(Math.min(memories.size(), steps.size()), memories.size())
@@ -211,6 +216,7 @@ public final class Branch {
 
     private void push(Step step, Reply reply) {
         steps.add(step);
+        tip = step;
         Observation whole = reply.state();
         if (whole != null) {
             showWhole(whole);

@@ -23,8 +23,7 @@ public final class BranchWriter {
     /** Adds a step, whose reply has changes or a state. A chain action stays the tip only until {@link #settle}. */
     @CanIgnoreReturnValue
     public Step append(Operation operation, Reply reply) {
-        long timeAfter = operation instanceof ChainOperation chain
-                ? baseOf(chain, branch.tip()).timeAfter()
+        long timeAfter = ChainOperation.is(operation) ? baseOf((ChainOperation) operation, branch.tip()).timeAfter()
                 : ClockOperation.timeAfter(branch.tip().timeAfter(), operation, reply.outcome());
         return branch.append(operation, reply, timeAfter);
     }

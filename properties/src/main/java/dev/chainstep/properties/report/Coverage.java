@@ -58,7 +58,7 @@ public final class Coverage {
         for (Step step : history) {
             accepted += step.accepted() ? 1 : 0;
             add(outcomes.computeIfAbsent(step.operation().getClass(), type -> new HashMap<>()), step.outcome(), 1);
-            List<Transition> transitions = step.operation() instanceof ChainOperation ? List.of() : step.transitions();
+            List<Transition> transitions = ChainOperation.is(step.operation()) ? List.of() : step.transitions();
             for (int i = 0; i < transitions.size(); i++) {
                 Transition transition = transitions.get(i);
                 if (isState(transition.to()) && isState(transition.from())) {
