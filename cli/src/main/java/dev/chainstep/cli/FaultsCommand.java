@@ -138,6 +138,7 @@ final class FaultsCommand implements Callable<Integer> {
                         result.noVerdict().isEmpty()
                                 ? "NOT FOUND in "
                                         + Printable.count(result.reached().steps(), "step")
-                                : "NO VERDICT: " + String.join("; ", result.noVerdict())));
+                                : "NO VERDICT: "
+                                        + String.join("; ", result.noVerdict()).replaceAll("\\s*\n\\s*", " ")));
     }
 }

@@ -25,11 +25,19 @@ public final class Key implements Comparable<Key> {
         this.first = first;
         this.second = second;
         this.rest = rest;
-        hash = (pattern.hashCode() + Long.hashCode(second) * 1_000_003 + (rest == NO_IDS ? 0 : Arrays.hashCode(rest) * 8191)) * 31 + Long.hashCode(first);
+        hash = (pattern.hashCode()
+                                + Long.hashCode(second) * 1_000_003
+                                + (rest == NO_IDS ? 0 : Arrays.hashCode(rest) * 8191))
+                        * 31
+                + Long.hashCode(first);
     }
 
     Key(KeyPattern pattern, long[] ids) {
-        this(pattern, ids.length > 0 ? ids[0] : 0, ids.length > 1 ? ids[1] : 0, ids.length > 2 ? Arrays.copyOfRange(ids, 2, ids.length) : NO_IDS);
+        this(
+                pattern,
+                ids.length > 0 ? ids[0] : 0,
+                ids.length > 1 ? ids[1] : 0,
+                ids.length > 2 ? Arrays.copyOfRange(ids, 2, ids.length) : NO_IDS);
     }
 
     public static Key of(String text) {
@@ -109,7 +117,11 @@ public final class Key implements Comparable<Key> {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Key that && pattern == that.pattern && first == that.first && second == that.second && Arrays.equals(rest, that.rest);
+        return other instanceof Key that
+                && pattern == that.pattern
+                && first == that.first
+                && second == that.second
+                && Arrays.equals(rest, that.rest);
     }
 
     @Override

@@ -67,7 +67,9 @@ public final class KeyPattern {
     }
 
     public Key key(long first, long second) {
-        return isPlainWith(2) && (first | second) >= 0 ? new Key(this, first, second, Key.NO_IDS) : key(new long[] {first, second});
+        return isPlainWith(2) && (first | second) >= 0
+                ? new Key(this, first, second, Key.NO_IDS)
+                : key(new long[] {first, second});
     }
 
     /** The key with these ids in place of the stars. */

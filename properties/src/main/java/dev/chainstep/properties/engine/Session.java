@@ -192,7 +192,7 @@ public final class Session<C extends Record, S> implements AutoCloseable {
         Set<String> chainLabels = new HashSet<>();
         for (Operation operation : execution.operations()) {
             if (ChainOperation.is(operation)) {
-ChainOperation chain = (ChainOperation) operation;
+                ChainOperation chain = (ChainOperation) operation;
                 coverage.add(Coverage.Kind.EXERCISED, ChainProperties.of(chain).id(), 1);
                 chainLabels.add(ChainProperties.label(chain.getClass()));
             }

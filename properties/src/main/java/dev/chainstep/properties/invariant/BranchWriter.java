@@ -23,7 +23,8 @@ public final class BranchWriter {
     /** Adds a step, whose reply has changes or a state. A chain action stays the tip only until {@link #settle}. */
     @CanIgnoreReturnValue
     public Step append(Operation operation, Reply reply) {
-        long timeAfter = ChainOperation.is(operation) ? baseOf((ChainOperation) operation, branch.tip()).timeAfter()
+        long timeAfter = ChainOperation.is(operation)
+                ? baseOf((ChainOperation) operation, branch.tip()).timeAfter()
                 : ClockOperation.timeAfter(branch.tip().timeAfter(), operation, reply.outcome());
         return branch.append(operation, reply, timeAfter);
     }

@@ -7,8 +7,10 @@ import dev.chainstep.sut.Support;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -36,6 +38,8 @@ public final class Checker {
     private final List<Rule<Fork>> onFork = new ArrayList<>();
     private final IdentityHashMap<Class<?>, List<Rule<Step>>> byAction = new IdentityHashMap<>();
     private final IdentityHashMap<KeyPattern, List<KeyRules>> byPattern = new IdentityHashMap<>();
+    private final Set<String> checked = new LinkedHashSet<>();
+    private final Set<String> reached = new LinkedHashSet<>();
     private boolean complained;
     private boolean telling;
     private @Nullable RuntimeException crash;
@@ -159,16 +163,23 @@ public final class Checker {
             }
             complained |= check.complaint != null;
             if (telling && check.exercised > before) {
-                STORY.debug(
-                        "        {} {} {}",
-                        entry.isLabel ? "reached" : "checked",
-                        entry.requirement.id(),
-                        check.complaint == null ? "" : "BROKEN: " + check.complaint);
+                (entry.isLabel ? reached : checked).add(entry.requirement.id());
             }
         }
     }
 
+    private static void tell(String verb, Set<String> ids) {
+        if (!ids.isEmpty()) {
+            STORY.debug("        {} {}", verb, String.join(", ", ids));
+            ids.clear();
+        }
+    }
+
     private List<Breach> breaches() {
+        if (telling) {
+            tell("checked", checked);
+            tell("reached", reached);
+        }
         if (!complained) {
             return List.of();
         }
@@ -177,6 +188,9 @@ public final class Checker {
         for (Entry entry : entries) {
             if (entry.check.complaint != null) {
                 breaches.add(new Breach(entry.requirement.id(), entry.requirement.statement(), entry.check.complaint));
+                if (telling) {
+                    STORY.debug("        {} BROKEN: {}", entry.requirement.id(), entry.check.complaint);
+                }
                 entry.check.complaint = null;
             }
         }

@@ -10,6 +10,7 @@ import dev.chainstep.model.quorum.QuorumConfig;
 import dev.chainstep.model.quorum.QuorumKeys;
 import dev.chainstep.model.quorum.Reasons;
 import dev.chainstep.model.quorum.rules.QuorumState;
+import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Scenario;
@@ -22,6 +23,8 @@ import dev.chainstep.properties.quorum.SetUp.Users;
 import dev.chainstep.properties.quorum.actions.Numbers;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.SystemResult;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -143,11 +146,12 @@ class QuorumSuiteTest {
     }
 
     @Test
-    void aChurnFaultIsExplainedAndMarked() {
+    void aChurnFaultIsExplainedAndMarked() throws URISyntaxException {
+        Path script = Path.of(
+                getClass().getResource("/scripts/churn-with-two-targets.jsonl").toURI());
         Finding finding = QuorumSuite.create()
                 .withFaults("churn-kicks-first-target")
-                .withoutModelComparison()
-                .run(seeded(500))
+                .judge(FileJob.REPLAY, script, seeded(1))
                 .findings()
                 .get(0);
 
