@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** Passes that simplify the arguments of operations and the fields of the config. */
 final class ValuePasses<C extends Record> {
     private static final int CONFIG = -1;
+    /** A short text is likely a name. A piece of one is no easier to read, and names something that was never there. */
+    private static final int LONGEST_NAME = 16;
+
     private static final List<BigFraction> SIMPLE_RATIOS = List.of(
             BigFraction.ZERO, BigFraction.ONE, BigFraction.of(1, 2), BigFraction.of(1, 4), BigFraction.of(1, 10));
 
@@ -114,11 +117,9 @@ final class ValuePasses<C extends Record> {
         if (value instanceof Enum<?> constant) {
             return List.of(constant.getDeclaringClass().getEnumConstants()).subList(0, constant.ordinal());
         } else if (value instanceof String text) {
-            return List.of(
-                    "",
-                    text.substring(0, Math.min(1, text.length())),
-                    text.substring(0, text.length() / 2),
-                    text.substring(text.length() / 2));
+            return text.length() <= LONGEST_NAME
+                    ? List.of()
+                    : List.of(text.substring(0, text.length() / 2), text.substring(text.length() / 2));
         }
         return value instanceof BigFraction ? SIMPLE_RATIOS : value instanceof Boolean ? List.of(false) : List.of();
     }
