@@ -102,7 +102,12 @@ public final class FailureText {
                 notes.append(Printable.lines("  ", "Also " + also.property() + ": " + also.message()));
             }
         }
-        story().ifPresent(told -> notes.append(Printable.lines("  ", told)));
+        // A requirement may have quoted the same words.
+        story().stream()
+                .flatMap(String::lines)
+                .map(told -> Printable.lines("  ", told))
+                .filter(told -> notes.indexOf(told.strip()) < 0)
+                .forEachOrdered(notes::append);
         text.append(notes.isEmpty() ? "" : "\n").append(notes);
     }
 

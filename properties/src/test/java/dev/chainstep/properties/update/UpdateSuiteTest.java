@@ -102,6 +102,11 @@ class UpdateSuiteTest {
         assertThat(found(SUITE.withFaults(fault), RUN).length()).isEqualTo(steps);
     }
 
+    @Test
+    void aFailureTellsItsTallyOnce() {
+        assertThat(found(SUITE.withFaults("cutoff-ignored"), RUN).text()).containsOnlyOnce("The cutoff was slot");
+    }
+
     @ParameterizedTest
     @MethodSource("defects")
     void aKnownDefectIsSteeredClearOf(String defect) {
