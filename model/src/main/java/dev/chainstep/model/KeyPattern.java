@@ -108,6 +108,18 @@ public final class KeyPattern {
                 .allMatch(i -> segments[i] == null || Objects.equals(segments[i], other.segments[i]));
     }
 
+    /** Whether some key matches both. */
+    public boolean overlaps(KeyPattern other) {
+        if (segments.length > other.segments.length) {
+            return other.overlaps(this);
+        }
+        return (segments.length == other.segments.length ? open == other.open : open)
+                && IntStream.range(0, segments.length)
+                        .allMatch(i -> segments[i] == null
+                                || other.segments[i] == null
+                                || Objects.equals(segments[i], other.segments[i]));
+    }
+
     /** Whether some key whose {@link Key#pattern()} is {@code kind} can match. */
     public boolean mayMatch(KeyPattern kind) {
         if (open ? kind.segments.length <= segments.length : kind.segments.length != segments.length) {

@@ -16,6 +16,7 @@ import dev.chainstep.sut.json.OperationForm;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a run's result together, and refuses to call it a pass unless it means something. */
@@ -90,6 +91,11 @@ final class Results {
         if (!keys.isEmpty()) {
             gaps.add("the SUT does not report " + String.join(", ", keys)
                     + "; properties went unchecked where they need those");
+        }
+        for (KeyPattern declared : Objects.requireNonNullElse(support.observes(), List.<KeyPattern>of())) {
+            if (suite.model.view().patterns().stream().noneMatch(declared::overlaps)) {
+                gaps.add("the SUT says that it reports " + declared + ", which matches no key of the model");
+            }
         }
         return gaps;
     }

@@ -74,6 +74,17 @@ class ImperfectSutTest {
     }
 
     @Test
+    void aMistypedKeyPatternIsNamed() {
+        Support support = Support.DEFAULT.observing("slot", "lock/1", "lock/**", "**", "locks/*", "lock", "slot/**");
+        assertThat(Results.gaps(Vault.suite().parts(), support))
+                .filteredOn(gap -> gap.endsWith("matches no key of the model"))
+                .satisfiesExactly(
+                        gap -> assertThat(gap).contains("reports locks/*,"),
+                        gap -> assertThat(gap).contains("reports lock,"),
+                        gap -> assertThat(gap).contains("reports slot/**,"));
+    }
+
+    @Test
     void aDeclinedConfigIsDrawnAgainButNotForEver() {
         Function<Long, Supplier<Wrapper>> takingOnly = delay -> () -> new Wrapper() {
             @Override
