@@ -44,7 +44,8 @@ final class Plugins {
         SortedMap<String, SystemProvider> systems = systems();
         SystemProvider provider = systems.get(name);
         if (provider == null) {
-            throw new BadInputException(Names.unknown("system", name, systems.keySet()));
+            throw new BadInputException(Names.unknown("system", name, systems.keySet())
+                    + (classpath.isEmpty() ? " (a system of your own needs --classpath)" : ""));
         }
         return provider.suite();
     }

@@ -93,6 +93,7 @@ class CommandsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             run updte                          | did you mean "update"
+            run token                          | your own needs --classpath
             run update --fault cutof-ignored   | did you mean "cutoff-ignored"
             run update --known nothing         | unknown known defect "nothing"
             run update --set stabilityWindow=0 | stabilityWindow
