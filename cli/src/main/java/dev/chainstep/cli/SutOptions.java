@@ -114,7 +114,8 @@ final class SutOptions {
                 .distinct()
                 .toList();
         if (!names.contains(name())) {
-            throw new BadInputException(Names.unknown("SUT", name(), names));
+            throw new BadInputException(Names.unknown("SUT", name(), names)
+                    + (name().contains(" ") ? "; a command is given as --sut 'exec:COMMAND'" : ""));
         }
         return all.stream().filter(provider -> provider.name().equals(name()));
     }

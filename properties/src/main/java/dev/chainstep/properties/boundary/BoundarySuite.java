@@ -59,6 +59,11 @@ public final class BoundarySuite implements SystemProvider {
     }
 
     @Override
+    public String name() {
+        return BoundaryModel.NAME;
+    }
+
+    @Override
     public Suite<BoundaryConfig, Ledger> suite() {
         return create();
     }

@@ -101,7 +101,9 @@ final class FileJudge<C extends Record, S> implements AutoCloseable {
                 .ifPresent(recorder -> recorder.write(Recordings.lines(suite.model, execution, recordedName, null)
                         .toList()));
         Failure failure = execution.failure();
-        if (failure != null) {
+        if (failure == null && job == FileJob.SHRINK) {
+            gaps.add("a trace that does not fail on this SUT has nothing to shrink");
+        } else if (failure != null) {
             Investigation<C, S> investigation = new Investigation<>(suite, options);
             if (job == FileJob.GOLDEN) {
                 investigation.comparedWith = "recording";

@@ -42,6 +42,11 @@ public final class QuorumSuite implements SystemProvider {
     }
 
     @Override
+    public String name() {
+        return QuorumModel.NAME;
+    }
+
+    @Override
     public Suite<?, ?> suite() {
         return create();
     }

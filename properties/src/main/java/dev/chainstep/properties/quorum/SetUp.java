@@ -52,7 +52,7 @@ public final class SetUp {
     }
 
     static final EnumSetting<Users> USERS = new EnumSetting<>("users", Users.class, 1, 1);
-    static final EnumSetting<Quorums> QUORUMS = new EnumSetting<>("quorums", Quorums.class, 25, 44, 30, 1);
+    static final EnumSetting<Quorums> QUORUMS = new EnumSetting<>("quorums", Quorums.class, 25, 43, 30, 2);
     static final EnumSetting<Strategies> STRATEGIES = new EnumSetting<>("strategies", Strategies.class, 16, 14, 9, 1);
     static final EnumSetting<MinimumStake> MINIMUM_STAKE = new EnumSetting<>("minimumStake", MinimumStake.class, 1, 1);
     static final EnumSetting<Fill> FILL = new EnumSetting<>("fill", Fill.class, 1, 2, 2);

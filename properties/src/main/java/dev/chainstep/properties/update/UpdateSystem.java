@@ -20,6 +20,11 @@ public final class UpdateSystem implements SystemProvider {
     public static final Suite<UpdateConfig, UpdateState> SUITE = build();
 
     @Override
+    public String name() {
+        return UpdateModel.NAME;
+    }
+
+    @Override
     public Suite<UpdateConfig, UpdateState> suite() {
         return SUITE;
     }

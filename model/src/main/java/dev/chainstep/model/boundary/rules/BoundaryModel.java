@@ -20,9 +20,11 @@ import java.util.List;
 
 /** The Cardano reward ledger, unsharded. Valid shard counts and crashes change nothing, so it ignores them. */
 public final class BoundaryModel implements Model<BoundaryConfig, Ledger> {
+    public static final String NAME = "boundary";
+
     @Override
     public String name() {
-        return "boundary";
+        return NAME;
     }
 
     @Override

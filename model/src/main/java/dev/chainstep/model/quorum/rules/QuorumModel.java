@@ -27,11 +27,13 @@ import java.util.List;
 
 /** Operator registration in stake-weighted quorums, as in EigenLayer's middleware. */
 public final class QuorumModel implements Model<QuorumConfig, QuorumState> {
+    public static final String NAME = "quorum";
+
     private static final long BLOCK_LIMIT = 1L << Protocol.SMALL_INTEGER_BITS;
 
     @Override
     public String name() {
-        return "quorum";
+        return NAME;
     }
 
     @Override

@@ -23,6 +23,8 @@ import java.util.OptionalLong;
 
 /** Decentralized software updates: ideas and their implementations are voted on, and protocols then activated. */
 public final class UpdateModel implements Model<UpdateConfig, UpdateState> {
+    public static final String NAME = "update";
+
     private static final View<UpdateState> VIEW = View.all(
             View.part(UpdateState::clock, View.key(UpdateKeys.SLOT.pattern(), clock -> Value.of(clock.now()))),
             View.part(UpdateState::sips, proposals(UpdateKeys.SIP_COMMIT, UpdateKeys.SIP)),
@@ -48,7 +50,7 @@ public final class UpdateModel implements Model<UpdateConfig, UpdateState> {
 
     @Override
     public String name() {
-        return "update";
+        return NAME;
     }
 
     @Override
