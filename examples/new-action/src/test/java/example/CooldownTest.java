@@ -41,6 +41,7 @@ class CooldownTest {
                 .withoutProperty("U3")
                 .withoutProperty("C4")
                 .withoutProperty("lower-rival-first")
+                .withoutProperty("cancellation-makes-way")
                 .withSut(CooldownNode::new)
                 .check(RunOptions.defaults().withTraces(300));
     }

@@ -62,7 +62,7 @@ public final class CalmPhase {
             calm.outweighEveryone(role);
         }
         if (flow.state().activation().scheduled() != null) {
-            calm.tickTo(flow.state().clock().nextEpoch());
+            calm.awaitEpoch();
         }
         return calm;
     }
@@ -116,6 +116,17 @@ public final class CalmPhase {
         flow.expect(
                 Value.of(impl.value()).equals(shown),
                 () -> "At slot " + flow.time() + " the protocol should be " + impl.value() + ", and is " + shown + ".");
+    }
+
+    /** Waits until an {@link #approve} that begins then ends so many slots before the start of an epoch. */
+    void timeNextApproval(long slotsBeforeEpoch) {
+        Clock clock = flow.state().clock();
+        long begin = clock.nextEpoch() - slotsBeforeEpoch - (3 * window + 1);
+        accepted(new Tick(Math.floorMod(begin - clock.now(), clock.config().slotsPerEpoch())));
+    }
+
+    void awaitEpoch() {
+        tickTo(flow.state().clock().nextEpoch());
     }
 
     private void outweighEveryone(Role role) {

@@ -2,6 +2,7 @@ package dev.chainstep.properties.update;
 
 import dev.chainstep.model.update.ImplId;
 import dev.chainstep.model.update.Kind;
+import dev.chainstep.model.update.Role;
 import dev.chainstep.model.update.SipId;
 import dev.chainstep.model.update.UpdateConfig;
 import dev.chainstep.model.update.rules.UpdateState;
@@ -21,6 +22,12 @@ final class UpdateScenarios {
                     "lower-rival-first",
                     "Of two approved rivals for the current protocol's place, the lower version activates, whichever was approved first.",
                     UpdateScenarios::activatesTheLowerRival)
+            .afterAnyPrefix();
+
+    static final Scenario<UpdateState> CANCELLATION_MAKES_WAY = Scenario.<UpdateState>named(
+                    "cancellation-makes-way",
+                    "When the candidate is cancelled, the next protocol in the queue takes its place unprompted, and activates.",
+                    UpdateScenarios::activatesTheNextInLine)
             .afterAnyPrefix();
 
     private UpdateScenarios() {}
@@ -54,5 +61,20 @@ final class UpdateScenarios {
         }
         calm.endorseAndAwaitEpoch(lower.version());
         calm.expectCurrent(winner);
+    }
+
+    /** Random traces seldom cancel a candidate that has a successor, and then stop at the slot of its promotion. */
+    private static void activatesTheNextInLine(Flow<UpdateState> flow) {
+        CalmPhase calm = CalmPhase.begin(flow);
+        SipId sip = calm.approveNewSip();
+        // Near the end of an epoch, the slot of a promotion decides the safety lag.
+        calm.timeNextApproval(flow.draw().between(0, flow.state().clock().window() + 1));
+        Kind.Protocol next = calm.successor(2);
+        Kind cancelFirst = new Kind.Cancellation(List.of(new ImplId(Picks.newId(flow.state(), Role.IMPL))));
+        ImplId heir =
+                calm.approve(sip, List.of(calm.successor(1), next, cancelFirst)).get(1);
+        calm.awaitEpoch();
+        calm.endorseAndAwaitEpoch(next.version());
+        calm.expectCurrent(heir);
     }
 }

@@ -52,6 +52,7 @@ public final class UpdateSystem implements SystemProvider {
                 .withSecondRuns(UpdateRequirements.ofTwoRuns().toArray(SecondRun[]::new))
                 .withScenario(UpdateScenarios.C4)
                 .withScenario(UpdateScenarios.LOWER_RIVAL_FIRST)
+                .withScenario(UpdateScenarios.CANCELLATION_MAKES_WAY)
                 .withLabels(UpdateLabels.all().toArray(Label[]::new))
                 .withShortcuts(new UpdateShortcuts())
                 .withNarrator(new UpdateNarrator());

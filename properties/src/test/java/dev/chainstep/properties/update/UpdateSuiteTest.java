@@ -130,8 +130,8 @@ class UpdateSuiteTest {
     }
 
     @Test
-    void aNodeThatNeverSchedulesFailsBothScenarios() {
-        for (String scenario : List.of("C4", "lower-rival-first")) {
+    void aNodeThatNeverSchedulesFailsEveryScenario() {
+        for (String scenario : List.of("C4", "lower-rival-first", "cancellation-makes-way")) {
             Suite<UpdateConfig, UpdateState> suite = only(
                     scenario,
                     () -> new Tampered(
