@@ -4,11 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.chainstep.model.Answer;
 import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.Key;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
-import dev.chainstep.model.Outcome;
 import dev.chainstep.properties.Shortcuts;
 import dev.chainstep.properties.invariant.Breach;
 import dev.chainstep.properties.invariant.SecondRun;
@@ -16,7 +15,6 @@ import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.StepText;
 import dev.chainstep.sut.DeclinedException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -93,18 +91,9 @@ public final class Rerun<C extends Record, S> {
                         && run.failure().step() < seen.step());
     }
 
-    /** The model's answers to the operations, as far as it can give them without the SUT. */
-    public List<Outcome> modelOutcomes(TestCase<C> testCase) {
-        ModelTrack<C, S> track = new ModelTrack<>(model(), testCase.config());
-        List<Outcome> outcomes = new ArrayList<>();
-        for (Operation operation : testCase.operations()) {
-            if (!(track.answer(operation) instanceof Answer.Exactly<S> answer)) {
-                break;
-            }
-            track.follow(operation, answer);
-            outcomes.add(answer.outcome());
-        }
-        return outcomes;
+    /** What the model alone says of a test case, and of these keys in its last step. */
+    public Forecast forecast(TestCase<C> testCase, List<Key> watched) {
+        return Forecast.of(model(), session.view, testCase, watched);
     }
 
     /** Reruns a failing case. If its forks are within the window, so must those of every later candidate be. */

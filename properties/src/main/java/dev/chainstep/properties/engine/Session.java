@@ -41,7 +41,7 @@ public final class Session<C extends Record, S> implements AutoCloseable {
     final Comparison comparison;
     final List<KnownDefect<S>> known;
     final boolean usesRefs;
-    private final View<S> view;
+    final View<S> view;
     private final Map<String, String> labelNames = new HashMap<>();
 
     /** Whether this session runs on the thread of a jqwik property. */

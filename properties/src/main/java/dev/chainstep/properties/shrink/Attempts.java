@@ -1,9 +1,13 @@
 package dev.chainstep.properties.shrink;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.model.Key;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.properties.engine.Execution;
+import dev.chainstep.properties.engine.Forecast;
 import dev.chainstep.properties.engine.Rerun;
 import dev.chainstep.properties.engine.TestCase;
 import dev.chainstep.properties.invariant.Branch;
@@ -35,9 +39,10 @@ final class Attempts<C extends Record, S> {
     private final Set<TestCase<C>> tried = new HashSet<>();
     private Execution<C> best;
     private Size size;
-    private List<Outcome> modelOutcomes;
+    private List<Key> watched;
+    private Forecast forecast;
 
-    /** While set, the SUT gets only candidates whose last step the model answers as it does now: few others fail. */
+    /** While set, the SUT gets only candidates whose last step is, to the model, like the present one: few others fail. */
     boolean choosy;
 
     Attempts(Rerun<C, S> rerun, Execution<C> found, Duration budget, Consumer<Execution<C>> onImprovement) {
@@ -46,7 +51,8 @@ final class Attempts<C extends Record, S> {
         this.onImprovement = onImprovement;
         best = found;
         size = Size.of(found);
-        modelOutcomes = rerun.modelOutcomes(found.testCase());
+        watched = differingKeys(found);
+        forecast = rerun.forecast(found.testCase(), watched);
     }
 
     TestCase<C> best() {
@@ -67,7 +73,7 @@ final class Attempts<C extends Record, S> {
 
     /** The model's outcome for each operation; fewer if the SUT has a say in one. */
     List<Outcome> modelOutcomes() {
-        return modelOutcomes;
+        return forecast.outcomes();
     }
 
     @CanIgnoreReturnValue
@@ -85,16 +91,15 @@ final class Attempts<C extends Record, S> {
         }
         best = run;
         size = reached;
-        modelOutcomes = rerun.modelOutcomes(run.testCase());
+        watched = differingKeys(run);
+        forecast = rerun.forecast(run.testCase(), watched);
         onImprovement.accept(run);
         return true;
     }
 
     /** Runs a candidate that has not been run yet. One that a record's constructor refuses is no candidate. */
     Optional<Execution<C>> probe(Supplier<TestCase<C>> source) {
-        if (rerun.isStopped() || Duration.ofNanos(System.nanoTime() - began).compareTo(budget) > 0) {
-            throw new Over();
-        }
+        endIfOver();
         TestCase<C> candidate;
         try {
             candidate = source.get();
@@ -119,18 +124,30 @@ final class Attempts<C extends Record, S> {
         return failing;
     }
 
-    private boolean isPromising(TestCase<C> candidate) {
-        if (modelOutcomes.isEmpty() || modelOutcomes.size() < operations().size() || best().ending() != null) {
-            return true;
-        }
-        List<Outcome> outcomes = rerun.modelOutcomes(candidate);
-        return !outcomes.isEmpty()
-                && outcomes.get(outcomes.size() - 1).equals(modelOutcomes.get(modelOutcomes.size() - 1))
-                && rejections(outcomes)
-                        <= rejections(modelOutcomes) + candidate.operations().size() / 4;
+    /** What the model says of a candidate, with an eye on the keys on which the SUT now differs. */
+    Forecast forecast(TestCase<C> candidate) {
+        endIfOver();
+        return rerun.forecast(candidate, watched);
     }
 
-    private static long rejections(List<Outcome> outcomes) {
-        return outcomes.stream().filter(outcome -> !outcome.isOk()).count();
+    /** Whether the model can follow the best trace to its failing step without the SUT. */
+    boolean isPredictable() {
+        return !operations().isEmpty() && modelOutcomes().size() == operations().size() && best().ending() == null;
+    }
+
+    private boolean isPromising(TestCase<C> candidate) {
+        return !isPredictable() || forecast(candidate).endsLike(forecast);
+    }
+
+    private void endIfOver() {
+        if (rerun.isStopped() || Duration.ofNanos(System.nanoTime() - began).compareTo(budget) > 0) {
+            throw new Over();
+        }
+    }
+
+    private static List<Key> differingKeys(Execution<?> run) {
+        return requireNonNull(run.failure()).differences().stream()
+                .map(difference -> Key.of(difference.subject()))
+                .toList();
     }
 }

@@ -32,10 +32,11 @@ public final class Shrinker {
                 steps::dropChunks,
                 ticks::mergeAcrossSteps);
         try {
-            attempts.choosy = true;
+            new Slicing<>(attempts).keepWhatTheEndNeeds();
             steps.dropChainActions();
             steps.dropRejected();
             shortcuts.takeTraces();
+            attempts.choosy = true;
             steps.dropKinds();
             entities.drop();
             shorten.run();

@@ -5,6 +5,7 @@ import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Operation;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Passes that make fewer ticks of the same time. */
 final class TickPasses<C extends Record> {
@@ -16,21 +17,32 @@ final class TickPasses<C extends Record> {
 
     /** Ticks that follow one another. */
     void mergeNeighbours() {
-        Chunks.remove(() -> followers().size(), 1, (from, to) -> {
-            List<Operation> operations = attempts.operations();
-            Set<Integer> merged = Set.copyOf(followers().subList(from, to));
-            return attempts.withOperations(() -> Edits.rewrite(operations, i -> {
-                int end = i + 1;
-                while (merged.contains(end)) {
-                    end++;
-                }
-                return merged.contains(i)
-                        ? List.of()
-                        : List.of(
-                                end == i + 1
-                                        ? operations.get(i)
-                                        : lasting(operations.get(i), operations.subList(i, end)));
-            }));
+        Supplier<List<Integer>> followers = () -> followers(attempts.operations());
+        Chunks.remove(
+                () -> followers.get().size(),
+                1,
+                (from, to) -> attempts.withOperations(() ->
+                        merged(attempts.operations(), Set.copyOf(followers.get().subList(from, to)))));
+    }
+
+    /** The positions of the ticks that come right after another. */
+    static List<Integer> followers(List<Operation> operations) {
+        return Edits.where(operations, ClockOperation.class::isInstance).stream()
+                .filter(i -> i > 0 && operations.get(i - 1) instanceof ClockOperation)
+                .toList();
+    }
+
+    /** Adds each of these followers to the tick before it. */
+    static List<Operation> merged(List<Operation> operations, Set<Integer> followers) {
+        return Edits.rewrite(operations, i -> {
+            int end = i + 1;
+            while (followers.contains(end)) {
+                end++;
+            }
+            return followers.contains(i)
+                    ? List.of()
+                    : List.of(
+                            end == i + 1 ? operations.get(i) : lasting(operations.get(i), operations.subList(i, end)));
         });
     }
 
@@ -64,11 +76,5 @@ final class TickPasses<C extends Record> {
 
     private List<Integer> ticks() {
         return Edits.where(attempts.operations(), ClockOperation.class::isInstance);
-    }
-
-    private List<Integer> followers() {
-        return ticks().stream()
-                .filter(i -> i > 0 && attempts.operations().get(i - 1) instanceof ClockOperation)
-                .toList();
     }
 }

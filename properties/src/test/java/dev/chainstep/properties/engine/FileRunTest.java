@@ -5,6 +5,8 @@ import static dev.chainstep.properties.engine.Vault.options;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.chainstep.model.Operation;
+import dev.chainstep.model.Outcome;
 import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.engine.VaultNode.Bug;
@@ -16,6 +18,10 @@ import dev.chainstep.sut.Support;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -127,6 +133,28 @@ class FileRunTest {
                 .judge(FileJob.SHRINK, file, options().withOut(folder)));
         assertThat(Files.readAllLines(finding.file())).hasSize(2);
         assertThat(Files.readAllLines(file)).hasSize(4);
+    }
+
+    @Test
+    void theModelCutsALongTraceDownBeforeTheSutSeesIt() throws IOException {
+        List<String> lines = new ArrayList<>(List.of(HEADER, "{'do':{'action':'deposit','user':0,'amount':1}}"));
+        for (int user = 1; user < 100; user++) {
+            lines.add("{'do':{'action':'deposit','user':" + user + ",'amount':1}}");
+        }
+        Collections.addAll(lines, "{'do':{'action':'tick','slots':1}}", "{'do':{'action':'withdraw','user':50}}");
+        AtomicInteger steps = new AtomicInteger();
+        Suite<Vault.Config, Vault.State> counted = Vault.suite().withSut(() -> new VaultNode(Bug.EARLY) {
+            @Override
+            protected Outcome execute(Operation operation) {
+                steps.incrementAndGet();
+                return super.execute(operation);
+            }
+        });
+        assertThat(only(counted.judge(FileJob.SHRINK, file(lines.toArray(String[]::new)), options()))
+                        .length())
+                .isEqualTo(2);
+        // Two whole runs find the failure and confirm it. All the shrinking together costs less than a third.
+        assertThat(steps.get()).isLessThan(3 * 102);
     }
 
     @Test
