@@ -10,11 +10,17 @@ import dev.chainstep.properties.unit.Fixture;
 import dev.chainstep.properties.unit.UnitHarness;
 import dev.chainstep.simulator.boundary.LedgerNode;
 import dev.chainstep.simulator.boundary.LedgerUnits;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The boundary system's step rates, the crash search of its units, and one boundary of a large ledger. */
 final class BoundarySection {
+    /** CPU seconds of the whole process, and of the working thread alone. */
+    private record Cost(double process, double thread) {}
+
     private BoundarySection() {}
 
     static Table measure(Effort effort) {
@@ -30,12 +36,20 @@ final class BoundarySection {
                         effort.count(3),
                         seed -> crashEverywhere(LedgerConfigs.ofSize(effort.size(1_000), seed), effort.size(256))),
                 10);
-        double small =
-                Samples.median(effort.count(3), seed -> oneBoundary(LedgerConfigs.ofSize(effort.size(100_000), seed)));
-        double large = oneBoundary(LedgerConfigs.ofSize(effort.size(1_000_000), 1));
-        table.figure("CPU s for one boundary of model and node, 100,000 accounts", small);
-        table.row("the same, a million accounts", Table.number(large), "ends under `-Xmx4g`", Table.verdict(true));
-        table.atMost("a million accounts against 100,000", large / small, 13);
+        List<Cost> smaller = IntStream.rangeClosed(1, effort.count(3))
+                .mapToObj(seed -> oneBoundary(LedgerConfigs.ofSize(effort.size(100_000), seed)))
+                .sorted(Comparator.comparingDouble(Cost::process))
+                .toList();
+        Cost small = smaller.get(smaller.size() / 2);
+        Cost large = oneBoundary(LedgerConfigs.ofSize(effort.size(1_000_000), 1));
+        table.figure("CPU s for one boundary of model and node, 100,000 accounts", small.process);
+        table.row(
+                "the same, a million accounts",
+                Table.number(large.process),
+                "ends under `-Xmx4g`",
+                Table.verdict(true));
+        table.atMost("a million accounts against 100,000", large.process / small.process, 13);
+        table.figure("the same without the collector, which the smaller run hardly needs", large.thread / small.thread);
         return table;
     }
 
@@ -58,10 +72,12 @@ final class BoundarySection {
         });
     }
 
-    private static double oneBoundary(BoundaryConfig config) {
+    private static Cost oneBoundary(BoundaryConfig config) {
         Bare<BoundaryConfig, Ledger> both = new Bare<>(new BoundaryModel(), new LedgerNode(Set.of()), config);
         System.gc();
-        return Clock.PROCESS_CPU.time(() ->
+        double began = Clock.THREAD_CPU.now();
+        double process = Clock.PROCESS_CPU.time(() ->
                 Stream.of(EpochPhase.values()).forEach(phase -> both.perform(UnitRun.of(phase, config.epoch()))));
+        return new Cost(process, Clock.THREAD_CPU.now() - began);
     }
 }
