@@ -52,7 +52,7 @@ public final class CurvePoint {
 
     /** Forgets all when it is full. Unlike a cache that evicts by age, it writes nothing on a hit. */
     private record Remembered<K>(Map<K, CurvePoint> results, Function<K, CurvePoint> compute) {
-        private static final int CAPACITY = 1 << 15;
+        private static final int CAPACITY = 1 << 12;
 
         Remembered(Function<K, CurvePoint> compute) {
             this(new ConcurrentHashMap<>(), compute);
