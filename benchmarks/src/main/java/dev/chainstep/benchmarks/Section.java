@@ -4,8 +4,6 @@ import com.google.common.base.Stopwatch;
 import dev.chainstep.model.PlainValues;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** What can be run alone. */
@@ -61,23 +59,18 @@ enum Section {
 
     /** A JVM of its own gives a section its heap limit, and keeps the others' code out of the compiler's profiles. */
     Process fork(boolean quick) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseParallelGC",
-                this == MEMORY ? MemorySection.HEAP : "-Xmx4g"));
-        // Step rates are those of a test's JVM at its peak. The other sections have no time to get there.
-        if (this != UPDATE && this != QUORUM && this != BOUNDARY) {
-            Collections.addAll(command, "-XX:FreqInlineSize=60", "-XX:InlineSmallCode=500");
-        }
-        Collections.addAll(
-                command,
-                "-Dslf4j.internal.verbosity=ERROR",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Section.class.getName(),
-                name(),
-                Boolean.toString(quick));
-        return new ProcessBuilder(command)
+        return new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:+UseParallelGC",
+                        "-XX:FreqInlineSize=60",
+                        "-XX:InlineSmallCode=500",
+                        this == MEMORY ? MemorySection.HEAP : "-Xmx4g",
+                        "-Dslf4j.internal.verbosity=ERROR",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Section.class.getName(),
+                        name(),
+                        Boolean.toString(quick))
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
     }
