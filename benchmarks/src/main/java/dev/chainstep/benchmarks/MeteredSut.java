@@ -47,6 +47,11 @@ final class MeteredSut<C> implements Sut<C> {
     }
 
     @Override
+    public boolean takesBatches() {
+        return sut.takesBatches();
+    }
+
+    @Override
     public Support support() {
         return sut.support();
     }

@@ -1,6 +1,7 @@
 package dev.chainstep.model;
 
 import com.google.common.math.LongMath;
+import dev.chainstep.model.internal.Subtypes;
 
 /** The operation that moves a system's time. */
 public interface ClockOperation extends Operation {
@@ -12,8 +13,8 @@ public interface ClockOperation extends Operation {
 
     /** The time after any operation: only an accepted tick moves it. */
     static long timeAfter(long time, Operation operation, Outcome outcome) {
-        return operation instanceof ClockOperation tick && outcome.isOk()
-                ? LongMath.saturatedAdd(time, tick.elapsed())
+        return Subtypes.OF_CLOCK.includes(operation) && outcome.isOk()
+                ? LongMath.saturatedAdd(time, ((ClockOperation) operation).elapsed())
                 : time;
     }
 }

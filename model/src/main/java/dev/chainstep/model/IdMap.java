@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
@@ -18,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * versions in time proportional to what differs, which keeps a step's cost independent of the size of the state.
  */
 public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
-    private static final int BITS = 4;
+    private static final int BITS = 5;
     private static final int MASK = (1 << BITS) - 1;
-    private static final IdMap<?> EMPTY = new IdMap<>(null, 0);
+    private static final IdMap<?> EMPTY = new IdMap<>(0, 0, 0, new Object[0], 0);
 
     public record Entry<V>(long id, V value) {}
 
@@ -37,25 +36,27 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
         long of(long id, V value);
     }
 
-    /** A level of the trie. Its children are nodes, or values at the lowest level; one for each bit that is set. */
-    private static final class Node {
-        final int bitmap;
-        final Object[] children;
-        final int size;
+    // A map is a node of a trie that skips the levels at which its ids do not differ, so a few close ids are one node.
 
-        Node(int bitmap, Object[] children, int size) {
-            this.bitmap = bitmap;
-            this.children = children;
-            this.size = size;
-        }
-    }
+    /** What its ids have in common above this level. */
+    private final long prefix;
 
-    private final @Nullable Node root;
+    /** Where the digit of this level is in an id; 0 in a leaf. */
     private final int shift;
 
-    private IdMap(@Nullable Node root, int shift) {
-        this.root = root;
+    private final int bitmap;
+
+    /** One for each bit that is set: values in a leaf, and otherwise two or more maps. */
+    private final Object[] children;
+
+    private final int size;
+
+    private IdMap(long prefix, int shift, int bitmap, Object[] children, int size) {
+        this.prefix = prefix;
         this.shift = shift;
+        this.bitmap = bitmap;
+        this.children = children;
+        this.size = size;
     }
 
     @SuppressWarnings("unchecked")
@@ -64,22 +65,16 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
     }
 
     public int size() {
-        return root == null ? 0 : root.size;
+        return size;
     }
 
     public boolean isEmpty() {
-        return root == null;
+        return size == 0;
     }
 
     public @Nullable V get(long id) {
-        if ((id >>> shift) > MASK || id < 0) {
-            return null;
-        }
-        Object found = root;
-        for (int level = shift; level >= 0 && found != null; level -= BITS) {
-            found = child((Node) found, (int) (id >>> level) & MASK);
-        }
-        return found == null ? null : value(found);
+        IdMap<V> leaf = shift == 0 ? this : leafFor(id);
+        return leaf.covers(id) ? leaf.value(digit(id, 0)) : null;
     }
 
     public @Nullable V get(Id id) {
@@ -101,12 +96,7 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
 
     public IdMap<V> put(long id, V value) {
         checkArgument(id >= 0, "an id must be 0 or more, not %s", id);
-        int needed = shift;
-        while ((id >>> needed) > MASK) {
-            needed += BITS;
-        }
-        Node changed = with(lifted(needed), needed, id, requireNonNull(value));
-        return changed == root ? this : new IdMap<>(changed, needed);
+        return with(id, requireNonNull(value));
     }
 
     public IdMap<V> put(Id id, V value) {
@@ -114,7 +104,7 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
     }
 
     public IdMap<V> remove(long id) {
-        return contains(id) ? new IdMap<>(with(root, shift, id, null), shift) : this;
+        return contains(id) ? with(id, null) : this;
     }
 
     public IdMap<V> remove(Id id) {
@@ -123,46 +113,49 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
 
     /** Changes every value in one pass. The parts whose values stay the same objects are shared with this map. */
     public IdMap<V> mapValues(UnaryOperator<V> change) {
-        Node changed = root == null ? null : mapped(root, shift, change);
-        return changed == root ? this : new IdMap<>(changed, shift);
-    }
-
-    private Node mapped(Node node, int level, UnaryOperator<V> change) {
-        Object[] children = node.children;
+        Object[] changed = children;
         for (int i = 0; i < children.length; i++) {
-            Object old = children[i];
-            Object now =
-                    level == 0 ? requireNonNull(change.apply(value(old))) : mapped((Node) old, level - BITS, change);
-            if (now != old) {
-                children = children == node.children ? children.clone() : children;
-                children[i] = now;
+            Object now = shift == 0 ? requireNonNull(change.apply(valueIn(i))) : mapIn(i).mapValues(change);
+            if (now != children[i]) {
+                changed = changed == children ? children.clone() : changed;
+                changed[i] = now;
             }
         }
-        return children == node.children ? node : new Node(node.bitmap, children, node.size);
+        return changed == children ? this : new IdMap<>(prefix, shift, bitmap, changed, size);
     }
 
     /** The entry at a position in ascending order, from 0, in logarithmic time. */
     public Entry<V> entryAt(int position) {
-        int remaining = Objects.checkIndex(position, size());
-        Object found = requireNonNull(root);
-        long id = 0;
-        for (int level = shift; level >= 0; level -= BITS) {
-            Node node = (Node) found;
-            int bits = node.bitmap;
-            int index = 0;
-            while (remaining >= weight(node.children[index], level)) {
-                remaining -= weight(node.children[index++], level);
-                bits &= bits - 1;
+        return new Entry<>(idAt(position), valueAt(position));
+    }
+
+    /** The value of {@link #entryAt}. */
+    public V valueAt(int position) {
+        return shift == 0 ? valueIn(position) : requireNonNull(get(idAt(position)));
+    }
+
+    /** The id of {@link #entryAt}. */
+    public long idAt(int position) {
+        int remaining = Objects.checkIndex(position, size);
+        IdMap<V> node = this;
+        while (node.shift > 0) {
+            // From the end, because the newest ids are asked for most.
+            int index = node.children.length;
+            for (remaining -= node.size; remaining < 0; ) {
+                remaining += node.mapIn(--index).size;
             }
-            id |= (long) Integer.numberOfTrailingZeros(bits) << level;
-            found = node.children[index];
+            node = node.mapIn(index);
         }
-        return new Entry<>(id, value(found));
+        int bits = node.bitmap;
+        for (; remaining > 0; remaining--) {
+            bits &= bits - 1;
+        }
+        return node.prefix | Integer.numberOfTrailingZeros(bits);
     }
 
     /** One more than the highest id, or 0. */
     public long nextId() {
-        return isEmpty() ? 0 : entryAt(size() - 1).id() + 1;
+        return isEmpty() ? 0 : idAt(size - 1) + 1;
     }
 
     public Iterable<V> values() {
@@ -171,108 +164,206 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
 
     /** Visits each entry in ascending order, in linear time and without making {@link Entry} objects. */
     public void forEachEntry(Visitor<V> visitor) {
-        diff(null, root, shift, 0, (id, absent, value) -> visitor.accept(id, requireNonNull(value)));
+        for (Cursor<V> at = new Cursor<>(this); at.advance(); ) {
+            visitor.accept(at.id, at.value());
+        }
     }
 
     /** The sum of a term for each entry, such as the stake behind a vote. */
     public long sum(Term<V> term) {
-        long[] sum = {0};
-        forEachEntry((id, value) -> sum[0] += term.of(id, value));
-        return sum[0];
+        long sum = 0;
+        for (Cursor<V> at = new Cursor<>(this); at.advance(); ) {
+            sum += term.of(at.id, at.value());
+        }
+        return sum;
     }
 
     /** Visits, in ascending order, what differs between this map and a later version, skipping what they share. */
     public void diff(IdMap<V> after, Differences<V> visitor) {
-        int level = Math.max(shift, after.shift);
-        diff(lifted(level), after.lifted(level), level, 0, visitor);
-    }
-
-    private void diff(@Nullable Node before, @Nullable Node after, int level, long prefix, Differences<V> visitor) {
-        int bits = (before == null ? 0 : before.bitmap) | (after == null ? 0 : after.bitmap);
-        for (; bits != 0; bits &= bits - 1) {
+        if (after == this) {
+            return;
+        }
+        int level = levelAbove(after);
+        for (int bits = digitsAt(level) | after.digitsAt(level); bits != 0; bits &= bits - 1) {
             int digit = Integer.numberOfTrailingZeros(bits);
-            Object old = child(before, digit);
-            Object now = child(after, digit);
-            if (old == now) {
-                continue;
-            }
-            long id = prefix | ((long) digit << level);
-            if (level == 0) {
-                visitor.accept(id, old == null ? null : value(old), now == null ? null : value(now));
-            } else {
-                diff((Node) old, (Node) now, level - BITS, id, visitor);
+            if (level > 0) {
+                part(level, digit).diff(after.part(level, digit), visitor);
+            } else if (child(digit) != after.child(digit)) {
+                visitor.accept((isEmpty() ? after.prefix : prefix) | digit, value(digit), after.value(digit));
             }
         }
     }
 
     @Override
     public Iterator<Entry<V>> iterator() {
+        Cursor<V> at = new Cursor<>(this);
         return new Iterator<>() {
-            private int position;
-
             @Override
             public boolean hasNext() {
-                return position < size();
+                return at.visited < size;
             }
 
             @Override
             public Entry<V> next() {
-                if (!hasNext()) {
+                if (!at.advance()) {
                     throw new NoSuchElementException();
                 }
-                return entryAt(position++);
+                return new Entry<>(at.id, at.value());
             }
         };
     }
 
-    private @Nullable Node lifted(int level) {
-        Node node = root;
-        for (int at = shift; at < level && node != null; at += BITS) {
-            node = new Node(1, new Object[] {node}, node.size);
+    /** Walks the entries without recursion, so that a visitor is compiled into its caller. */
+    private static final class Cursor<V> {
+        private final IdMap<V> map;
+        private IdMap<V> leaf;
+        private int digitsLeft;
+        private int index;
+        private int visited;
+        private long id;
+
+        Cursor(IdMap<V> map) {
+            this.map = map;
+            leaf = map;
+        }
+
+        boolean advance() {
+            if (visited == map.size) {
+                return false;
+            } else if (digitsLeft == 0) {
+                enter(map.shift == 0 ? map : map.leafFor(map.idAt(visited)));
+            }
+            step();
+            return true;
+        }
+
+        private void enter(IdMap<V> next) {
+            leaf = next;
+            digitsLeft = next.bitmap;
+            index = -1;
+        }
+
+        private void step() {
+            id = leaf.prefix | Integer.numberOfTrailingZeros(digitsLeft);
+            digitsLeft &= digitsLeft - 1;
+            index++;
+            visited++;
+        }
+
+        V value() {
+            return leaf.valueIn(index);
+        }
+    }
+
+    /** With an id's value replaced, or removed if the value is null, when the id must be present. */
+    private IdMap<V> with(long id, @Nullable Object value) {
+        if (isEmpty() || !covers(id)) {
+            return joined(new IdMap<>(id & ~MASK, 0, 1 << digit(id, 0), new Object[] {value}, 1));
+        }
+        int digit = digit(id, shift);
+        if (shift == 0) {
+            return withChild(digit, value, (value == null ? 0 : 1) - (bitmap >>> digit & 1));
+        }
+        IdMap<V> old = part(shift, digit);
+        IdMap<V> now = old.with(id, value);
+        return withChild(digit, now.isEmpty() ? null : now, now.size - old.size);
+    }
+
+    /** With a leaf that lies outside this node. */
+    private IdMap<V> joined(IdMap<V> leaf) {
+        if (isEmpty()) {
+            return leaf;
+        }
+        int level = levelAbove(leaf);
+        Object[] both = prefix < leaf.prefix ? new Object[] {this, leaf} : new Object[] {leaf, this};
+        return new IdMap<>(
+                prefix >>> level >>> BITS << BITS << level,
+                level,
+                digitsAt(level) | leaf.digitsAt(level),
+                both,
+                size + 1);
+    }
+
+    private IdMap<V> withChild(int digit, @Nullable Object child, int growth) {
+        Object old = child(digit);
+        int index = indexOf(digit);
+        if (child == old) {
+            return this;
+        } else if (child == null && children.length == (shift == 0 ? 1 : 2)) {
+            return shift == 0 ? empty() : mapIn(1 - index);
+        }
+        int digits = child == null ? bitmap & ~(1 << digit) : bitmap | 1 << digit;
+        Object[] changed = new Object[Integer.bitCount(digits)];
+        System.arraycopy(children, 0, changed, 0, Math.min(children.length, changed.length));
+        if (child == null) {
+            System.arraycopy(children, index + 1, changed, index, changed.length - index);
+        } else {
+            if (old == null && index < children.length) {
+                System.arraycopy(children, index, changed, index + 1, children.length - index);
+            }
+            changed[index] = child;
+        }
+        return new IdMap<>(prefix, shift, digits, changed, size + growth);
+    }
+
+    /** The only leaf that can hold an id. */
+    private IdMap<V> leafFor(long id) {
+        IdMap<V> node = this;
+        while (node.shift > 0) {
+            node = node.part(node.shift, digit(id, node.shift));
         }
         return node;
     }
 
-    private static @Nullable Node with(@Nullable Node node, int level, long id, @Nullable Object value) {
-        int digit = (int) (id >>> level) & MASK;
-        Object old = child(node, digit);
-        Object now = level == 0 ? value : with((Node) old, level - BITS, id, value);
-        if (now == old) {
-            return node;
-        }
-        int bit = 1 << digit;
-        if (node == null) {
-            return new Node(bit, new Object[] {now}, 1);
-        }
-        int size = node.size - weight(old, level) + weight(now, level);
-        int index = Integer.bitCount(node.bitmap & (bit - 1));
-        int bitmap = now == null ? node.bitmap & ~bit : node.bitmap | bit;
-        Object[] children = Arrays.copyOf(node.children, Integer.bitCount(bitmap));
-        if (now == null) {
-            System.arraycopy(node.children, index + 1, children, index, children.length - index);
-        } else {
-            if (old == null) {
-                System.arraycopy(node.children, index, children, index + 1, node.children.length - index);
-            }
-            children[index] = now;
-        }
-        return size == 0 ? null : new Node(bitmap, children, size);
+    /** The lowest level at which one node could hold the ids of both maps. */
+    private int levelAbove(IdMap<V> other) {
+        long differing = isEmpty() || other.isEmpty() ? 0 : prefix ^ other.prefix;
+        int highestBit = Long.SIZE - 1 - Long.numberOfLeadingZeros(differing | 1);
+        return Math.max(highestBit / BITS * BITS, Math.max(shift, other.shift));
     }
 
-    private static @Nullable Object child(@Nullable Node node, int digit) {
-        int bit = 1 << digit;
-        return node == null || (node.bitmap & bit) == 0
-                ? null
-                : node.children[Integer.bitCount(node.bitmap & (bit - 1))];
+    /** The digits that its ids have at its own level or a higher one. */
+    private int digitsAt(int level) {
+        return level == shift || isEmpty() ? bitmap : 1 << digit(prefix, level);
     }
 
-    private static int weight(@Nullable Object child, int level) {
-        return child == null ? 0 : level == 0 ? 1 : ((Node) child).size;
+    /** The entries with this digit, at its own level or a higher one, above the leaves. */
+    private IdMap<V> part(int level, int digit) {
+        if ((digitsAt(level) >>> digit & 1) == 0) {
+            return empty();
+        }
+        return level == shift ? mapIn(indexOf(digit)) : this;
+    }
+
+    private boolean covers(long id) {
+        return (id ^ prefix) >>> shift >>> BITS == 0;
+    }
+
+    private static int digit(long id, int level) {
+        return (int) (id >>> level) & MASK;
+    }
+
+    private int indexOf(int digit) {
+        return Integer.bitCount(bitmap & ((1 << digit) - 1));
+    }
+
+    private @Nullable Object child(int digit) {
+        return (bitmap >>> digit & 1) == 0 ? null : children[indexOf(digit)];
     }
 
     @SuppressWarnings("unchecked")
-    private V value(Object stored) {
-        return (V) stored;
+    private @Nullable V value(int digit) {
+        return (V) child(digit);
+    }
+
+    @SuppressWarnings("unchecked")
+    private V valueIn(int index) {
+        return (V) children[index];
+    }
+
+    @SuppressWarnings("unchecked")
+    private IdMap<V> mapIn(int index) {
+        return (IdMap<V>) children[index];
     }
 
     @Override

@@ -117,8 +117,11 @@ public final class Key implements Comparable<Key> {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Key that
-                && pattern == that.pattern
+        return this == other || (other instanceof Key that && hash == that.hash && hasPartsOf(that));
+    }
+
+    private boolean hasPartsOf(Key that) {
+        return pattern == that.pattern
                 && first == that.first
                 && second == that.second
                 && Arrays.equals(rest, that.rest);

@@ -2,25 +2,39 @@ package dev.chainstep.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** The map keys on the way down to a part of a state. They fill the stars of a view's pattern, outermost first. */
+/**
+ * The map keys on the way down to a part of a state. They fill the stars of a view's pattern, outermost first.
+ *
+ * @param changes where the keys that are found below go
+ */
 record KeyPath(
+        Observation changes,
         @Nullable KeyPath outer,
         int depth,
         long id,
         @Nullable String name) {
-    static final KeyPath ROOT = new KeyPath(null, 0, 0, null);
+    static KeyPath root(Observation changes) {
+        return new KeyPath(changes, null, 0, 0, null);
+    }
 
     KeyPath then(long next) {
-        return new KeyPath(this, depth + 1, next, null);
+        return new KeyPath(changes, this, depth + 1, next, null);
     }
 
     KeyPath then(String next) {
-        return new KeyPath(this, depth + 1, 0, next);
+        return new KeyPath(changes, this, depth + 1, 0, next);
     }
 
-    Key fill(KeyPattern pattern) {
+    void put(KeyPattern pattern, @Nullable Object plain) {
+        Value shown = Value.from(plain);
+        changes.put(fill(pattern), shown instanceof Value.Null ? null : shown);
+    }
+
+    private Key fill(KeyPattern pattern) {
         if (depth <= 1 && name == null) {
             return depth == 0 ? pattern.key() : pattern.key(id);
+        } else if (depth == 2 && name == null && outer != null && outer.name == null) {
+            return pattern.key(outer.id, id);
         }
         long[] ids = new long[depth];
         for (KeyPath at = this; at.outer != null; at = at.outer) {

@@ -21,13 +21,25 @@ import org.jspecify.annotations.Nullable;
 public final class KeyPattern {
     private static final Interner<KeyPattern> KNOWN = Interners.newWeakInterner();
 
+    /** Keys whose ids are below this are made once. */
+    private static final int SMALL_IDS = 64;
+
+    private static final Key[] NO_KEYS = {};
+
     /** Null where any segment matches. */
     private final @Nullable String[] segments;
 
     private final boolean open;
     private final int wildcards;
     private final boolean spellsAnId;
+
+    /** How many ids make a key of it, with no more to look at; -1 if it is open or spells one. */
+    private final int plainIds;
+
     private final int hash;
+
+    /** The keys with small ids that have been asked for. Threads may each make one, which does no harm. */
+    private @Nullable Key[] small = NO_KEYS;
 
     private KeyPattern(@Nullable String[] segments, boolean open) {
         this.segments = segments;
@@ -40,6 +52,7 @@ public final class KeyPattern {
         }
         wildcards = stars;
         spellsAnId = numeric;
+        plainIds = open || numeric ? -1 : stars;
         hash = Arrays.hashCode(segments);
     }
 
@@ -59,17 +72,15 @@ public final class KeyPattern {
     }
 
     public Key key() {
-        return isPlainWith(0) ? new Key(this, 0, 0, Key.NO_IDS) : key(Key.NO_IDS);
+        return isPlainWith(0) ? plain(0, 0) : key(Key.NO_IDS);
     }
 
     public Key key(long id) {
-        return isPlainWith(1) && id >= 0 ? new Key(this, id, 0, Key.NO_IDS) : key(new long[] {id});
+        return isPlainWith(1) && id >= 0 ? plain(id, 0) : key(new long[] {id});
     }
 
     public Key key(long first, long second) {
-        return isPlainWith(2) && (first | second) >= 0
-                ? new Key(this, first, second, Key.NO_IDS)
-                : key(new long[] {first, second});
+        return isPlainWith(2) && (first | second) >= 0 ? plain(first, second) : key(new long[] {first, second});
     }
 
     /** The key with these ids in place of the stars. */
@@ -135,7 +146,25 @@ public final class KeyPattern {
     }
 
     private boolean isPlainWith(int ids) {
-        return wildcards == ids && !open && !spellsAnId;
+        return plainIds == ids;
+    }
+
+    private Key plain(long first, long second) {
+        int place = (first | second) < SMALL_IDS ? (int) (second * SMALL_IDS + first) : Integer.MAX_VALUE;
+        @Nullable Key[] known = small;
+        Key key = place < known.length ? known[place] : null;
+        return key != null ? key : make(first, second, place);
+    }
+
+    private Key make(long first, long second, int place) {
+        Key key = new Key(this, first, second, Key.NO_IDS);
+        if (place < SMALL_IDS * SMALL_IDS) {
+            @Nullable Key[] known = small;
+            known = place < known.length ? known : Arrays.copyOf(known, Math.min(2 * place + 1, SMALL_IDS * SMALL_IDS));
+            known[place] = key;
+            small = known;
+        }
+        return key;
     }
 
     int wildcards() {

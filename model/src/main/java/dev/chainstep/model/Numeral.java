@@ -7,6 +7,7 @@ import java.math.BigInteger;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,11 @@ public final class Numeral implements Value {
 
     private static final Pattern NUMBER = Pattern.compile("-?(?:0|[1-9][0-9]*)(?:(\\.[0-9]+)|(/[1-9][0-9]*))?");
     private static final int JSON_SAFE_BITS = 53;
+
+    /** Most numbers in an observation are ids and counts. */
+    private static final Numeral[] COUNTS = LongStream.range(0, 256)
+            .mapToObj(count -> new Numeral(count, null, false, null))
+            .toArray(Numeral[]::new);
 
     private final long small;
 
@@ -34,7 +40,9 @@ public final class Numeral implements Value {
     }
 
     public static Numeral of(long number, boolean quoted) {
-        return new Numeral(number, null, quoted, null);
+        return !quoted && number >= 0 && number < COUNTS.length
+                ? COUNTS[(int) number]
+                : new Numeral(number, null, quoted, null);
     }
 
     public static Numeral of(BigInteger number, boolean quoted) {

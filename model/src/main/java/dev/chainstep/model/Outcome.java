@@ -13,7 +13,7 @@ public record Outcome(String name) {
 
     /** Whether a SUT that reports this outcome agrees with one who expects the other. */
     public boolean matches(Outcome expected) {
-        return name.equals(expected.name) || (equals(REJECTED) && !expected.isOk());
+        return this == expected || name.equals(expected.name) || (equals(REJECTED) && !expected.isOk());
     }
 
     @Override

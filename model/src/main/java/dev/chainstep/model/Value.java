@@ -99,9 +99,11 @@ public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Ite
     /** A string that spells no number; made by {@link Value#of(String)}. */
     final class Text implements Value {
         private final String text;
+        private final int hash;
 
         private Text(String text) {
             this.text = text;
+            hash = text.hashCode();
         }
 
         @Override
@@ -111,12 +113,12 @@ public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Ite
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Text that && text.equals(that.text);
+            return this == other || (other instanceof Text that && hash == that.hash && text.equals(that.text));
         }
 
         @Override
         public int hashCode() {
-            return text.hashCode();
+            return hash;
         }
 
         @Override

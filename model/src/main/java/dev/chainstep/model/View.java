@@ -3,7 +3,10 @@ package dev.chainstep.model;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import dev.chainstep.model.internal.CallSequence;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -19,8 +22,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class View<S> {
-    private interface Differ<S> {
-        void diff(@Nullable S before, @Nullable S after, KeyPath path, Observation changes);
+    private interface Differ<S> extends CallSequence.Call<@Nullable S, @Nullable S, KeyPath> {
+        @Override
+        void run(@Nullable S before, @Nullable S after, KeyPath path);
     }
 
     private final ImmutableList<KeyPattern> patterns;
@@ -40,47 +44,45 @@ public final class View<S> {
     }
 
     public static <S> View<S> key(KeyPattern pattern, Function<? super S, ? extends @Nullable Object> value) {
-        return new View<>(ImmutableList.of(pattern), (before, after, path, changes) -> {
+        return new View<>(ImmutableList.of(pattern), (before, after, path) -> {
             Object old = before == null ? null : value.apply(before);
             Object now = after == null ? null : value.apply(after);
             if (!Objects.equals(old, now)) {
-                Value shown = Value.from(now);
-                changes.put(path.fill(pattern), shown instanceof Value.Null ? null : shown);
+                path.put(pattern, now);
             }
         });
     }
 
     @SafeVarargs
+    @SuppressWarnings("NullAway") // It does not follow nullable type arguments.
     public static <S> View<S> all(View<S>... views) {
         ImmutableList.Builder<KeyPattern> patterns = ImmutableList.builder();
+        List<Differ<S>> differs = new ArrayList<>();
         for (View<S> view : views) {
             patterns.addAll(view.patterns);
+            differs.add(view.differ);
         }
-        return new View<>(patterns.build(), (before, after, path, changes) -> {
-            for (View<S> view : views) {
-                view.differ.diff(before, after, path, changes);
-            }
-        });
+        return new View<>(patterns.build(), new CallSequence<@Nullable S, @Nullable S, KeyPath>(differs)::run);
     }
 
     /** A view of one part, which may be null. It costs nothing while the part stays the same object. */
     public static <S, P> View<S> part(Function<? super S, ? extends @Nullable P> part, View<P> view) {
-        return new View<>(
-                view.patterns,
-                (before, after, path, changes) -> view.diff(
-                        before == null ? null : part.apply(before),
-                        after == null ? null : part.apply(after),
-                        path,
-                        changes));
+        // The compiler takes what a lambda captures for a constant, and not the fields of a view.
+        Differ<P> inner = view.differ;
+        return new View<>(view.patterns, (before, after, path) -> {
+            P old = before == null ? null : part.apply(before);
+            P now = after == null ? null : part.apply(after);
+            if (old != now) {
+                inner.run(old, now, path);
+            }
+        });
     }
 
     /** A view of each value of a map, whose id fills the next star. */
     public static <S, V> View<S> each(Function<? super S, IdMap<V>> map, View<V> view) {
-        return part(map, new View<IdMap<V>>(view.patterns, (before, after, path, changes) -> {
+        return part(map, new View<IdMap<V>>(view.patterns, (before, after, path) -> {
             IdMap<V> from = before == null ? IdMap.empty() : before;
-            from.diff(
-                    after == null ? IdMap.empty() : after,
-                    (id, old, now) -> view.diff(old, now, path.then(id), changes));
+            from.diff(after == null ? IdMap.empty() : after, (id, old, now) -> view.diff(old, now, path.then(id)));
         }));
     }
 
@@ -88,23 +90,23 @@ public final class View<S> {
     public static <S, V> View<S> eachNamed(
             Function<? super S, IdMap<V>> map, Function<? super V, ?> name, View<V> view) {
         Function<V, String> segment = value -> Value.from(name.apply(value)).toString();
-        return each(map, new View<V>(view.patterns, (before, after, path, changes) -> {
+        return each(map, new View<V>(view.patterns, (before, after, path) -> {
             KeyPath outer = requireNonNull(path.outer());
             String old = before == null ? null : segment.apply(before);
             String now = after == null ? null : segment.apply(after);
             boolean kept = Objects.equals(old, now);
             if (old != null && !kept) {
-                view.diff(before, null, outer.then(old), changes);
+                view.diff(before, null, outer.then(old));
             }
             if (now != null) {
-                view.diff(kept ? before : null, after, outer.then(now), changes);
+                view.diff(kept ? before : null, after, outer.then(now));
             }
         }));
     }
 
     /** Like {@link #each} for a vavr map with keys of any kind. A step that changes the map visits all of it. */
     public static <S, K, V> View<S> eachEntry(Function<? super S, io.vavr.collection.Map<K, V>> map, View<V> view) {
-        return part(map, new View<io.vavr.collection.Map<K, V>>(view.patterns, (before, after, path, changes) -> {
+        return part(map, new View<io.vavr.collection.Map<K, V>>(view.patterns, (before, after, path) -> {
             Set<K> keys = new LinkedHashSet<>();
             Stream.of(before, after)
                     .filter(Objects::nonNull)
@@ -113,7 +115,7 @@ public final class View<S> {
                 V old = before == null ? null : before.get(key).getOrNull();
                 V now = after == null ? null : after.get(key).getOrNull();
                 if (old != now) {
-                    view.diff(old, now, path.then(Value.from(key).toString()), changes);
+                    view.diff(old, now, path.then(Value.from(key).toString()));
                 }
             }
         }));
@@ -130,13 +132,13 @@ public final class View<S> {
 
     public Observation changes(@Nullable S before, S after) {
         Observation changes = new Observation();
-        diff(before, after, KeyPath.ROOT, changes);
+        diff(before, after, KeyPath.root(changes));
         return changes;
     }
 
-    private void diff(@Nullable S before, @Nullable S after, KeyPath path, Observation changes) {
+    private void diff(@Nullable S before, @Nullable S after, KeyPath path) {
         if (before != after) {
-            differ.diff(before, after, path, changes);
+            differ.run(before, after, path);
         }
     }
 }

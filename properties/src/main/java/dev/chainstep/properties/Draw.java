@@ -14,7 +14,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import net.jqwik.api.Arbitrary;
@@ -23,14 +22,16 @@ import net.jqwik.api.sessions.JqwikSession;
 /** Cheap random choices for one trace. The seed decides them all, on any machine and JDK. */
 public final class Draw {
     private static final int ARBITRARY_SIZE = 1000;
+    private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
 
-    private final SplittableRandom random;
     private final Pins pins;
     private final boolean insideJqwik;
     private final IdentityHashMap<Object, Object> chosen = new IdentityHashMap<>(4);
 
+    private long position;
+
     private Draw(long seed, Pins pins, boolean insideJqwik) {
-        this.random = new SplittableRandom(seed);
+        position = seed;
         this.pins = pins;
         this.insideJqwik = insideJqwik;
     }
@@ -50,7 +51,17 @@ public final class Draw {
 
     /** Any long. The JDK's bounded draws are free to change between releases, so all others are made from this. */
     public long anyLong() {
-        return random.nextLong();
+        long drawn = hash(position);
+        position += GOLDEN_GAMMA;
+        return drawn;
+    }
+
+    /** The first {@link #anyLong} of a seed (SplitMix64), for a choice that must be the same whenever it is made. */
+    public static long hash(long seed) {
+        long bits = seed + GOLDEN_GAMMA;
+        bits = (bits ^ bits >>> 30) * 0xbf58476d1ce4e5b9L;
+        bits = (bits ^ bits >>> 27) * 0x94d049bb133111ebL;
+        return bits ^ bits >>> 31;
     }
 
     /** From 0 up to, but not including, the bound. */

@@ -37,8 +37,11 @@ public abstract class StoredNode<C> implements Sut<C> {
     protected void afterRollback() {}
 
     /** Notes that a key may have changed in this step, by a write or by its undoing. */
+    @SuppressWarnings("ReferenceEquality") // Only a saving: a key may be named twice.
     protected final void touch(Key key) {
-        touched.add(key);
+        if (touched.isEmpty() || touched.get(touched.size() - 1) != key) {
+            touched.add(key);
+        }
     }
 
     @Override
@@ -69,6 +72,11 @@ public abstract class StoredNode<C> implements Sut<C> {
             changes.put(touched.get(i), query(touched.get(i)));
         }
         return new Reply(outcome, changes, null, null);
+    }
+
+    @Override
+    public boolean takesBatches() {
+        return true;
     }
 
     @Override

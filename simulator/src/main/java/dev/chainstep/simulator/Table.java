@@ -1,47 +1,49 @@
 package dev.chainstep.simulator;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Consumer;
+import dev.chainstep.model.IdMap;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A stored table of immutable rows. It survives a restart, and its journal can undo each write. */
-public final class Table<K, V> {
-    private final Map<K, V> rows = new HashMap<>();
+/** A stored table of immutable rows, by id. It survives a restart, and its journal can undo each write. */
+public final class Table<V> {
     private final Journal journal;
-    private final Consumer<K> onChange;
+    private final @Nullable LongConsumer onChange;
+    private IdMap<V> rows;
 
-    public Table(Journal journal) {
-        this(journal, key -> {});
+    /** With its rows at genesis. */
+    public Table(Journal journal, IdMap<V> rows) {
+        this.journal = journal;
+        this.rows = rows;
+        onChange = null;
     }
 
-    /** Calls {@code onChange} after a row is written and after that write is undone. */
-    public Table(Journal journal, Consumer<K> onChange) {
+    /** An empty one, which calls {@code onChange} after a row is written and after that write is undone. */
+    public Table(Journal journal, LongConsumer onChange) {
         this.journal = journal;
         this.onChange = onChange;
+        rows = IdMap.empty();
     }
 
-    public @Nullable V get(K key) {
-        return rows.get(key);
+    public @Nullable V get(long id) {
+        return rows.get(id);
     }
 
     /** Writes a row, or deletes it if the row is null. */
-    public void put(K key, @Nullable V row) {
-        V old = store(key, row);
-        journal.record(() -> store(key, old));
+    public void put(long id, @Nullable V row) {
+        V old = rows.get(id);
+        store(id, row);
+        journal.record(() -> store(id, old));
     }
 
-    /** The rows, in no particular order. */
-    public Map<K, V> rows() {
-        return Collections.unmodifiableMap(rows);
+    /** The rows as they are now. */
+    public IdMap<V> rows() {
+        return rows;
     }
 
-    @CanIgnoreReturnValue
-    private @Nullable V store(K key, @Nullable V row) {
-        V old = row == null ? rows.remove(key) : rows.put(key, row);
-        onChange.accept(key);
-        return old;
+    private void store(long id, @Nullable V row) {
+        rows = row == null ? rows.remove(id) : rows.put(id, row);
+        if (onChange != null) {
+            onChange.accept(id);
+        }
     }
 }

@@ -32,6 +32,14 @@ public interface Sut<C> extends AutoCloseable {
         return Support.DEFAULT;
     }
 
+    /**
+     * Whether a search may perform a batch of steps before it judges their replies, which is faster for a SUT that takes
+     * microseconds a step. It then gets steps past the failing one, and must not change an observation that it returned.
+     */
+    default boolean takesBatches() {
+        return false;
+    }
+
     /** The end of its log, to show beside a failure. */
     default String logTail() {
         return "";

@@ -26,11 +26,7 @@ public record GenesisStake(
     }
 
     public IdMap<Long> of(Role role) {
-        return switch (role) {
-            case SIP -> sip;
-            case IMPL -> impl;
-            case ENDORSER -> endorser;
-        };
+        return role == Role.SIP ? sip : role == Role.IMPL ? impl : endorser;
     }
 
     private static void check(String role, IdMap<Long> amounts) {

@@ -17,6 +17,7 @@ public record VotingPeriod(BigInteger slots) implements Scalar {
 
     /** The length, or {@link Long#MAX_VALUE} for any longer one. No trace lasts as long as either. */
     public long saturated() {
-        return slots.bitLength() < Long.SIZE ? slots.longValue() : Long.MAX_VALUE;
+        int bits = slots.bitLength();
+        return bits < Integer.SIZE ? slots.intValue() : bits < Long.SIZE ? slots.longValue() : Long.MAX_VALUE;
     }
 }

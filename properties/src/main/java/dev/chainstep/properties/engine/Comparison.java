@@ -12,6 +12,7 @@ import dev.chainstep.properties.invariant.Transition;
 import dev.chainstep.properties.report.Difference;
 import dev.chainstep.properties.report.StepText;
 import dev.chainstep.sut.Support;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -64,11 +65,16 @@ final class Comparison {
     }
 
     /** Compares the observations after two steps, at the keys that some steps changed. */
-    List<Difference> ofChanged(Stream<Step> changers, Step expected, Step actual) {
-        return ofKeys(
-                changers.flatMap(step -> step.transitions().stream()).map(Transition::key),
-                expected::after,
-                actual::after);
+    List<Difference> ofChanged(Iterable<Step> changers, Step expected, Step actual) {
+        List<Key> differing = new ArrayList<>();
+        for (Step step : changers) {
+            for (Transition change : step.transitions()) {
+                if (!Objects.equals(expected.after(change.key()), actual.after(change.key()))) {
+                    differing.add(change.key());
+                }
+            }
+        }
+        return differing.isEmpty() ? List.of() : ofKeys(differing.stream(), expected::after, actual::after);
     }
 
     private List<Difference> ofKeys(

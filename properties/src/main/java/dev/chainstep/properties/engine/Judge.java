@@ -24,8 +24,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges each reply of one trace: first against the model, then by the requirements. It throws {@link Broken}. */
@@ -77,8 +75,7 @@ final class Judge<C extends Record, S> {
     void chainStep(Step step, boolean withinWindow, @Nullable Supplier<Observation> whole) {
         ChainOperation operation = (ChainOperation) step.operation();
         Step base = writer.baseOf(operation, step.previous());
-        Stream<Step> undone =
-                IntStream.rangeClosed(base.position() + 1, step.position()).mapToObj(writer.branch()::at);
+        List<Step> undone = writer.branch().between(base.position(), step.position());
         List<Difference> differences =
                 Comparison.both(comparison.ofReply(Outcome.OK, null, step), comparison.ofChanged(undone, base, step));
         List<Difference> hidden = differences.isEmpty() && whole != null ? belied(whole.get()) : List.of();

@@ -63,7 +63,9 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
         sut = session.sut;
         model = new ModelTrack<>(session.suite.model, config);
         told = mode.told() && STORY.isDebugEnabled();
-        window = mode.wholeEveryStep() || session.usesRefs || session.afterStep != null || told ? 0 : sut.window();
+        window = mode.wholeEveryStep() || session.usesRefs || session.afterStep != null || told
+                ? 0
+                : sut.window(mode.batch());
     }
 
     @Override
@@ -144,6 +146,13 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
                 throw failedAt(branch().history().size() + 1, e, Failure.ShownBy.STEPS);
             }
             judge(unanswered.remove(), reply);
+        }
+    }
+
+    /** After a hang: judges the steps of the batch that were answered before it. */
+    void judgeRepliesInHand() {
+        while (sut.repliesInHand() > 0) {
+            judge(unanswered.remove(), sut.receive());
         }
     }
 

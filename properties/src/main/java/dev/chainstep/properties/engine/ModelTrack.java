@@ -15,16 +15,18 @@ import java.util.List;
 final class ModelTrack<C extends Record, S> {
     private final Model<C, S> model;
     private final List<S> states = new ArrayList<>();
+    private S state;
     final Timeline timeline;
 
     ModelTrack(Model<C, S> model, C config) {
         this.model = model;
-        states.add(model.initial(config));
+        state = model.initial(config);
+        states.add(state);
         timeline = new Timeline(model.startTime(config), model.stabilityWindow(config));
     }
 
     S state() {
-        return states.get(states.size() - 1);
+        return state;
     }
 
     Answer<S> answer(Operation operation) {
@@ -46,8 +48,10 @@ final class ModelTrack<C extends Record, S> {
         if (operation instanceof ChainOperation.Rollback rollback) {
             timeline.rollBack(rollback.steps());
             states.subList(timeline.length() + 1, states.size()).clear();
+            state = states.get(timeline.length());
         } else if (!ChainOperation.is(operation)) {
-            states.add(answer.nextOr(state()));
+            state = answer.nextOr(state);
+            states.add(state);
             timeline.append(operation, answer.outcome());
         }
     }

@@ -8,16 +8,23 @@ package dev.chainstep.properties.engine;
  * @param wholeAtEnd the same, at the end of the trace
  * @param told whether it goes into the verbose log
  * @param shallowForksOnly whether a fork deeper than the window is unfit
+ * @param batch how many steps a SUT that takes batches is given at once
  */
 public record RunMode(
-        boolean given, boolean wholeEveryStep, boolean wholeAtEnd, boolean told, boolean shallowForksOnly) {
-    public static final RunMode BY_HAND = new RunMode(false, true, false, true, false);
+        boolean given, boolean wholeEveryStep, boolean wholeAtEnd, boolean told, boolean shallowForksOnly, int batch) {
+    private static final int LARGEST_BATCH = 200;
 
-    static final RunMode SEARCH = new RunMode(false, false, true, true, false);
-    static final RunMode REPLAY = new RunMode(true, true, false, true, false);
-    static final RunMode RECORDING = new RunMode(true, false, false, true, false);
+    public static final RunMode BY_HAND = new RunMode(false, true, false, true, false, 0);
+
+    static final RunMode REPLAY = new RunMode(true, true, false, true, false, 0);
+    static final RunMode RECORDING = new RunMode(true, false, false, true, false, 0);
 
     static RunMode rerun(boolean wholeEveryStep, boolean shallowForksOnly) {
-        return new RunMode(true, wholeEveryStep, false, false, shallowForksOnly);
+        return new RunMode(true, wholeEveryStep, false, false, shallowForksOnly, 0);
+    }
+
+    /** Steps past a failure are wasted, so batches grow with the traces that have passed. */
+    static RunMode search(long trace) {
+        return new RunMode(false, false, true, true, false, (int) Math.min(LARGEST_BATCH / 8, trace) * 8);
     }
 }

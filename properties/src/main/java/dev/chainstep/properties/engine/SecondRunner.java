@@ -3,6 +3,7 @@ package dev.chainstep.properties.engine;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Operation;
@@ -20,8 +21,6 @@ import dev.chainstep.properties.report.Failure;
 import dev.chainstep.sut.DeclinedException;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the variant that a {@link SecondRun} plans, and compares it with the first run. */
@@ -91,7 +90,7 @@ final class SecondRunner<C extends Record> implements Variant {
         BranchWriter writer = started();
         sent++;
         Step step = writer.append(operation, session.sut.perform(operation));
-        if (operation instanceof ChainOperation) {
+        if (ChainOperation.is(operation)) {
             writer.settle();
             secondCompared = -1;
             firstCompared = -1;
@@ -103,10 +102,9 @@ final class SecondRunner<C extends Record> implements Variant {
         Branch variant = started().branch();
         List<Difference> ofKeys = List.of();
         if (!changedAlike(step, variant.tip())) {
-            Stream<Step> since = Stream.concat(
-                    IntStream.rangeClosed(firstCompared + 1, step.position()).mapToObj(first::at),
-                    IntStream.rangeClosed(secondCompared + 1, variant.tip().position())
-                            .mapToObj(variant::at));
+            Iterable<Step> since = Iterables.concat(
+                    first.between(firstCompared, step.position()),
+                    variant.between(secondCompared, variant.tip().position()));
             ofKeys = session.comparison.ofChanged(since, step, variant.tip());
         }
         if (!ofReply.isEmpty() || !ofKeys.isEmpty()) {

@@ -95,7 +95,8 @@ public final class Session<C extends Record, S> implements AutoCloseable {
             } catch (TraceEnded e) {
                 // What was sent until then is still judged.
                 run.drain();
-            } catch (Unfit e) {
+            } catch (RuntimeException e) {
+                // A step that was sent earlier may have failed, which comes first.
                 run.drain();
                 throw e;
             }
@@ -135,8 +136,10 @@ public final class Session<C extends Record, S> implements AutoCloseable {
         run.needsEveryOperation = true;
         try {
             scenario.script().accept(new Flow<>(run, draw(ending.seed(), pinsFor(scenario))));
+            run.drain();
             extras.add(Coverage.Kind.EXERCISED, scenario.name(), 1);
         } catch (TraceEnded | Unreported e) {
+            run.drain();
             extras.add(Coverage.Kind.UNCHECKED, scenario.name(), 1);
         } catch (Broken e) {
             throw e;
@@ -167,6 +170,11 @@ public final class Session<C extends Record, S> implements AutoCloseable {
     /** The trace during which the watchdog gave the SUT up. */
     Execution<C> hung(Watchdog.Hang hang) {
         LockstepRun<C, S> run = requireNonNull(current);
+        try {
+            run.judgeRepliesInHand();
+        } catch (Broken earlier) {
+            return execution(earlier.failure);
+        }
         int step = Math.min(run.operations.size(), run.branch().history().size() + 1);
         return execution(Failure.of(
                 step, new Failure.SutError("hung", String.valueOf(hang.getMessage())), Failure.ShownBy.NOTHING));
@@ -228,7 +236,7 @@ public final class Session<C extends Record, S> implements AutoCloseable {
         BranchWriter writer = startSut(config);
         if (checker == null || !writer.branch().support().equals(support)) {
             support = writer.branch().support();
-            checker = new Checker(suite.requirements, suite.labels, support);
+            checker = new Checker(suite.rulebook(), support);
         }
         extras = new Coverage();
         failedScenario = null;

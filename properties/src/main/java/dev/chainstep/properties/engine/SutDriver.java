@@ -45,7 +45,9 @@ final class SutDriver<C> implements AutoCloseable {
     }
 
     private final SutFactory<C> factory;
+    private final Backlog backlog = new Backlog(this::perform);
     private @Nullable Sut<C> sut;
+    private boolean pipelined;
 
     /** Odd while the SUT has control. */
     private final AtomicLong beat = new AtomicLong();
@@ -59,11 +61,13 @@ final class SutDriver<C> implements AutoCloseable {
 
     Observation start(C config) {
         starting = true;
+        backlog.clear();
         long entered = enter();
         try {
             if (sut == null) {
                 sut = factory.open();
                 selfTimed = sut instanceof SelfTimed;
+                pipelined = sut instanceof PipelinedSut;
             }
             sut.start(config);
             return requireNonNull(sut.observe(), "observe() returned null");
@@ -81,9 +85,11 @@ final class SutDriver<C> implements AutoCloseable {
         return requireNonNull(sut).support();
     }
 
-    /** How many operations may be sent ahead. */
-    int window() {
-        return sut instanceof PipelinedSut<C> pipelined ? pipelined.window() : 0;
+    /** How many operations may be sent ahead; {@code batch} for a SUT that only takes batches. */
+    int window(int batch) {
+        return sut instanceof PipelinedSut<C> ahead
+                ? ahead.window()
+                : requireNonNull(sut).takesBatches() ? batch : 0;
     }
 
     /** The reply always has changes or a state. */
@@ -93,6 +99,10 @@ final class SutDriver<C> implements AutoCloseable {
     }
 
     void send(Operation operation) {
+        if (!pipelined) {
+            backlog.add(operation);
+            return;
+        }
         call(
                 (to, sent) -> {
                     ((PipelinedSut<C>) to).send(sent);
@@ -102,7 +112,12 @@ final class SutDriver<C> implements AutoCloseable {
     }
 
     Reply receive() {
-        return call((from, unused) -> ((PipelinedSut<C>) from).receive(), this);
+        return pipelined ? call((from, unused) -> ((PipelinedSut<C>) from).receive(), this) : backlog.nextReply();
+    }
+
+    /** How many replies {@link #receive} can give without the SUT. */
+    int repliesInHand() {
+        return backlog.repliesInHand();
     }
 
     Observation observe() {

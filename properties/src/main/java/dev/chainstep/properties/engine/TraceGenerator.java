@@ -1,6 +1,7 @@
 package dev.chainstep.properties.engine;
 
 import com.google.common.hash.Hashing;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.Draw;
 import dev.chainstep.properties.Flow;
@@ -33,6 +34,7 @@ final class TraceGenerator<C extends Record, S> {
 
     private final Session<C, S> session;
     private final SuiteParts<C, S> suite;
+    private final Move<S> opening;
     private final List<Move<S>> moves;
     private final OptionalInt longestTrace;
     private final int steps;
@@ -41,6 +43,10 @@ final class TraceGenerator<C extends Record, S> {
         this.session = session;
         this.longestTrace = longestTrace;
         suite = session.suite;
+        opening = new Move<>("opening", 0, true, flow -> true, flow -> {
+            suite.opening.accept(flow);
+            return null;
+        });
         moves = suite.moves.toJavaList();
         steps = longestTrace.orElse(suite.steps);
     }
@@ -50,7 +56,7 @@ final class TraceGenerator<C extends Record, S> {
         Scenario<S> scenario = scenarioFor(number);
         Pins pins = scenario == null ? suite.pins : session.pinsFor(scenario);
         long sample = Math.max(THOROUGH_SAMPLE, (long) THOROUGH_SAMPLE * steps / 200);
-        RunMode mode = number % sample == THOROUGH_SAMPLE / 4 ? RunMode.BY_HAND : RunMode.SEARCH;
+        RunMode mode = number % sample == THOROUGH_SAMPLE / 4 ? RunMode.BY_HAND : RunMode.search(number);
         // Offsets spread the second runs over different traces.
         Predicate<SecondRun> sampled = property ->
                 (number + 1 + property.every() - (suite.secondRuns.indexOf(property) + 2) % property.every())
@@ -118,7 +124,7 @@ final class TraceGenerator<C extends Record, S> {
     private void drive(LockstepRun<C, S> run, Draw draw, @Nullable Scenario<S> scenario) {
         run.limit = longestTrace.orElse(Integer.MAX_VALUE);
         Flow<S> flow = new Flow<>(run, draw);
-        asserting("opening", run, () -> suite.opening.accept(flow));
+        play(opening, run, flow);
         wander(run, flow, scenario == null ? steps : scenario.prefix() ? draw.below(steps / 2 + 1) : 0);
         if (scenario != null) {
             session.play(run, new TestCase.Ending(scenario.name(), draw.below(Integer.MAX_VALUE)));
@@ -149,19 +155,12 @@ final class TraceGenerator<C extends Record, S> {
         }
     }
 
+    @CanIgnoreReturnValue
     private @Nullable Operation play(Move<S> move, LockstepRun<C, S> run, Flow<S> flow) {
         try {
             return move.play().apply(flow);
         } catch (AssertionError e) {
             throw asFailure(move.name(), run, e);
-        }
-    }
-
-    private void asserting(String name, LockstepRun<C, S> run, Runnable code) {
-        try {
-            code.run();
-        } catch (AssertionError e) {
-            throw asFailure(name, run, e);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.chainstep.properties.invariant;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ObjectArrays;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Observation;
@@ -11,7 +12,6 @@ import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Support;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,18 +22,19 @@ import org.jspecify.annotations.Nullable;
 
 /** What a SUT has done in one trace: the steps of the current branch, and the observation after each. */
 public final class Branch {
-    private static final int EXPECTED_STEPS = 64;
+    private static final int EXPECTED_STEPS = 224;
 
     private final Record config;
     private final Support support;
     private final boolean partial;
     private final List<Step> steps = new ArrayList<>(EXPECTED_STEPS);
     private final List<Step> history = new ArrayList<>(EXPECTED_STEPS);
-    private final Map<Key, KeyHistory> byKey = new HashMap<>(256);
-    private final List<KeyHistory> keys = new ArrayList<>();
+    private final KeyIndex byKey = new KeyIndex();
+    private final List<KeyHistory> keys = byKey.all;
     private final Map<KeyPattern, List<KeyHistory>> byPattern = new LinkedHashMap<>();
-    private final IdentityHashMap<Fold<?>, List<Object>> folds = new IdentityHashMap<>(32);
+
     private final IdentityHashMap<Memo<?>, Object> memos = new IdentityHashMap<>(2);
+    private FoldTrack<?>[] folds = {};
     private Step tip;
     private int indexedKeys;
     private int visit;
@@ -72,6 +73,11 @@ public final class Branch {
     /** The steps of the current branch: no chain actions, and none that were undone. */
     public List<Step> steps() {
         return Collections.unmodifiableList(steps.subList(1, steps.size()));
+    }
+
+    /** The steps of the current branch after one position, up to and including another; -1 takes in the genesis. */
+    public List<Step> between(int after, int last) {
+        return Collections.unmodifiableList(steps.subList(Math.min(after, last) + 1, last + 1));
     }
 
     /** Every step of the trace, chain actions and undone steps included. */
@@ -129,17 +135,20 @@ public final class Branch {
     }
 
     @SuppressWarnings("unchecked")
-    <M> M foldAt(Fold<M> fold, int position) {
-        List<Object> memories = folds.get(fold);
-        if (memories == null) {
-            memories = new ArrayList<>(EXPECTED_STEPS);
-            memories.add(fold.start().apply(genesis()));
-            folds.put(fold, memories);
+    <M> FoldTrack<M> trackOf(Fold<M> fold) {
+        // A system has few folds.
+        for (FoldTrack<?> track : folds) {
+            if (track.fold == fold) {
+                return (FoldTrack<M>) track;
+            }
         }
-        for (int next = memories.size(); next <= position; next++) {
-            memories.add(fold.next().apply((M) memories.get(next - 1), steps.get(next)));
-        }
-        return (M) memories.get(position);
+        return newTrack(fold);
+    }
+
+    private <M> FoldTrack<M> newTrack(Fold<M> fold) {
+        FoldTrack<M> track = new FoldTrack<>(fold, steps, EXPECTED_STEPS);
+        folds = ObjectArrays.concat(folds, track);
+        return track;
     }
 
     void requireReported(KeyPattern pattern) {
@@ -167,9 +176,8 @@ public final class Branch {
             }
             tip = steps.get(steps.size() - 1);
         }
-        for (List<Object> memories : folds.values()) {
-            memories.subList(Math.min(memories.size(), steps.size()), memories.size())
-                    .clear();
+        for (FoldTrack<?> track : folds) {
+            track.forgetUndoneSteps();
         }
     }
 
@@ -233,9 +241,7 @@ public final class Branch {
                 if (entries.valueAt(i) == null || !reports(entries.keyAt(i))) {
                     continue;
                 }
-                key = new KeyHistory(entries.keyAt(i));
-                byKey.put(key.key, key);
-                keys.add(key);
+                key = byKey.add(entries.keyAt(i));
             }
             key.visit = visit;
             set(step, key, entries.valueAt(i));

@@ -37,8 +37,9 @@ public final class BranchWriter {
 
     /** If the tip is a chain action, takes it and the steps that it undoes off the branch. */
     public void settle() {
-        if (branch.tip().operation() instanceof ChainOperation chain) {
-            branch.truncate(baseOf(chain, branch.tip().previous()));
+        if (ChainOperation.is(branch.tip().operation())) {
+            branch.truncate(baseOf(
+                    (ChainOperation) branch.tip().operation(), branch.tip().previous()));
         }
     }
 

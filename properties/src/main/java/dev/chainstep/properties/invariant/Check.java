@@ -11,13 +11,17 @@ public final class Check {
     @Nullable
     String complaint;
 
-    Check() {}
+    private final Runnable onComplaint;
+
+    Check(Runnable onComplaint) {
+        this.onComplaint = onComplaint;
+    }
 
     /** The requirement applied here, and holds if the condition does. The message says what was wrong, in a sentence. */
     public void that(boolean condition, Supplier<String> message) {
         exercised++;
-        if (!condition && complaint == null) {
-            complaint = message.get();
+        if (!condition) {
+            complain(message);
         }
     }
 
@@ -28,5 +32,12 @@ public final class Check {
     /** The requirement applied here, but the two ends of a long tick cannot show whether it held. */
     public void unchecked() {
         unchecked++;
+    }
+
+    private void complain(Supplier<String> message) {
+        if (complaint == null) {
+            complaint = message.get();
+            onComplaint.run();
+        }
     }
 }

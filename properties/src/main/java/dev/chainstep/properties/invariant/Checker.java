@@ -2,16 +2,13 @@ package dev.chainstep.properties.invariant;
 
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.internal.CallSequence;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.Support;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,73 +20,60 @@ public final class Checker {
         void accept(String id, boolean isLabel, long exercised, long unchecked);
     }
 
-    private record Entry(Requirement requirement, boolean isLabel, Check check) {}
-
-    private record Rule<T>(Entry entry, BiConsumer<T, Check> body) {}
-
-    private record KeyRules(KeyPattern keys, List<Rule<Transition>> rules) {}
-
     private static final Logger STORY = LoggerFactory.getLogger("dev.chainstep.story");
     private static final int MOST_CACHED_PATTERNS = 1024;
 
-    private final List<Entry> entries = new ArrayList<>();
-    private final List<Entry> active = new ArrayList<>();
-    private final List<Rule<Step>> atStart = new ArrayList<>();
-    private final List<Rule<Fork>> onFork = new ArrayList<>();
-    private final IdentityHashMap<Class<?>, List<Rule<Step>>> byAction = new IdentityHashMap<>();
-    private final IdentityHashMap<KeyPattern, List<KeyRules>> byPattern = new IdentityHashMap<>();
-    private final Set<String> checked = new LinkedHashSet<>();
-    private final Set<String> reached = new LinkedHashSet<>();
+    private final Rulebook rulebook;
+    private final Support support;
+    private final Check[] checks;
+    private final CallSequence<Object, Check[], Checker> atStart;
+    private final CallSequence<Object, Check[], Checker> onFork;
+    private final IdentityHashMap<Class<?>, CallSequence<Object, Check[], Checker>> byAction = new IdentityHashMap<>();
+    private final IdentityHashMap<KeyPattern, CallSequence<Object, Check[], Checker>> byPattern =
+            new IdentityHashMap<>();
+
+    /** How often each check had been exercised when the log last named it. */
+    private final long[] told;
+
     private boolean complained;
     private boolean telling;
     private @Nullable RuntimeException crash;
 
-    public Checker(Iterable<Requirement> requirements, Iterable<Label> labels, Support support) {
-        requirements.forEach(requirement -> entries.add(new Entry(requirement, false, new Check())));
-        labels.forEach(label -> entries.add(new Entry(label.watcher, true, new Check())));
-        entries.stream()
-                .filter(entry -> entry.requirement.needs.forAll(support::reportsAll))
-                .forEach(active::add);
-        for (Entry entry : active) {
-            for (Trigger trigger : entry.requirement.triggers) {
-                if (trigger instanceof Trigger.AtStart start) {
-                    atStart.add(new Rule<>(entry, start.rule()));
-                } else if (trigger instanceof Trigger.OnFork fork) {
-                    onFork.add(new Rule<>(entry, fork.rule()));
-                }
-            }
-        }
+    public Checker(Rulebook rulebook, Support support) {
+        this.rulebook = rulebook;
+        this.support = support;
+        checks = new Check[rulebook.entries.size()];
+        Arrays.setAll(checks, place -> new Check(() -> complained = true));
+        told = new long[checks.length];
+        atStart = rulebook.atStart(support);
+        onFork = rulebook.onFork(support);
     }
 
     /** Begins a trace. With {@code telling}, each check that runs is logged. */
     public List<Breach> start(Step genesis, boolean telling) {
         this.telling = telling;
         crash = null;
-        for (Entry entry : entries) {
-            entry.check.exercised = 0;
-            entry.check.unchecked = 0;
+        for (Check check : checks) {
+            check.exercised = 0;
+            check.unchecked = 0;
         }
-        run(atStart, genesis);
+        Arrays.fill(told, 0);
+        atStart.run(genesis, checks, this);
         return breaches();
     }
 
     public List<Breach> step(Step step) {
-        run(rulesFor(step.operation().getClass()), step);
+        rulesFor(step.operation().getClass()).run(step, checks, this);
         List<Transition> transitions = step.transitions();
         for (int i = 0; i < transitions.size(); i++) {
             Transition transition = transitions.get(i);
-            List<KeyRules> candidates = rulesFor(transition.key().pattern());
-            for (int j = 0; j < candidates.size(); j++) {
-                if (candidates.get(j).keys.matches(transition.key())) {
-                    run(candidates.get(j).rules, transition);
-                }
-            }
+            rulesFor(transition.key().pattern()).run(transition, checks, this);
         }
         return breaches();
     }
 
     public List<Breach> fork(Fork fork) {
-        run(onFork, fork);
+        onFork.run(fork, checks, this);
         return breaches();
     }
 
@@ -99,99 +83,80 @@ public final class Checker {
     }
 
     public void report(Counts counts) {
-        entries.forEach(entry ->
-                counts.accept(entry.requirement.id(), entry.isLabel, entry.check.exercised, entry.check.unchecked));
+        for (Rulebook.Entry entry : rulebook.entries) {
+            Check check = checks[entry.place()];
+            counts.accept(entry.requirement().id(), entry.isLabel(), check.exercised, check.unchecked);
+        }
     }
 
-    private List<Rule<Step>> rulesFor(Class<?> operation) {
-        List<Rule<Step>> rules = byAction.get(operation);
+    void threw(Rulebook.Entry entry, Throwable thrown) {
+        if (thrown instanceof Unreported) {
+            checks[entry.place()].unchecked();
+        } else if (!(thrown instanceof AssertionError || thrown instanceof WrongValueException)) {
+            crash = new NoVerdictException(
+                    (entry.isLabel() ? "the label " : "the requirement ")
+                            + entry.requirement().id() + " threw " + thrown,
+                    thrown);
+        } else if (!entry.isLabel()) {
+            checks[entry.place()].fail(String.valueOf(thrown.getMessage()).strip());
+        }
+    }
+
+    private CallSequence<Object, Check[], Checker> rulesFor(Class<?> operation) {
+        CallSequence<Object, Check[], Checker> rules = byAction.get(operation);
         if (rules == null) {
-            rules = new ArrayList<>();
-            for (Entry entry : active) {
-                for (Trigger trigger : entry.requirement.triggers) {
-                    if (trigger instanceof Trigger.OnAction action
-                            && action.type().isAssignableFrom(operation)) {
-                        rules.add(new Rule<>(entry, action.rule()));
-                    }
-                }
-            }
+            rules = rulebook.onAction(support, operation);
             byAction.put(operation, rules);
         }
         return rules;
     }
 
-    private List<KeyRules> rulesFor(KeyPattern kind) {
-        List<KeyRules> groups = byPattern.get(kind);
-        if (groups == null) {
-            Map<KeyPattern, KeyRules> grouped = new LinkedHashMap<>();
-            for (Entry entry : active) {
-                for (Trigger trigger : entry.requirement.triggers) {
-                    if (trigger instanceof Trigger.OnTransition on && on.keys().mayMatch(kind)) {
-                        grouped.computeIfAbsent(on.keys(), keys -> new KeyRules(keys, new ArrayList<>()))
-                                .rules
-                                .add(new Rule<>(entry, on.rule()));
-                    }
-                }
-            }
+    private CallSequence<Object, Check[], Checker> rulesFor(KeyPattern kind) {
+        CallSequence<Object, Check[], Checker> rules = byPattern.get(kind);
+        if (rules == null) {
             // Keys with names or hashes in them have a pattern each.
             if (byPattern.size() == MOST_CACHED_PATTERNS) {
                 byPattern.clear();
             }
-            groups = new ArrayList<>(grouped.values());
-            byPattern.put(kind, groups);
+            rules = rulebook.onTransition(support, kind);
+            byPattern.put(kind, rules);
         }
-        return groups;
-    }
-
-    private <T> void run(List<Rule<T>> rules, T subject) {
-        for (int i = 0; i < rules.size(); i++) {
-            Entry entry = rules.get(i).entry;
-            Check check = entry.check;
-            long before = check.exercised;
-            try {
-                rules.get(i).body.accept(subject, check);
-            } catch (Unreported e) {
-                check.unchecked();
-            } catch (AssertionError | WrongValueException e) {
-                if (!entry.isLabel) {
-                    check.fail(String.valueOf(e.getMessage()).strip());
-                }
-            } catch (RuntimeException e) {
-                crash = new NoVerdictException(
-                        (entry.isLabel ? "the label " : "the requirement ") + entry.requirement.id() + " threw " + e,
-                        e);
-            }
-            complained |= check.complaint != null;
-            if (telling && check.exercised > before) {
-                (entry.isLabel ? reached : checked).add(entry.requirement.id());
-            }
-        }
-    }
-
-    private static void tell(String verb, Set<String> ids) {
-        if (!ids.isEmpty()) {
-            STORY.debug("        {} {}", verb, String.join(", ", ids));
-            ids.clear();
-        }
+        return rules;
     }
 
     private List<Breach> breaches() {
         if (telling) {
-            tell("checked", checked);
-            tell("reached", reached);
+            tell("checked", false);
+            tell("reached", true);
         }
-        if (!complained) {
-            return List.of();
+        return complained ? takeComplaints() : List.of();
+    }
+
+    private void tell(String verb, boolean labels) {
+        List<String> ids = new ArrayList<>();
+        for (Rulebook.Entry entry : rulebook.entries) {
+            if (entry.isLabel() == labels && told[entry.place()] < checks[entry.place()].exercised) {
+                told[entry.place()] = checks[entry.place()].exercised;
+                ids.add(entry.requirement().id());
+            }
         }
+        if (!ids.isEmpty()) {
+            STORY.debug("        {} {}", verb, String.join(", ", ids));
+        }
+    }
+
+    private List<Breach> takeComplaints() {
         complained = false;
         List<Breach> breaches = new ArrayList<>();
-        for (Entry entry : entries) {
-            if (entry.check.complaint != null) {
-                breaches.add(new Breach(entry.requirement.id(), entry.requirement.statement(), entry.check.complaint));
+        for (Rulebook.Entry entry : rulebook.entries) {
+            Requirement requirement = entry.requirement();
+            Check check = checks[entry.place()];
+            if (check.complaint != null) {
+                breaches.add(new Breach(requirement.id(), requirement.statement(), check.complaint));
                 if (telling) {
-                    STORY.debug("        {} BROKEN: {}", entry.requirement.id(), entry.check.complaint);
+                    STORY.debug("        {} BROKEN: {}", requirement.id(), check.complaint);
                 }
-                entry.check.complaint = null;
+                check.complaint = null;
             }
         }
         return breaches;

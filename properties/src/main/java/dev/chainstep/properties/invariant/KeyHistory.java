@@ -14,6 +14,10 @@ final class KeyHistory {
     /** Which pass over an observation last met this key. */
     int visit;
 
+    /** For {@link KeyIndex}. */
+    @Nullable
+    KeyHistory nextInBucket;
+
     KeyHistory(Key key) {
         this.key = key;
     }

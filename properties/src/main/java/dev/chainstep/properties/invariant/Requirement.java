@@ -60,8 +60,9 @@ public final class Requirement {
     }
 
     /** After every operation of a type or an interface, accepted or not. */
+    @SuppressWarnings("unchecked") // The trigger has tested the type.
     public <O> Requirement onAction(Class<O> type, ActionRule<O> rule) {
-        return with(new Trigger.OnAction(type, (step, check) -> rule.check(type.cast(step.operation()), step, check)));
+        return with(new Trigger.OnAction(type, (step, check) -> rule.check((O) step.operation(), step, check)));
     }
 
     /** Whenever a step changes a key that matches. */

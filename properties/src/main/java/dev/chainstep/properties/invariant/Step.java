@@ -26,6 +26,7 @@ public final class Step {
     private final int position;
     private final Operation operation;
     private final Outcome outcome;
+    private final boolean accepted;
     private final @Nullable Value result;
     private final long timeBefore;
     private final long timeAfter;
@@ -37,6 +38,7 @@ public final class Step {
         this.position = position;
         this.operation = operation;
         this.outcome = reply.outcome();
+        this.accepted = outcome.isOk();
         this.result = reply.result();
         this.timeBefore = timeBefore;
         this.timeAfter = timeAfter;
@@ -76,7 +78,7 @@ public final class Step {
     }
 
     public boolean accepted() {
-        return outcome.isOk();
+        return accepted;
     }
 
     public @Nullable Value result() {
@@ -111,7 +113,7 @@ public final class Step {
         List<Transition> matching = List.of();
         for (int i = 0; i < changed.size(); i++) {
             if (keys.matches(changed.get(i).key())) {
-                matching = matching.isEmpty() ? new ArrayList<>() : matching;
+                matching = matching.isEmpty() ? new ArrayList<>(changed.size() - i) : matching;
                 matching.add(changed.get(i));
             }
         }
@@ -154,11 +156,11 @@ public final class Step {
     }
 
     public <M> M before(Fold<M> fold) {
-        return branch.foldAt(fold, Math.max(0, position - 1));
+        return branch.trackOf(fold).at(Math.max(0, position - 1));
     }
 
     public <M> M after(Fold<M> fold) {
-        return branch.foldAt(fold, position);
+        return branch.trackOf(fold).at(position);
     }
 
     /** The key's fragment that goes on after this step. */

@@ -5,6 +5,8 @@ import java.util.function.BiConsumer;
 
 /** When a part of a requirement is looked at. */
 sealed interface Trigger {
+    BiConsumer<?, Check> rule();
+
     record AtStart(BiConsumer<Step, Check> rule) implements Trigger {}
 
     record OnAction(Class<?> type, BiConsumer<Step, Check> rule) implements Trigger {}

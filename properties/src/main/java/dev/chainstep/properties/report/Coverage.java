@@ -1,5 +1,6 @@
 package dev.chainstep.properties.report;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
@@ -50,22 +51,53 @@ public final class Coverage {
     private final Map<Kind, Map<String, long[]>> named = new java.util.EnumMap<>(Kind.class);
     private final IdentityHashMap<Class<? extends Operation>, Map<Outcome, long[]>> outcomes = new IdentityHashMap<>();
     private final Map<KeyPattern, Map<Edge, long[]>> edges = new HashMap<>();
+    private final RecentCounters recent = new RecentCounters();
 
     /** Counts a trace's steps; {@code kindOf} gives the pattern under which a key's transitions are drawn. */
     public void addTrace(int sent, List<Step> history, Function<Key, KeyPattern> kindOf) {
         traces++;
         steps += sent;
-        for (Step step : history) {
+
+        for (int i = 0; i < history.size(); i++) {
+            Step step = history.get(i);
             accepted += step.accepted() ? 1 : 0;
-            add(outcomes.computeIfAbsent(step.operation().getClass(), type -> new HashMap<>()), step.outcome(), 1);
-            List<Transition> transitions = ChainOperation.is(step.operation()) ? List.of() : step.transitions();
-            for (int i = 0; i < transitions.size(); i++) {
-                Transition transition = transitions.get(i);
-                if (isState(transition.to()) && isState(transition.from())) {
-                    addEdge(kindOf.apply(transition.key()), new Edge(transition.from(), transition.to()), 1);
+            countOutcome(step.operation().getClass(), step.outcome());
+            if (!ChainOperation.is(step.operation())) {
+                List<Transition> transitions = step.transitions();
+                for (int j = 0; j < transitions.size(); j++) {
+                    countTransition(transitions.get(j), kindOf);
                 }
             }
         }
+    }
+
+    private void countOutcome(Class<? extends Operation> type, Outcome outcome) {
+        int hash = type.hashCode() ^ outcome.name().hashCode();
+        if (!recent.count(hash, type, null, outcome)) {
+            long[] counter = add(outcomes.computeIfAbsent(type, same -> new HashMap<>()), outcome, 1);
+            recent.remember(hash, type, null, outcome, counter);
+        }
+    }
+
+    private void countTransition(Transition transition, Function<Key, KeyPattern> kindOf) {
+        Value from = transition.from();
+        Value to = transition.to();
+        if (!isState(to) || !isState(from)) {
+            return;
+        }
+        KeyPattern keys = transition.key().pattern();
+        int hash = keys.hashCode() + 31 * quickHash(from) + quickHash(to);
+        if (!recent.count(hash, keys, from, to)) {
+            KeyPattern kind = kindOf.apply(transition.key());
+            long[] counter = addEdge(kind, new Edge(from, to), 1);
+            if (counter != null && kind == keys) {
+                recent.remember(hash, keys, from, to, counter);
+            }
+        }
+    }
+
+    private static int quickHash(@Nullable Value state) {
+        return state instanceof Value.Text text ? text.hashCode() : state == null ? 0 : 1;
     }
 
     public void add(Kind kind, String name, long count) {
@@ -140,21 +172,23 @@ public final class Coverage {
         return edges.getOrDefault(keys, Map.of()).size() <= MOST_EDGES;
     }
 
-    private void addEdge(KeyPattern keys, Edge edge, long count) {
+    @CanIgnoreReturnValue
+    private long @Nullable [] addEdge(KeyPattern keys, Edge edge, long count) {
         Map<Edge, long[]> counts = edges.computeIfAbsent(keys, same -> new HashMap<>());
-        if (counts.size() <= MOST_EDGES) {
-            add(counts, edge, count);
-        }
+        return counts.size() <= MOST_EDGES ? add(counts, edge, count) : null;
     }
 
     private static boolean isState(@Nullable Value value) {
         return value == null
                 || value instanceof Value.Bool
-                || (value instanceof Value.Text && value.asText().length() <= LONGEST_STATE);
+                || (value instanceof Value.Text text && text.asText().length() <= LONGEST_STATE);
     }
 
-    private static <K> void add(Map<K, long[]> counts, K key, long count) {
-        counts.computeIfAbsent(key, same -> new long[1])[0] += count;
+    @CanIgnoreReturnValue
+    private static <K> long[] add(Map<K, long[]> counts, K key, long count) {
+        long[] counter = counts.computeIfAbsent(key, same -> new long[1]);
+        counter[0] += count;
+        return counter;
     }
 
     private static SortedMap<String, Long> sorted(Map<?, long[]> counts) {

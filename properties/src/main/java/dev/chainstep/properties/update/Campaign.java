@@ -11,16 +11,10 @@ import dev.chainstep.model.update.rules.UpdateState;
 import dev.chainstep.properties.Draw;
 import dev.chainstep.properties.LockstepAction;
 import java.math.BigInteger;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Votes or endorses, and moves stake, so that each tally turns out as its plan has it: clearly, or by one unit. */
 public final class Campaign extends LockstepAction<UpdateState> {
-    private enum Need {
-        NOTHING,
-        SUPPORTER,
-        STAKE
-    }
 
     private final Role role;
 
@@ -44,62 +38,18 @@ public final class Campaign extends LockstepAction<UpdateState> {
 
     @Override
     public boolean enabled(UpdateState state) {
-        return hasWork(Contest.of(state, role));
+        return Contests.of(state, role).neediest != null;
     }
 
     @Override
     public Operation generate(UpdateState state, Draw draw) {
-        List<Contest> contests = Contest.of(state, role);
-        for (Contest contest : contests) {
-            Need need = need(contest, contests);
-            if (need == Need.SUPPORTER) {
-                Participant richest = contest.richest(who -> !contest.isSupporter(who));
-                return contest.support(
-                        richest == null || draw.oneIn(5) ? Picks.participant(state, role, draw) : richest);
-            } else if (need == Need.STAKE) {
-                return restake(contest, draw);
-            }
+        Contests contests = Contests.of(state, role);
+        Contest contest = requireNonNull(contests.neediest, "no contest needs work");
+        if (contests.need == Contests.Need.STAKE) {
+            return restake(contest, draw);
         }
-        throw new IllegalStateException(name() + " is not enabled");
-    }
-
-    static boolean hasWork(List<Contest> contests) {
-        for (int i = 0; i < contests.size(); i++) {
-            if (need(contests.get(i), contests) != Need.NOTHING) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static Need need(Contest contest, List<Contest> all) {
-        Contest.Goal goal = contest.goal();
-        if (goal == Contest.Goal.NEGLECT || contest.state.now() < contest.startSlot()) {
-            return Need.NOTHING;
-        }
-        long support = contest.supportingStake();
-        boolean canRecruit = contest.takesSupport() && support < contest.stake().total();
-        if (support == 0 && canRecruit) {
-            return Need.SUPPORTER;
-        }
-        long surplus = support - contest.bar() - contest.winningMargin();
-        if (goal == Contest.Goal.TOKEN) {
-            return Need.NOTHING;
-        } else if (goal == Contest.Goal.WIN && canRecruit) {
-            return surplus < 0 ? Need.SUPPORTER : Need.NOTHING;
-        }
-        boolean met = goal == Contest.Goal.WIN ? surplus >= 0 : surplus == (goal == Contest.Goal.BARELY_WIN ? 0 : -1);
-        boolean hopeless = support == 0 && !contest.takesSupport();
-        return met || hopeless || !isNext(contest, all) ? Need.NOTHING : Need.STAKE;
-    }
-
-    /** The contests of a role share its stake, so only the one that is tallied first may move it. */
-    private static boolean isNext(Contest contest, List<Contest> all) {
-        Contest next = all.get(0);
-        for (int i = 1; i < all.size(); i++) {
-            next = all.get(i).tallySlot < next.tallySlot ? all.get(i) : next;
-        }
-        return next == contest;
+        Participant richest = contest.richest(who -> !contest.isSupporter(who));
+        return contest.support(richest == null || draw.oneIn(5) ? Picks.participant(state, role, draw) : richest);
     }
 
     /** Changes a supporter's stake or an outsider's, whichever can put the support on its mark. */

@@ -37,7 +37,7 @@ public final class CommitNext extends LockstepAction<UpdateState> {
         int underWay = proposals.unrevealed().size();
         IdMap<Poll> polls = proposals.polls();
         for (int i = Math.max(0, polls.size() - Picks.RECENT); i < polls.size(); i++) {
-            underWay += Contest.isWithinReach(polls.entryAt(i).value()) ? 1 : 0;
+            underWay += Contest.isWithinReach(polls.valueAt(i), state) ? 1 : 0;
         }
         return underWay < (role == Role.SIP ? 2 : 3);
     }

@@ -15,10 +15,9 @@ import dev.chainstep.model.update.rules.Clock;
 import dev.chainstep.model.update.rules.Distribution;
 import dev.chainstep.model.update.rules.Poll;
 import dev.chainstep.model.update.rules.UpdateState;
-import java.util.ArrayList;
+import dev.chainstep.properties.Draw;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.List;
-import java.util.SplittableRandom;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -45,42 +44,53 @@ abstract class Contest {
             .add(Goal.TOKEN, Goal.NEGLECT)
             .build();
 
-    /** A period of more slots than this is not waited for. */
+    /** A period that ends more slots away than this is not waited for. */
     private static final long REACH = 1L << 24;
+
+    private static final Contest[] NONE = {};
 
     final UpdateState state;
     final Role role;
     final long tallySlot;
     private final long plan;
 
-    private Contest(UpdateState state, Role role, long id, long tallySlot) {
+    private Contest(UpdateState state, Role role, long salt, long id, long tallySlot) {
         this.state = state;
         this.role = role;
         this.tallySlot = tallySlot;
-        UpdateConfig config = state.config();
-        long salt = config.stake().of(role).getOrElse(1, 0L) * 31 + config.slotsPerEpoch() * 3 + role.ordinal();
-        plan = new SplittableRandom((salt * 1021 + id) * 1021 + tallySlot).nextLong() >>> 1;
+
+        plan = Draw.hash((salt * 1021 + id) * 1021 + tallySlot) >>> 1;
     }
 
-    static boolean isWithinReach(Poll poll) {
-        return poll.revelation().votingPeriod().saturated() < REACH;
+    static boolean isWithinReach(Poll poll, UpdateState state) {
+        return poll.periodEnd() - state.now() < REACH;
     }
 
     /** The contests of a role, among its newest proposals. */
-    static List<Contest> of(UpdateState state, Role role) {
+    static Contest[] of(UpdateState state, Role role) {
         if (role == Role.ENDORSER) {
             Candidate candidate = state.activation().candidate();
-            return candidate == null ? List.of() : List.of(new OverCandidate(state, candidate));
+            return candidate == null ? NONE : new Contest[] {new OverCandidate(state, candidate)};
         }
         IdMap<Poll> polls = state.proposals(role).polls();
-        List<Contest> contests = polls.isEmpty() ? List.of() : new ArrayList<>(Picks.RECENT);
-        for (int i = Math.max(0, polls.size() - Picks.RECENT); i < polls.size(); i++) {
-            Poll poll = polls.entryAt(i).value();
-            if (isWithinReach(poll)) {
-                contests.add(new OverPoll(state, poll));
+        if (polls.isEmpty()) {
+            return NONE;
+        }
+        Contest[] contests = new Contest[Math.min(polls.size(), Picks.RECENT)];
+        int count = 0;
+        long salt = salt(state.config(), role);
+        for (int i = polls.size() - contests.length; i < polls.size(); i++) {
+            Poll poll = polls.valueAt(i);
+            if (isWithinReach(poll, state)) {
+                contests[count++] = new OverPoll(state, role, salt, poll);
             }
         }
-        return contests;
+        return count == contests.length ? contests : Arrays.copyOf(contests, count);
+    }
+
+    /** Makes the plans differ from trace to trace. */
+    private static long salt(UpdateConfig config, Role role) {
+        return config.stake().of(role).getOrElse(1, 0L) * 31 + config.slotsPerEpoch() * 3 + role.ordinal();
     }
 
     /** The slot from which the plan acts. */
@@ -116,9 +126,7 @@ abstract class Contest {
         return state.stakes().of(role);
     }
 
-    final long supportingStake() {
-        return stake().amounts().sum((who, amount) -> isSupporter(who) ? amount : 0);
-    }
+    abstract long supportingStake();
 
     /** The holder with the most stake among those who pass a test; null if none does. */
     final @Nullable Participant richest(LongPredicate among) {
@@ -136,8 +144,8 @@ abstract class Contest {
         private final Poll poll;
         private final Vote side;
 
-        OverPoll(UpdateState state, Poll poll) {
-            super(state, poll.revelation().role(), poll.revelation().proposal().value(), poll.tallySlot(state.clock()));
+        OverPoll(UpdateState state, Role role, long salt, Poll poll) {
+            super(state, role, salt, poll.revelation().proposal().value(), poll.tallySlot(state.clock()));
             this.poll = poll;
             side = choice(1) == 0 ? Vote.AGAINST : choice(1) == 1 ? Vote.ABSTAIN : Vote.FOR;
         }
@@ -155,6 +163,11 @@ abstract class Contest {
         @Override
         boolean takesSupport() {
             return poll.isOpen(state.clock());
+        }
+
+        @Override
+        long supportingStake() {
+            return poll.stakeBehind(side, stake());
         }
 
         @Override
@@ -187,7 +200,12 @@ abstract class Contest {
         private final Candidate candidate;
 
         OverCandidate(UpdateState state, Candidate candidate) {
-            super(state, Role.ENDORSER, candidate.protocol().id(), nextTally(state.clock()));
+            super(
+                    state,
+                    Role.ENDORSER,
+                    salt(state.config(), Role.ENDORSER),
+                    candidate.protocol().id(),
+                    nextTally(state.clock()));
             this.candidate = candidate;
         }
 
@@ -209,6 +227,11 @@ abstract class Contest {
         @Override
         boolean takesSupport() {
             return true;
+        }
+
+        @Override
+        long supportingStake() {
+            return candidate.stakeEndorsedBefore(Clock.NEVER, stake());
         }
 
         @Override

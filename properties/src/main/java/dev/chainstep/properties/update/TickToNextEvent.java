@@ -1,6 +1,5 @@
 package dev.chainstep.properties.update;
 
-import com.google.common.collect.ImmutableList;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.update.Role;
 import dev.chainstep.model.update.UpdateOperation.Tick;
@@ -10,7 +9,6 @@ import dev.chainstep.properties.LockstepAction;
 
 /** Once no campaign has work left in this slot, moves on to the next in which something happens or a plan starts. */
 public final class TickToNextEvent extends LockstepAction<UpdateState> {
-    private static final ImmutableList<Role> ROLES = ImmutableList.copyOf(Role.values());
 
     @Override
     public boolean essential() {
@@ -19,22 +17,18 @@ public final class TickToNextEvent extends LockstepAction<UpdateState> {
 
     @Override
     public boolean enabled(UpdateState state) {
-        for (int i = 0; i < ROLES.size(); i++) {
-            if (Campaign.hasWork(Contest.of(state, ROLES.get(i)))) {
-                return false;
-            }
-        }
-        return true;
+        return isIdle(state, Role.IMPL) && isIdle(state, Role.ENDORSER) && isIdle(state, Role.SIP);
     }
 
     @Override
     public Operation generate(UpdateState state, Draw draw) {
-        long target = state.nextEvent();
-        for (Role role : ROLES) {
-            for (Contest contest : Contest.of(state, role)) {
-                target = contest.startSlot() > state.now() ? Math.min(target, contest.startSlot()) : target;
-            }
-        }
+        long target = Math.min(
+                Math.min(state.nextEvent(), Contests.of(state, Role.ENDORSER).nextStart),
+                Math.min(Contests.of(state, Role.SIP).nextStart, Contests.of(state, Role.IMPL).nextStart));
         return new Tick(Math.min(target - state.now(), state.config().slotsPerEpoch()));
+    }
+
+    private static boolean isIdle(UpdateState state, Role role) {
+        return Contests.of(state, role).neediest == null;
     }
 }

@@ -29,8 +29,8 @@ class VaultNode extends StoredNode<Vault.Config> {
     private static final KeyPattern LOCK = KeyPattern.of("lock/*");
 
     private final Set<Bug> bugs;
-    private Table<Long, long[]> locks;
-    private Table<String, Long> clock;
+    private Table<long[]> locks;
+    private Table<Long> clock;
     private long delay;
     private long highest;
     private boolean restarted;
@@ -45,7 +45,7 @@ class VaultNode extends StoredNode<Vault.Config> {
     protected void genesis(Vault.Config config, Journal journal) {
         locks = new Table<>(journal, user -> touch(LOCK.key(user)));
         clock = new Table<>(journal, row -> touch(SLOT));
-        clock.put("now", 0L);
+        clock.put(0, 0L);
         delay = config.delay();
         highest = 0;
         hidden = 0;
@@ -55,9 +55,9 @@ class VaultNode extends StoredNode<Vault.Config> {
 
     @Override
     protected Outcome execute(Operation operation) {
-        long now = clock.get("now");
+        long now = clock.get(0);
         if (operation instanceof Vault.Tick tick) {
-            clock.put("now", now + tick.slots());
+            clock.put(0, now + tick.slots());
             highest = Math.max(highest, now + tick.slots());
             return Outcome.OK;
         } else if (operation instanceof Vault.Deposit deposit) {
@@ -90,7 +90,7 @@ class VaultNode extends StoredNode<Vault.Config> {
     @Override
     protected Value query(Key key) {
         if (key.equals(SLOT)) {
-            return Value.of(clock.get("now"));
+            return Value.of(clock.get(0));
         }
         long[] lock = locks.get(key.id(0));
         return lock == null ? null : Value.of(lock[0]);
@@ -109,7 +109,7 @@ class VaultNode extends StoredNode<Vault.Config> {
     @Override
     public Observation observe() {
         Observation all = new Observation().put(SLOT, query(SLOT)).put("hidden", hidden == 0 ? null : hidden);
-        locks.rows().keySet().forEach(user -> all.put(LOCK.key(user), query(LOCK.key(user))));
+        locks.rows().forEachEntry((user, lock) -> all.put(LOCK.key(user), query(LOCK.key(user))));
         return all;
     }
 }

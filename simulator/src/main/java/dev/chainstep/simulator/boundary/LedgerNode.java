@@ -133,6 +133,11 @@ public final class LedgerNode implements Sut<BoundaryConfig> {
     }
 
     @Override
+    public boolean takesBatches() {
+        return true;
+    }
+
+    @Override
     public Support support() {
         return Support.EVERYTHING;
     }

@@ -14,7 +14,7 @@ import dev.chainstep.model.quorum.QuorumOperation.RegisterWithChurn;
 import dev.chainstep.model.quorum.QuorumOperation.Registration;
 import dev.chainstep.model.quorum.Reasons;
 import dev.chainstep.model.quorum.Signature;
-import dev.chainstep.simulator.Table;
+import io.vavr.collection.Set;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ record Admissions(
         StakeRegistry stakes,
         KeyRegistry keys,
         IndexRegistry indices,
-        Table<Long, Boolean> spentSalts) {
+        Slot<Set<Long>> spentSalts) {
 
     void register(Register call) {
         coordinator.onlyWhenNotPaused(Protocol.PAUSE_REGISTRATION);
@@ -65,8 +65,8 @@ record Admissions(
 
     private void verifyApproval(RegisterWithChurn call) {
         for (long salt : call.salt()) {
-            require(spentSalts.get(salt) == null, Reasons.SALT_USED);
-            spentSalts.put(salt, true);
+            require(!spentSalts.get().contains(salt), Reasons.SALT_USED);
+            spentSalts.set(spentSalts.get().add(salt));
         }
         require(call.approval() != Signature.EXPIRED, Reasons.APPROVAL_EXPIRED);
         require(call.approval() != Signature.FORGED, Reasons.BAD_SIGNATURE);

@@ -24,7 +24,7 @@ import dev.chainstep.model.quorum.QuorumOperation.UpdateOperators;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperatorsForQuorum;
 import dev.chainstep.model.quorum.QuorumOperation.Withdraw;
 import dev.chainstep.model.quorum.Reasons;
-import dev.chainstep.simulator.Table;
+import io.vavr.collection.HashSet;
 import java.math.BigInteger;
 
 /** The contracts, wired together on a fresh chain. */
@@ -56,7 +56,7 @@ record Deployment(
                 keys,
                 indices,
                 coordinator,
-                new Admissions(chain, coordinator, stakes, keys, indices, new Table<>(chain.journal())),
+                new Admissions(chain, coordinator, stakes, keys, indices, chain.slot(HashSet.empty())),
                 new StakeUpdates(chain, coordinator, stakes, indices));
     }
 

@@ -7,7 +7,8 @@ import dev.chainstep.model.quorum.CurvePoint;
 import dev.chainstep.model.quorum.Proof;
 import dev.chainstep.model.quorum.QuorumKeys;
 import dev.chainstep.model.quorum.Reasons;
-import dev.chainstep.simulator.Table;
+import io.vavr.collection.HashSet;
+import io.vavr.collection.Set;
 import java.util.Optional;
 
 /** Keeps the operators' public keys, and the history of each quorum's aggregate key. */
@@ -16,13 +17,13 @@ final class KeyRegistry {
     record Aggregate(CurvePoint key, Value hash) {}
 
     private final Mapping<Slot<Optional<CurvePoint>>> publicKeys;
-    private final Table<CurvePoint, Integer> owners;
+    private final Slot<Set<CurvePoint>> takenKeys;
     private final Mapping<History<Aggregate>> aggregates;
 
     KeyRegistry(Chain chain) {
         publicKeys = new Mapping<>(
                 operator -> chain.slot(Optional.empty(), QuorumKeys.PUBKEY.key(operator), QuorumKeys.ID.key(operator)));
-        owners = new Table<>(chain.journal());
+        takenKeys = chain.slot(HashSet.empty());
         aggregates = new Mapping<>(
                 quorum -> chain.history(QuorumKeys.PAST_APK_HASH.key(quorum), QuorumKeys.APK.key(quorum)));
     }
@@ -41,10 +42,10 @@ final class KeyRegistry {
 
     void registerKey(int operator, CurvePoint key, Proof proof) {
         require(!key.equals(CurvePoint.INFINITY), Reasons.ZERO_KEY);
-        require(owners.get(key) == null, Reasons.KEY_TAKEN);
+        require(!takenKeys.get().contains(key), Reasons.KEY_TAKEN);
         require(proof == Proof.VALID, Reasons.BAD_KEY_PROOF);
         publicKeys.at(operator).set(Optional.of(key));
-        owners.put(key, operator);
+        takenKeys.set(takenKeys.get().add(key));
     }
 
     void register(int operator, int quorum) {

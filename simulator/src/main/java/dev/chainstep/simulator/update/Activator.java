@@ -2,6 +2,7 @@ package dev.chainstep.simulator.update;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.update.ImplId;
 import dev.chainstep.model.update.Kind;
@@ -15,7 +16,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Takes approved implementations through the queue, endorsement and activation. */
@@ -54,12 +54,12 @@ final class Activator {
     private final long window;
     private final long epoch;
 
-    private final Table<Long, Row> rows;
-    private final Map<Candidacy, Table<Long, Long>> endorsements = new HashMap<>();
+    private final Table<Row> rows;
+    private final Map<Candidacy, Table<Long>> endorsements = new HashMap<>();
 
     // In memory only: the rows by phase.
-    private final Map<Long, Row> indexed = new HashMap<>();
-    private final TreeMap<Long, Row> queue = new TreeMap<>();
+    private IdMap<Row> indexed = IdMap.empty();
+    private IdMap<Row> queue = IdMap.empty();
     private Row current = GENESIS;
     private @Nullable Row candidate;
     private @Nullable Row scheduled;
@@ -76,7 +76,7 @@ final class Activator {
         if (candidate == null || candidate.version() != endorse.version().value()) {
             return Rejections.NOT_A_CANDIDATE;
         }
-        Table<Long, Long> slots = endorsementsOf(candidate);
+        Table<Long> slots = endorsementsOf(candidate);
         if (slots.get(endorse.endorser().value()) == null) {
             slots.put(endorse.endorser().value(), now);
         }
@@ -101,6 +101,12 @@ final class Activator {
             tally(candidate, now);
         }
         promote(now);
+        if (!approved.isEmpty()) {
+            admitAll(approved, now);
+        }
+    }
+
+    private void admitAll(List<RevealImpl> approved, long now) {
         approved.sort(Comparator.comparingLong(impl -> -impl.impl().value()));
         for (RevealImpl impl : approved) {
             admit(impl, now);
@@ -132,18 +138,18 @@ final class Activator {
     }
 
     void reload(long now) {
-        indexed.clear();
-        queue.clear();
+        indexed = IdMap.empty();
+        queue = IdMap.empty();
         current = GENESIS;
         candidate = null;
         scheduled = null;
         rows.rows().values().forEach(this::index);
         if (host.has(Fault.RESTART_FORGETS_QUEUE)) {
-            queue.clear();
+            queue = IdMap.empty();
         }
         if (candidate != null && host.has(Fault.RESTART_LOSES_LATE_ENDORSEMENTS)) {
-            Table<Long, Long> slots = endorsementsOf(candidate);
-            new TreeMap<>(slots.rows()).forEach((who, slot) -> slots.put(who, now - slot < window ? null : slot));
+            Table<Long> slots = endorsementsOf(candidate);
+            slots.rows().forEachEntry((who, slot) -> slots.put(who, now - slot < window ? null : slot));
         }
     }
 
@@ -152,7 +158,7 @@ final class Activator {
             move(current, Status.UNSUPPORTED);
         }
         move(next, Status.ACTIVATED);
-        for (Row waiting : List.copyOf(queue.values())) {
+        for (Row waiting : queue.values()) {
             boolean spared = waiting.parent() == next.id && host.has(Fault.STALE_QUEUE_ENTRY);
             if (isObsolete(waiting, waiting.parent() == next.id) && !spared) {
                 move(waiting, Status.UNSUPPORTED);
@@ -162,10 +168,8 @@ final class Activator {
 
     private void tally(Row row, long now) {
         long cutoff = host.has(Fault.CUTOFF_IGNORED) ? now : now - window;
-        long endorsed = 0;
-        for (Map.Entry<Long, Long> endorsement : endorsementsOf(row).rows().entrySet()) {
-            endorsed += endorsement.getValue() < cutoff ? stake.of(endorsement.getKey()) : 0;
-        }
+        long endorsed = endorsementsOf(row).rows().sum((who, slot) -> slot < cutoff ? stake.of(who) : 0);
+
         boolean last = row.lagEnd == now + window;
         long needed = last && !host.has(Fault.NO_FINAL_THRESHOLD) ? stake.finalThreshold() : stake.threshold();
         if (endorsed >= needed && (endorsed > 0 || host.has(Fault.ZERO_STAKE_ACTIVATION))) {
@@ -193,7 +197,7 @@ final class Activator {
         if (queue.isEmpty()) {
             return null;
         }
-        Row head = (host.has(Fault.PRIORITY_INVERTED) ? queue.lastEntry() : queue.firstEntry()).getValue();
+        Row head = queue.valueAt(host.has(Fault.PRIORITY_INVERTED) ? queue.size() - 1 : 0);
         return head.parentVersion() == current.version() && namesCurrentId(head) ? head : null;
     }
 
@@ -239,10 +243,10 @@ final class Activator {
         return start + ((slot - start) / epoch + 1) * epoch;
     }
 
-    private Table<Long, Long> endorsementsOf(Row row) {
+    private Table<Long> endorsementsOf(Row row) {
         return endorsements.computeIfAbsent(
                 new Candidacy(row.id, row.candidacy),
-                first -> new Table<>(host.journalUnless(Fault.ROLLBACK_KEEPS_ENDORSEMENT)));
+                first -> new Table<>(host.journalUnless(Fault.ROLLBACK_KEEPS_ENDORSEMENT), IdMap.empty()));
     }
 
     private void move(Row row, Status phase) {
@@ -250,27 +254,29 @@ final class Activator {
     }
 
     /** Keeps memory in line with a row that was written, or whose write was undone. */
-    private void reindex(Long id) {
+    private void reindex(long id) {
         host.touch().accept(UpdateKeys.IMPL.key(id));
-        Row old = indexed.remove(id);
+        Row old = indexed.get(id);
         if (old != null) {
             place(old, null);
         }
         Row row = rows.get(id);
         if (row != null) {
             index(row);
+        } else {
+            indexed = indexed.remove(id);
         }
     }
 
     private void index(Row row) {
-        indexed.put(row.id, row);
+        indexed = indexed.put(row.id, row);
         place(row, row);
     }
 
     /** Fills or empties the place in memory that a row's phase gives it. */
     private void place(Row row, @Nullable Row occupant) {
         switch (row.phase) {
-            case QUEUED -> queue.compute(row.version(), (version, old) -> occupant);
+            case QUEUED -> queue = occupant == null ? queue.remove(row.version()) : queue.put(row.version(), occupant);
             case SCHEDULED -> scheduled = occupant;
             case BEING_ENDORSED -> {
                 candidate = occupant;

@@ -11,13 +11,15 @@ import dev.chainstep.model.update.Rejections;
 import dev.chainstep.model.update.Role;
 import dev.chainstep.model.update.Status;
 import dev.chainstep.model.update.UpdateKeys;
-import dev.chainstep.model.update.UpdateOperation.CastVote;
 import dev.chainstep.model.update.UpdateOperation.Endorse;
-import dev.chainstep.model.update.UpdateOperation.Reveal;
 import dev.chainstep.model.update.UpdateOperation.RevealImpl;
+import dev.chainstep.model.update.UpdateOperation.RevealSip;
 import dev.chainstep.model.update.UpdateOperation.SetStake;
-import dev.chainstep.model.update.UpdateOperation.Submit;
+import dev.chainstep.model.update.UpdateOperation.SubmitImpl;
+import dev.chainstep.model.update.UpdateOperation.SubmitSip;
 import dev.chainstep.model.update.UpdateOperation.Tick;
+import dev.chainstep.model.update.UpdateOperation.VoteImpl;
+import dev.chainstep.model.update.UpdateOperation.VoteSip;
 import dev.chainstep.sut.NoVerdictException;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,8 +47,8 @@ final class Ledger {
         for (Role role : Role.values()) {
             stakeByRole.add(new StakeBook(host, role));
         }
-        sips = new Registry(host, stake(Role.SIP), alarms);
-        impls = new Registry(host, stake(Role.IMPL), alarms);
+        sips = new Registry(host, Role.SIP, stake(Role.SIP), alarms);
+        impls = new Registry(host, Role.IMPL, stake(Role.IMPL), alarms);
         activator = new Activator(host, stake(Role.ENDORSER));
         now = host.config().startSlot();
         shown = now;
@@ -61,13 +63,19 @@ final class Ledger {
             return Outcome.OK;
         } else if (operation instanceof Endorse endorse) {
             return activator.endorse(endorse, now);
-        } else if (operation instanceof CastVote vote) {
-            return registry(vote.role()).vote(vote, now);
-        } else if (operation instanceof Submit submit) {
-            return registry(submit.role()).submit(submit, now);
-        } else if (operation instanceof Reveal reveal) {
-            Outcome outcome = registry(reveal.role()).reveal(reveal, now);
-            return outcome.isOk() && reveal instanceof RevealImpl impl ? vet(impl) : outcome;
+        } else if (operation instanceof VoteSip vote) {
+            return sips.vote(vote, now);
+        } else if (operation instanceof VoteImpl vote) {
+            return impls.vote(vote, now);
+        } else if (operation instanceof SubmitSip submit) {
+            return sips.submit(submit, now);
+        } else if (operation instanceof SubmitImpl submit) {
+            return impls.submit(submit, now);
+        } else if (operation instanceof RevealSip reveal) {
+            return sips.reveal(reveal, now);
+        } else if (operation instanceof RevealImpl reveal) {
+            Outcome outcome = impls.reveal(reveal, now);
+            return outcome.isOk() ? vet(reveal) : outcome;
         }
         throw new NoVerdictException(
                 "the built-in update node does not take " + Operation.nameOf(operation.getClass()));
@@ -78,10 +86,10 @@ final class Ledger {
         KeyPattern kind = key.pattern();
         Status status;
         if (kind == UpdateKeys.SIP) {
-            status = sips.status(key, now);
+            status = sips.status(key.id(0), now);
         } else if (kind == UpdateKeys.IMPL) {
             Status phase = activator.phase(key.id(0));
-            status = phase != null ? phase : impls.status(key, now);
+            status = phase != null ? phase : impls.status(key.id(0), now);
         } else if (kind == UpdateKeys.SIP_COMMIT || kind == UpdateKeys.IMPL_COMMIT) {
             status = (kind == UpdateKeys.SIP_COMMIT ? sips : impls).commitStatus(key, now);
         } else {
@@ -118,7 +126,7 @@ final class Ledger {
     }
 
     private Outcome vet(RevealImpl impl) {
-        if (!sips.isApproved(UpdateKeys.SIP.key(impl.sip()))) {
+        if (!sips.isApproved(impl.sip().value())) {
             return Rejections.SIP_NOT_APPROVED;
         }
         boolean rises = !(impl.kind() instanceof Kind.Protocol protocol)
@@ -145,8 +153,8 @@ final class Ledger {
     private void ring(Key key, List<RevealImpl> approved) {
         host.touch().accept(key);
         if (key.pattern() == UpdateKeys.SIP) {
-            sips.tallyIfDue(key, now);
-        } else if (key.pattern() == UpdateKeys.IMPL && impls.tallyIfDue(key, now) instanceof RevealImpl impl) {
+            sips.tallyIfDue(key.id(0), now);
+        } else if (key.pattern() == UpdateKeys.IMPL && impls.tallyIfDue(key.id(0), now) instanceof RevealImpl impl) {
             approved.add(impl);
         }
     }
@@ -163,9 +171,5 @@ final class Ledger {
 
     private StakeBook stake(Role role) {
         return stakeByRole.get(role.ordinal());
-    }
-
-    private Registry registry(Role role) {
-        return role == Role.SIP ? sips : impls;
     }
 }

@@ -2,7 +2,9 @@ package dev.chainstep.simulator.update;
 
 import com.google.common.math.LongMath;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Key;
+import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.update.Rejections;
 import dev.chainstep.model.update.Role;
@@ -13,8 +15,7 @@ import dev.chainstep.model.update.UpdateOperation.Reveal;
 import dev.chainstep.model.update.UpdateOperation.Submit;
 import dev.chainstep.model.update.Vote;
 import dev.chainstep.simulator.Table;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +35,9 @@ final class Registry {
             long tallyAt,
             @Nullable Status verdict) {}
 
-    private record BallotId(long proposal, int period) {}
-
     private final Host host;
+    private final KeyPattern commitKeys;
+    private final KeyPattern keys;
     private final StakeBook stake;
     private final Alarms alarms;
     private final long window;
@@ -44,43 +45,53 @@ final class Registry {
     /** After how many slots a revelation, a period's end or a verdict is stable. */
     private final long settling;
 
-    private final Table<Key, Long> commitSlots;
-    private final Table<Key, Row> proposals;
-    private final Map<BallotId, Table<Long, Vote>> ballots = new HashMap<>();
+    /** By id, then author. */
+    private final Table<IdMap<Long>> commitSlots;
 
-    Registry(Host host, StakeBook stake, Alarms alarms) {
+    private final Table<Row> proposals;
+
+    /** By id, then period. */
+    private IdMap<IdMap<Table<Vote>>> ballots = IdMap.empty();
+
+    Registry(Host host, Role role, StakeBook stake, Alarms alarms) {
         this.host = host;
+        commitKeys = role == Role.SIP ? UpdateKeys.SIP_COMMIT : UpdateKeys.IMPL_COMMIT;
+        keys = role == Role.SIP ? UpdateKeys.SIP : UpdateKeys.IMPL;
         this.stake = stake;
         this.alarms = alarms;
         window = host.config().stabilityWindow();
         settling = host.has(Fault.STABILITY_OFF_BY_ONE) ? window + 1 : window;
-        commitSlots = new Table<>(host.journal(), host.touch());
+        commitSlots = new Table<>(host.journal(), IdMap.empty());
         proposals = new Table<>(host.journal(), this::proposalChanged);
     }
 
     Outcome submit(Submit submit, long now) {
-        Key key = UpdateKeys.commit(submit.role(), submit.proposal(), submit.author());
-        if (commitSlots.get(key) != null) {
+        Key key = commitKeys.key(submit.proposal(), submit.author());
+        IdMap<Long> authors = authorsOf(key.id(0));
+        if (authors.contains(submit.author())) {
             return Rejections.ALREADY_SUBMITTED;
         } else if (!submit.signed()) {
             return Rejections.BAD_SIGNATURE;
         }
-        commitSlots.put(key, now);
+        commitSlots.put(key.id(0), authors.put(submit.author(), now));
+        host.touch().accept(key);
+        host.journal().record(() -> host.touch().accept(key));
         alarms.set(now + window, key);
         return Outcome.OK;
     }
 
     Outcome reveal(Reveal reveal, long now) {
-        Long committedAt = commitSlots.get(UpdateKeys.commit(reveal.role(), reveal.proposal(), reveal.author()));
-        Key key = UpdateKeys.proposal(reveal.role(), reveal.proposal());
+        long id = reveal.proposal().value();
+        Long committedAt = authorsOf(id).get(reveal.author());
+
         if (committedAt == null) {
             return Rejections.NO_COMMIT;
         } else if (now - committedAt < window) {
             return Rejections.COMMIT_NOT_STABLE;
-        } else if (proposals.get(key) != null) {
+        } else if (proposals.get(id) != null) {
             return Rejections.ALREADY_REVEALED;
         }
-        proposals.put(key, inPeriod(reveal, now, 1, now));
+        proposals.put(id, inPeriod(reveal, now, 1, now));
         return Outcome.OK;
     }
 
@@ -88,7 +99,7 @@ final class Registry {
         if (!vote.signed()) {
             return Rejections.BAD_SIGNATURE;
         }
-        Row row = proposals.get(UpdateKeys.proposal(vote.role(), vote.proposal()));
+        Row row = proposals.get(vote.proposal().value());
         if (row == null || (row.verdict == Status.APPROVED && vote.role() == Role.IMPL)) {
             return Rejections.UNKNOWN_PROPOSAL;
         } else if (now - row.revealedAt < settling) {
@@ -96,36 +107,35 @@ final class Registry {
         } else if (row.verdict != null || now >= row.closesAt) {
             return Rejections.VOTING_ENDED;
         }
-        ballots.computeIfAbsent(ballotOf(row), id -> new Table<>(host.journalUnless(Fault.ROLLBACK_KEEPS_BALLOT)))
-                .put(vote.voter().value(), vote.vote());
+        ballotOf(row).put(vote.voter().value(), vote.vote());
         return Outcome.OK;
     }
 
     /** Tallies a proposal if that is due now, and returns its revelation if this approves it. */
     @CanIgnoreReturnValue
     @Nullable
-    Reveal tallyIfDue(Key key, long now) {
-        Row row = proposals.get(key);
+    Reveal tallyIfDue(long id, long now) {
+        Row row = proposals.get(id);
         if (row == null || row.verdict != null || row.tallyAt != now) {
             return null;
         }
         Status verdict = count(row);
         proposals.put(
-                key,
+                id,
                 verdict == null
                         ? inPeriod(row.revelation, row.revealedAt, row.period + 1, now)
                         : new Row(row.revelation, row.revealedAt, row.period, row.closesAt, now, verdict));
         return verdict == Status.APPROVED ? row.revelation : null;
     }
 
-    boolean isApproved(Key key) {
-        Row row = proposals.get(key);
+    boolean isApproved(long id) {
+        Row row = proposals.get(id);
         return row != null && row.verdict == Status.APPROVED;
     }
 
     @Nullable
     Status commitStatus(Key key, long now) {
-        Long committedAt = commitSlots.get(key);
+        Long committedAt = authorsOf(key.id(0)).get(key.id(1));
         if (committedAt == null) {
             return null;
         }
@@ -133,8 +143,8 @@ final class Registry {
     }
 
     @Nullable
-    Status status(Key key, long now) {
-        Row row = proposals.get(key);
+    Status status(long id, long now) {
+        Row row = proposals.get(id);
         if (row == null) {
             return null;
         }
@@ -144,23 +154,35 @@ final class Registry {
     }
 
     void forEachKey(Consumer<Key> visitor) {
-        commitSlots.rows().keySet().forEach(visitor);
-        proposals.rows().keySet().forEach(visitor);
+        forEachCommit((key, slot) -> visitor.accept(key));
+        proposals.rows().forEachEntry((id, row) -> visitor.accept(keys.key(id)));
     }
 
     /** Sets all alarms anew, the past ones too, since a rollback may return to before them. */
     void reload() {
-        commitSlots.rows().forEach((key, slot) -> alarms.set(slot + window, key));
-        proposals.rows().forEach((key, row) -> {
+        forEachCommit((key, slot) -> alarms.set(slot + window, key));
+        proposals.rows().forEachEntry((id, row) -> {
             if (row.period == 1 || row.verdict != null || !host.has(Fault.RESTART_FORGETS_LATER_PERIODS)) {
-                setAlarms(key, row);
+                setAlarms(keys.key(id), row);
             }
         });
     }
 
-    private void proposalChanged(Key key) {
+    private IdMap<Long> authorsOf(long id) {
+        return commitSlots.rows().getOrElse(id, IdMap.empty());
+    }
+
+    private void forEachCommit(BiConsumer<Key, Long> visitor) {
+        commitSlots
+                .rows()
+                .forEachEntry((id, authors) ->
+                        authors.forEachEntry((author, slot) -> visitor.accept(commitKeys.key(id, author), slot)));
+    }
+
+    private void proposalChanged(long id) {
+        Key key = keys.key(id);
         host.touch().accept(key);
-        Row row = proposals.get(key);
+        Row row = proposals.get(id);
         if (row != null) {
             setAlarms(key, row);
         }
@@ -189,16 +211,24 @@ final class Registry {
         return new Row(revelation, revealedAt, period, closesAt, tallyAt, null);
     }
 
-    private BallotId ballotOf(Row row) {
-        return new BallotId(row.revelation.proposal().value(), host.has(Fault.BALLOT_NOT_CLEARED) ? 1 : row.period);
+    private Table<Vote> ballotOf(Row row) {
+        long id = row.revelation.proposal().value();
+        int period = host.has(Fault.BALLOT_NOT_CLEARED) ? 1 : row.period;
+        IdMap<Table<Vote>> periods = ballots.getOrElse(id, IdMap.empty());
+        Table<Vote> ballot = periods.get(period);
+        if (ballot == null) {
+            ballot = new Table<>(host.journalUnless(Fault.ROLLBACK_KEEPS_BALLOT), IdMap.empty());
+            ballots = ballots.put(id, periods.put(period, ballot));
+        }
+        return ballot;
     }
 
     /** The verdict, or null if there is to be another period. */
     private @Nullable Status count(Row row) {
-        Table<Long, Vote> ballot = ballots.get(ballotOf(row));
-        if (ballot != null) {
+        IdMap<Vote> ballot = ballotOf(row).rows();
+        if (!ballot.isEmpty()) {
             long[] sums = new long[3];
-            ballot.rows().forEach((voter, vote) -> sums[vote.ordinal()] += stake.of(voter));
+            ballot.forEachEntry((voter, vote) -> sums[vote.ordinal()] += stake.of(voter));
             long enough = host.has(Fault.VOTE_THRESHOLD_INCLUSIVE) ? stake.threshold() : stake.threshold() + 1;
             if (sums[Vote.FOR.ordinal()] >= enough) {
                 return Status.APPROVED;

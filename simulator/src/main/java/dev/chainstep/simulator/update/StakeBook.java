@@ -11,19 +11,26 @@ final class StakeBook {
     private static final long FLOAT_EXACT = 1 << 24;
 
     private final Host host;
-    private final Table<Long, Long> amounts;
+    private final Table<Long> amounts;
+    private final BigInteger thresholdParts;
+    private final BigInteger thresholdWhole;
     private long total;
+
+    // The last threshold that was worked out, and of which total.
+    private long threshold;
+    private long thresholdTotal;
 
     StakeBook(Host host, Role role) {
         this.host = host;
-        amounts = new Table<>(host.journal());
-        host.config().stake().of(role).forEachEntry(amounts::put);
+        amounts = new Table<>(host.journal(), host.config().stake().of(role));
+        BigFraction ratio = host.config().adversarialStakeRatio();
+        thresholdWhole = ratio.getDenominator().abs().shiftLeft(1);
+        thresholdParts = ratio.getNumerator().abs().add(ratio.getDenominator().abs());
         reload();
     }
 
-    long of(Long who) {
-        Long amount = amounts.get(who);
-        return amount == null ? 0 : amount;
+    long of(long who) {
+        return amounts.rows().getOrElse(who, 0L);
     }
 
     void set(long who, long amount) {
@@ -34,17 +41,19 @@ final class StakeBook {
     }
 
     void reload() {
-        total = 0;
-        amounts.rows().values().forEach(amount -> total += amount);
+        total = amounts.rows().sum((who, amount) -> amount);
     }
 
     long threshold() {
-        BigFraction ratio = host.config().adversarialStakeRatio();
         if (host.has(total < FLOAT_EXACT ? Fault.FLOAT_THRESHOLD_SMALL : Fault.FLOAT_THRESHOLD_LARGE)) {
-            return (long) Math.ceil(0.5f * (ratio.floatValue() + 1) * (float) total);
+            return (long)
+                    Math.ceil(0.5f * (host.config().adversarialStakeRatio().floatValue() + 1) * (float) total);
         }
-        BigInteger denominator = ratio.getDenominator().abs();
-        return shareRoundedUp(ratio.getNumerator().abs().add(denominator), denominator.add(denominator));
+        if (thresholdTotal != total) {
+            thresholdTotal = total;
+            threshold = shareRoundedUp(thresholdParts, thresholdWhole);
+        }
+        return threshold;
     }
 
     long finalThreshold() {

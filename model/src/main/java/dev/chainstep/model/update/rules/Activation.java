@@ -20,7 +20,7 @@ public record Activation(
         if (candidate != null || scheduled != null || queue.isEmpty()) {
             return null;
         }
-        Protocol head = queue.entryAt(0).value();
+        Protocol head = queue.valueAt(0);
         return head.supersedes(current) ? head : null;
     }
 

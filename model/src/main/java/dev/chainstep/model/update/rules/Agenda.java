@@ -52,9 +52,6 @@ public final class Agenda {
 
     Agenda withoutNextSlot() {
         IdMap<List<Event>> rest = events.remove(nextSlot - startSlot);
-        return new Agenda(
-                startSlot,
-                rest,
-                rest.isEmpty() ? Clock.NEVER : startSlot + rest.entryAt(0).id());
+        return new Agenda(startSlot, rest, rest.isEmpty() ? Clock.NEVER : startSlot + rest.idAt(0));
     }
 }

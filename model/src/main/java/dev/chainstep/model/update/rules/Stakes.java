@@ -15,11 +15,7 @@ public record Stakes(Distribution sip, Distribution impl, Distribution endorser)
     }
 
     public Distribution of(Role role) {
-        return switch (role) {
-            case SIP -> sip;
-            case IMPL -> impl;
-            case ENDORSER -> endorser;
-        };
+        return role == Role.SIP ? sip : role == Role.IMPL ? impl : endorser;
     }
 
     Stakes with(Role role, Distribution changed) {

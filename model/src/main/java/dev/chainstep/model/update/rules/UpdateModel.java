@@ -12,12 +12,15 @@ import dev.chainstep.model.update.Status;
 import dev.chainstep.model.update.UpdateConfig;
 import dev.chainstep.model.update.UpdateKeys;
 import dev.chainstep.model.update.UpdateOperation;
-import dev.chainstep.model.update.UpdateOperation.CastVote;
 import dev.chainstep.model.update.UpdateOperation.Endorse;
-import dev.chainstep.model.update.UpdateOperation.Reveal;
+import dev.chainstep.model.update.UpdateOperation.RevealImpl;
+import dev.chainstep.model.update.UpdateOperation.RevealSip;
 import dev.chainstep.model.update.UpdateOperation.SetStake;
-import dev.chainstep.model.update.UpdateOperation.Submit;
+import dev.chainstep.model.update.UpdateOperation.SubmitImpl;
+import dev.chainstep.model.update.UpdateOperation.SubmitSip;
 import dev.chainstep.model.update.UpdateOperation.Tick;
+import dev.chainstep.model.update.UpdateOperation.VoteImpl;
+import dev.chainstep.model.update.UpdateOperation.VoteSip;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -76,11 +79,17 @@ public final class UpdateModel implements Model<UpdateConfig, UpdateState> {
             return setStake(state, change);
         } else if (operation instanceof Endorse endorse) {
             return ActivationRules.endorse(state, endorse);
-        } else if (operation instanceof CastVote vote) {
+        } else if (operation instanceof VoteSip vote) {
             return ProposalRules.vote(state, vote);
-        } else if (operation instanceof Submit submit) {
+        } else if (operation instanceof VoteImpl vote) {
+            return ProposalRules.vote(state, vote);
+        } else if (operation instanceof SubmitSip submit) {
             return ProposalRules.submit(state, submit);
-        } else if (operation instanceof Reveal reveal) {
+        } else if (operation instanceof SubmitImpl submit) {
+            return ProposalRules.submit(state, submit);
+        } else if (operation instanceof RevealSip reveal) {
+            return ProposalRules.reveal(state, reveal);
+        } else if (operation instanceof RevealImpl reveal) {
             return ProposalRules.reveal(state, reveal);
         }
         return Answer.malformed("the update system has no rule for " + Operation.nameOf(operation.getClass()));

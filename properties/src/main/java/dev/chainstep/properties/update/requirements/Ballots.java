@@ -12,6 +12,10 @@ import dev.chainstep.model.update.UpdateKeys;
 import dev.chainstep.model.update.UpdateOperation.CastVote;
 import dev.chainstep.model.update.UpdateOperation.OnProposal;
 import dev.chainstep.model.update.UpdateOperation.Reveal;
+import dev.chainstep.model.update.UpdateOperation.RevealImpl;
+import dev.chainstep.model.update.UpdateOperation.RevealSip;
+import dev.chainstep.model.update.UpdateOperation.VoteImpl;
+import dev.chainstep.model.update.UpdateOperation.VoteSip;
 import dev.chainstep.model.update.Vote;
 import dev.chainstep.properties.invariant.Fold;
 import dev.chainstep.properties.invariant.Step;
@@ -35,7 +39,6 @@ record Ballots(
     private static final Fold<Ballots> FOLD = Fold.from(
             new Ballots(IdMap.empty(), IdMap.empty(), IdMap.empty(), Long.MAX_VALUE, ImmutableList.of()),
             Ballots::after);
-
     /** One result for each proposal that this step tallies. */
     static ImmutableList<Result> talliedIn(Step step) {
         return step.timeAfter() >= step.before(FOLD).nextDue ? step.after(FOLD).held : ImmutableList.of();
@@ -52,17 +55,24 @@ record Ballots(
     private Ballots after(Step step) {
         if (step.timeAfter() >= nextDue) {
             return tallied(step);
-        } else if (step.operation() instanceof CastVote vote && step.accepted()) {
-            Ballot ballot = (vote.role() == Role.SIP ? sips : impls).get(vote.proposal());
-            return ballot == null
-                    ? this
-                    : with(
-                            vote,
-                            new Ballot(ballot.revelation, ballot.period, ballot.votes.put(vote.voter(), vote.vote())));
-        } else if (step.operation() instanceof Reveal reveal && step.accepted()) {
+        } else if (!step.accepted()) {
+            return this;
+        } else if (step.operation() instanceof VoteSip vote) {
+            return counting(vote, sips);
+        } else if (step.operation() instanceof VoteImpl vote) {
+            return counting(vote, impls);
+        } else if (step.operation() instanceof RevealSip || step.operation() instanceof RevealImpl) {
+            Reveal reveal = (Reveal) step.operation();
             return opening(Shown.keyOf(reveal), Revelation.by(reveal, step), 1);
         }
         return this;
+    }
+
+    private Ballots counting(CastVote vote, IdMap<Ballot> open) {
+        Ballot ballot = open.get(vote.proposal());
+        return ballot == null
+                ? this
+                : with(vote, new Ballot(ballot.revelation, ballot.period, ballot.votes.put(vote.voter(), vote.vote())));
     }
 
     private Ballots tallied(Step step) {
@@ -72,8 +82,7 @@ record Ballots(
         while (next.nextDue <= step.timeAfter()) {
             List<Key> proposals = requireNonNull(next.due.get(next.nextDue - start));
             IdMap<List<Key>> later = next.due.remove(next.nextDue - start);
-            long soonest =
-                    later.isEmpty() ? Long.MAX_VALUE : start + later.entryAt(0).id();
+            long soonest = later.isEmpty() ? Long.MAX_VALUE : start + later.idAt(0);
             next = new Ballots(next.sips, next.impls, later, soonest, held);
             for (; !proposals.isEmpty(); proposals = proposals.tail()) {
                 Key proposal = proposals.head();

@@ -10,7 +10,7 @@ import java.math.BigInteger;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** One role's stake, as the config and the accepted {@code setStake} steps have left it. */
-record Electorate(IdMap<Long> amounts, long total, BigFraction adversarialRatio) {
+record Electorate(IdMap<Long> amounts, long total, BigFraction adversarialRatio, long threshold) {
     private record Roles(Electorate sip, Electorate impl, Electorate endorser) {
         Electorate of(Role role) {
             return role == Role.SIP ? sip : role == Role.IMPL ? impl : endorser;
@@ -35,17 +35,20 @@ record Electorate(IdMap<Long> amounts, long total, BigFraction adversarialRatio)
         return amounts.getOrElse(who, 0L);
     }
 
-    long threshold() {
-        BigInteger denominator = adversarialRatio.getDenominator().abs();
-        return ceilingOfShare(
-                denominator.add(adversarialRatio.getNumerator().abs()), denominator.multiply(BigInteger.TWO));
+    private static Electorate of(IdMap<Long> amounts, long total, BigFraction ratio) {
+        BigInteger denominator = ratio.getDenominator().abs();
+        return new Electorate(
+                amounts,
+                total,
+                ratio,
+                ceilingOfShare(total, denominator.add(ratio.getNumerator().abs()), denominator.shiftLeft(1)));
     }
 
     long finalThreshold() {
-        return ceilingOfShare(BigInteger.valueOf(51), BigInteger.valueOf(100));
+        return ceilingOfShare(total, BigInteger.valueOf(51), BigInteger.valueOf(100));
     }
 
-    private long ceilingOfShare(BigInteger numerator, BigInteger denominator) {
+    private static long ceilingOfShare(long total, BigInteger numerator, BigInteger denominator) {
         if (denominator.bitLength() < Integer.SIZE) {
             // Nearly every ratio is this short, and then no product below overflows.
 
@@ -63,7 +66,7 @@ record Electorate(IdMap<Long> amounts, long total, BigFraction adversarialRatio)
     private static Electorate atGenesis(Step genesis, Role role) {
         UpdateConfig config = genesis.config(UpdateConfig.class);
         IdMap<Long> amounts = config.stake().of(role);
-        return new Electorate(amounts, amounts.sum((who, amount) -> amount), config.adversarialStakeRatio());
+        return of(amounts, amounts.sum((who, amount) -> amount), config.adversarialStakeRatio());
     }
 
     private Electorate after(SetStake change, Role role) {
@@ -71,6 +74,6 @@ record Electorate(IdMap<Long> amounts, long total, BigFraction adversarialRatio)
             return this;
         }
         long others = total - stakeOf(change.who().value());
-        return new Electorate(amounts.put(change.who(), change.stake()), others + change.stake(), adversarialRatio);
+        return of(amounts.put(change.who(), change.stake()), others + change.stake(), adversarialRatio);
     }
 }

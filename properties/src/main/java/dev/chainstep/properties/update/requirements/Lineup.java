@@ -69,7 +69,7 @@ record Lineup(
 
     @Nullable
     Contender head() {
-        return queue.isEmpty() ? null : queue.entryAt(0).value().head();
+        return queue.isEmpty() ? null : queue.valueAt(0).head();
     }
 
     boolean hasCandidate(Version version) {
@@ -91,7 +91,9 @@ record Lineup(
             return this;
         }
         Lineup next = this;
-        for (Transition transition : step.transitions(UpdateKeys.IMPL)) {
+        var changes = step.transitions(UpdateKeys.IMPL);
+        for (int i = 0; i < changes.size(); i++) {
+            Transition transition = changes.get(i);
             Kind kind = Shown.verdict(Shown.to(transition)) == Status.APPROVED ? Revelation.kindOf(transition) : null;
             next = kind == null ? next : next.moved(transition, kind);
         }

@@ -10,25 +10,36 @@ import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
 import org.jspecify.annotations.Nullable;
 
-/** The step that revealed a proposal, and the voting periods that follow from it. */
-record Revelation(Reveal operation, long slot, UpdateConfig config) {
+/** The step that revealed a proposal, and the voting periods that follow from it, each with its pause a cycle long. */
+record Revelation(Reveal operation, long slot, UpdateConfig config, long cycle) {
     static Revelation by(Reveal operation, Step step) {
-        return new Revelation(operation, step.timeAfter(), step.config(UpdateConfig.class));
+        UpdateConfig config = step.config(UpdateConfig.class);
+        return new Revelation(
+                operation,
+                step.timeAfter(),
+                config,
+                LongMath.saturatedAdd(
+                        config.stabilityWindow(), operation.votingPeriod().saturated()));
     }
 
     /** From the first fragment of a proposal's key; null if there is none, or something else began it. */
     static @Nullable Revelation of(@Nullable Transition transition) {
-        Transition first = transition;
-        while (first != null && first.previous() != null) {
-            first = first.previous();
-        }
-        return first != null && first.step().operation() instanceof Reveal reveal ? by(reveal, first.step()) : null;
+        Step first = firstStep(transition);
+        return first != null && first.operation() instanceof Reveal reveal ? by(reveal, first) : null;
     }
 
     /** What an implementation does; null for a SIP, and where {@link #of} is. */
     static @Nullable Kind kindOf(@Nullable Transition transition) {
-        Revelation revelation = of(transition);
-        return revelation != null && revelation.operation instanceof RevealImpl impl ? impl.kind() : null;
+        Step first = firstStep(transition);
+        return first != null && first.operation() instanceof RevealImpl impl ? impl.kind() : null;
+    }
+
+    private static @Nullable Step firstStep(@Nullable Transition transition) {
+        Step first = null;
+        for (Transition earlier = transition; earlier != null; earlier = earlier.previous()) {
+            first = earlier.step();
+        }
+        return first;
     }
 
     /** Whether a proposal has no verdict, and a vote in this step falls in one of its periods. */
@@ -46,7 +57,7 @@ record Revelation(Reveal operation, long slot, UpdateConfig config) {
     }
 
     long periodEnd(long period) {
-        return LongMath.saturatedAdd(slot, LongMath.saturatedMultiply(period, cycle()));
+        return LongMath.saturatedAdd(slot, LongMath.saturatedMultiply(period, cycle));
     }
 
     long tallySlot(long period) {
@@ -59,16 +70,11 @@ record Revelation(Reveal operation, long slot, UpdateConfig config) {
 
     /** The period whose tally is the first after this slot. */
     long periodTalliedAfter(long now) {
-        return Math.max(0, now - slot - config.stabilityWindow()) / cycle() + 1;
+        return Math.max(0, now - slot - config.stabilityWindow()) / cycle + 1;
     }
 
     private boolean isOpenAt(long now) {
         long period = periodTalliedAfter(now);
         return period <= config.maxVotingPeriods() && periodStart(period) <= now && now < periodEnd(period);
-    }
-
-    private long cycle() {
-        return LongMath.saturatedAdd(
-                config.stabilityWindow(), operation.votingPeriod().saturated());
     }
 }

@@ -9,10 +9,14 @@ import dev.chainstep.model.update.UpdateOperation.Reveal;
 import dev.chainstep.model.update.UpdateOperation.Submit;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads statuses off the SUT's observation. A value that spells no status reads as absent, and U1 reports it. */
 final class Shown {
+    private static final @Nullable Status[] VERDICTS =
+            Stream.of(Status.values()).map(Shown::verdictBehind).toArray(Status[]::new);
+
     private Shown() {}
 
     static @Nullable Status before(Step step, Key key) {
@@ -45,9 +49,10 @@ final class Shown {
 
     /** The verdict that a proposal with this status must have had; null if it has had none. */
     static @Nullable Status verdict(@Nullable Status status) {
-        if (status == null) {
-            return null;
-        }
+        return status == null ? null : VERDICTS[status.ordinal()];
+    }
+
+    private static @Nullable Status verdictBehind(Status status) {
         return switch (status) {
             case SUBMITTED, STABLY_SUBMITTED, REVEALED, STABLY_REVEALED -> null;
             case REJECTED, STABLY_REJECTED -> Status.REJECTED;

@@ -10,6 +10,8 @@ import dev.chainstep.model.update.UpdateConfig;
 import dev.chainstep.model.update.UpdateKeys;
 import dev.chainstep.model.update.UpdateOperation.Reveal;
 import dev.chainstep.model.update.UpdateOperation.Submit;
+import dev.chainstep.model.update.UpdateOperation.SubmitImpl;
+import dev.chainstep.model.update.UpdateOperation.SubmitSip;
 import dev.chainstep.model.update.UpdateOperation.Tick;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Check;
@@ -17,6 +19,7 @@ import dev.chainstep.properties.invariant.Fragment;
 import dev.chainstep.properties.invariant.Requirement;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -43,8 +46,8 @@ final class StateReporting {
 
     /** The one key that an operation may change, if there is one. */
     static @Nullable Key ownKey(Operation operation) {
-        if (operation instanceof Submit submit) {
-            return Shown.commitOf(submit);
+        if (operation instanceof SubmitSip || operation instanceof SubmitImpl) {
+            return Shown.commitOf((Submit) operation);
         }
         return operation instanceof Reveal reveal ? Shown.keyOf(reveal) : null;
     }
@@ -115,10 +118,12 @@ final class StateReporting {
         for (int position = firstEndingAfter(tick.timeBefore() - window, tick);
                 branch.at(position).timeAfter() <= tick.timeAfter() - window;
                 position++) {
-            for (Transition began : branch.at(position).transitions()) {
+            List<Transition> changes = branch.at(position).transitions();
+            for (int i = 0; i < changes.size(); i++) {
+                Transition began = changes.get(i);
                 if (Shown.isUnstable(Shown.to(began))) {
                     check.that(
-                            tick.fragment(began.key()).began() != began.step(),
+                            tick.latestTransition(began.key()) != began,
                             () -> began.key() + " became " + began.to() + " " + Shown.when(began.step())
                                     + ", and still is at slot " + tick.timeAfter() + ". The stability window is "
                                     + window + ".");
