@@ -3,8 +3,8 @@ package dev.chainstep.model;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
@@ -158,6 +158,21 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
         return isEmpty() ? 0 : idAt(size - 1) + 1;
     }
 
+    /** The lowest id that is at least this one, or -1. */
+    public long firstIdFrom(long least) {
+        if (isEmpty() || (least > prefix && !covers(least))) {
+            return -1;
+        }
+        for (int digits = bitmap & (-1 << digit(Math.max(least, prefix), shift)); digits != 0; digits &= digits - 1) {
+            int digit = Integer.numberOfTrailingZeros(digits);
+            long found = shift == 0 ? prefix | digit : mapIn(indexOf(digit)).firstIdFrom(least);
+            if (found >= 0) {
+                return found;
+            }
+        }
+        return -1;
+    }
+
     public Iterable<V> values() {
         return Iterables.transform(this, Entry::value);
     }
@@ -166,6 +181,25 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
     public void forEachEntry(Visitor<V> visitor) {
         for (Cursor<V> at = new Cursor<>(this); at.advance(); ) {
             visitor.accept(at.id, at.value());
+        }
+    }
+
+    /** Visits the entries from one id to another, both included, in ascending order. */
+    public void forEachBetween(long low, long high, Visitor<V> visitor) {
+        long last = prefix | (~(-1L << shift << BITS) & Long.MAX_VALUE);
+        if (high < prefix || low > last) {
+            return;
+        }
+        int digits = bitmap
+                & (-1 << digit(Math.max(low, prefix), shift))
+                & (-1 >>> (MASK - digit(Math.min(high, last), shift)));
+        for (; digits != 0; digits &= digits - 1) {
+            int digit = Integer.numberOfTrailingZeros(digits);
+            if (shift == 0) {
+                visitor.accept(prefix | digit, valueIn(indexOf(digit)));
+            } else {
+                mapIn(indexOf(digit)).forEachBetween(low, high, visitor);
+            }
         }
     }
 
@@ -184,7 +218,11 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
             return;
         }
         int level = levelAbove(after);
-        for (int bits = digitsAt(level) | after.digitsAt(level); bits != 0; bits &= bits - 1) {
+        int bits = digitsAt(level) | after.digitsAt(level);
+        if (level == shift && level == after.shift) {
+            bits &= ~sharedDigits(after);
+        }
+        for (; bits != 0; bits &= bits - 1) {
             int digit = Integer.numberOfTrailingZeros(bits);
             if (level > 0) {
                 part(level, digit).diff(after.part(level, digit), visitor);
@@ -192,6 +230,16 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
                 visitor.accept((isEmpty() ? after.prefix : prefix) | digit, value(digit), after.value(digit));
             }
         }
+    }
+
+    /** Digits under which two nodes of one level have the same child: those below the first that only one of them has. */
+    private int sharedDigits(IdMap<V> other) {
+        int aligned = bitmap & (Integer.lowestOneBit(bitmap ^ other.bitmap) - 1);
+        int shared = 0;
+        for (int index = 0; aligned != 0; aligned &= aligned - 1, index++) {
+            shared |= children[index] == other.children[index] ? aligned & -aligned : 0;
+        }
+        return shared;
     }
 
     @Override
@@ -293,17 +341,38 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
             return shift == 0 ? empty() : mapIn(1 - index);
         }
         int digits = child == null ? bitmap & ~(1 << digit) : bitmap | 1 << digit;
-        Object[] changed = new Object[Integer.bitCount(digits)];
-        System.arraycopy(children, 0, changed, 0, Math.min(children.length, changed.length));
-        if (child == null) {
-            System.arraycopy(children, index + 1, changed, index, changed.length - index);
-        } else {
-            if (old == null && index < children.length) {
-                System.arraycopy(children, index, changed, index + 1, children.length - index);
-            }
-            changed[index] = child;
+        return new IdMap<>(
+                prefix,
+                shift,
+                digits,
+                child == null ? without(index) : old == null ? inserted(index, child) : replaced(index, child),
+                size + growth);
+    }
+
+    private Object[] replaced(int index, Object child) {
+        if (children.length == 1) {
+            return new Object[] {child};
         }
-        return new IdMap<>(prefix, shift, digits, changed, size + growth);
+        Object[] changed = children.clone();
+        changed[index] = child;
+        return changed;
+    }
+
+    private Object[] inserted(int index, Object child) {
+        Object[] changed = Arrays.copyOf(children, children.length + 1, Object[].class);
+        for (int i = children.length; i > index; i--) {
+            changed[i] = children[i - 1];
+        }
+        changed[index] = child;
+        return changed;
+    }
+
+    private Object[] without(int index) {
+        Object[] changed = new Object[children.length - 1];
+        for (int i = 0; i < changed.length; i++) {
+            changed[i] = children[i < index ? i : i + 1];
+        }
+        return changed;
     }
 
     /** The only leaf that can hold an id. */
@@ -368,13 +437,18 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
 
     @Override
     public boolean equals(@Nullable Object other) {
+        // The same ids always make the same nodes.
         return other == this
-                || (other instanceof IdMap<?> that && size() == that.size() && Iterables.elementsEqual(this, that));
+                || (other instanceof IdMap<?> that
+                        && prefix == that.prefix
+                        && shift == that.shift
+                        && bitmap == that.bitmap
+                        && Arrays.equals(children, that.children));
     }
 
     @Override
     public int hashCode() {
-        return ImmutableList.copyOf(this).hashCode();
+        return 31 * (Long.hashCode(prefix) + bitmap) + Arrays.hashCode(children);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.chainstep.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chainstep.model.internal.RecentResults;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Objects;
@@ -12,6 +13,13 @@ public final class Key implements Comparable<Key> {
     static final long[] NO_IDS = {};
 
     private static final int SAFE_DIGITS = 18;
+
+    /** Longer keys are not kept in the two tables below. */
+    private static final int LONGEST_KEPT = 100;
+
+    // The same few keys are read and written at every step.
+    private static final RecentResults<String, Key> BY_TEXT = new RecentResults<>(14, Key::parse);
+    private static final RecentResults<Key, String> TEXTS = new RecentResults<>(14, Key::spell);
 
     private final KeyPattern pattern;
     // Nearly every key has at most two ids, and one without an array is half the work to make and to compare.
@@ -41,6 +49,10 @@ public final class Key implements Comparable<Key> {
     }
 
     public static Key of(String text) {
+        return text.length() <= LONGEST_KEPT ? BY_TEXT.get(text) : parse(text);
+    }
+
+    private static Key parse(String text) {
         @Nullable String[] segments = text.split("/", -1);
         long[] ids = new long[segments.length];
         int count = 0;
@@ -97,6 +109,9 @@ public final class Key implements Comparable<Key> {
     /** Segment by segment, numbers by value and before words. */
     @Override
     public int compareTo(Key other) {
+        if (pattern == other.pattern && first != other.first) {
+            return Long.compare(first, other.first);
+        }
         int id = 0;
         for (int i = 0; i < Math.min(length(), other.length()); i++) {
             String mine = pattern.literal(i);
@@ -106,7 +121,7 @@ public final class Key implements Comparable<Key> {
                 order = Long.compare(id(id), other.id(id));
                 id++;
             } else {
-                order = mine == null ? -1 : theirs == null ? 1 : mine.compareTo(theirs);
+                order = mine == null ? -1 : theirs == null ? 1 : mine.equals(theirs) ? 0 : mine.compareTo(theirs);
             }
             if (order != 0) {
                 return order;
@@ -134,6 +149,10 @@ public final class Key implements Comparable<Key> {
 
     @Override
     public String toString() {
+        return pattern.letters() <= LONGEST_KEPT ? TEXTS.get(this) : spell();
+    }
+
+    private String spell() {
         return pattern.spell(star -> Long.toString(id(star)));
     }
 }

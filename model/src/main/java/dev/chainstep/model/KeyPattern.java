@@ -31,6 +31,7 @@ public final class KeyPattern {
 
     private final boolean open;
     private final int wildcards;
+    private final int letters;
     private final boolean spellsAnId;
 
     /** How many ids make a key of it, with no more to look at; -1 if it is open or spells one. */
@@ -45,12 +46,15 @@ public final class KeyPattern {
         this.segments = segments;
         this.open = open;
         int stars = 0;
+        int length = 0;
         boolean numeric = false;
         for (String segment : segments) {
+            length += segment == null ? 1 : segment.length() + 1;
             stars += segment == null ? 1 : 0;
             numeric |= segment != null && Key.isId(segment);
         }
         wildcards = stars;
+        letters = length;
         spellsAnId = numeric;
         plainIds = open || numeric ? -1 : stars;
         hash = Arrays.hashCode(segments);
@@ -64,11 +68,24 @@ public final class KeyPattern {
             checkArgument(!parts.get(i).equals("**"), "** may only end a key pattern: %s", pattern);
             segments[i] = parts.get(i).equals("*") ? null : parts.get(i);
         }
-        return KNOWN.intern(new KeyPattern(segments, open));
+        return intern(new KeyPattern(segments, open));
     }
 
     static KeyPattern ofSegments(@Nullable String[] segments) {
-        return KNOWN.intern(new KeyPattern(segments, false));
+        return intern(new KeyPattern(segments, false));
+    }
+
+    /** Its words are interned too, so that comparing keys of two patterns seldom compares letters. */
+    @SuppressWarnings("ReferenceEquality")
+    private static KeyPattern intern(KeyPattern made) {
+        KeyPattern known = KNOWN.intern(made);
+        if (known == made) {
+            for (int i = 0; i < made.segments.length; i++) {
+                String word = made.segments[i];
+                made.segments[i] = word == null ? null : word.intern();
+            }
+        }
+        return known;
     }
 
     public Key key() {
@@ -169,6 +186,11 @@ public final class KeyPattern {
 
     int wildcards() {
         return wildcards;
+    }
+
+    /** About how long its text is. */
+    int letters() {
+        return letters;
     }
 
     int length() {

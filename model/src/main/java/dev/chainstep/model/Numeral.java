@@ -2,9 +2,11 @@ package dev.chainstep.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chainstep.model.internal.RecentResults;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -18,6 +20,12 @@ public final class Numeral implements Value {
 
     private static final Pattern NUMBER = Pattern.compile("-?(?:0|[1-9][0-9]*)(?:(\\.[0-9]+)|(/[1-9][0-9]*))?");
     private static final int JSON_SAFE_BITS = 53;
+    private static final int LONG_DIGITS = 18;
+    private static final String AS_FRACTION = "/";
+
+    /** Keys and hashes come again and again, and take long to parse. */
+    private static final RecentResults<String, Optional<Numeral>> PARSED =
+            new RecentResults<>(11, text -> Optional.ofNullable(parseAnyKind(text)));
 
     /** Most numbers in an observation are ids and counts. */
     private static final Numeral[] COUNTS = LongStream.range(0, 256)
@@ -30,7 +38,9 @@ public final class Numeral implements Value {
     private final @Nullable Number large;
 
     private final boolean quoted;
-    private final @Nullable String spelling;
+
+    /** As it was read; {@link #AS_FRACTION}; or null for an integer's digits. Those of a large one are kept once made. */
+    private @Nullable String spelling;
 
     private Numeral(long small, @Nullable Number large, boolean quoted, @Nullable String spelling) {
         this.small = small;
@@ -54,6 +64,10 @@ public final class Numeral implements Value {
         return of(number, number.bitLength() > JSON_SAFE_BITS);
     }
 
+    public static Numeral exact(long number) {
+        return of(number, number >> JSON_SAFE_BITS != number >> (Long.SIZE - 1));
+    }
+
     /** A JSON number with a fraction, such as a time in a summary. No trace may hold one. */
     public static Numeral measured(BigDecimal number) {
         Numeral exact = requireNonNull(parse(number.toPlainString()));
@@ -61,17 +75,24 @@ public final class Numeral implements Value {
     }
 
     static Numeral fraction(BigFraction ratio) {
-        BigInteger numerator = ratio.getNumerator().abs();
-        return spelled(
-                ratio,
-                (ratio.signum() < 0 ? "-" : "") + numerator + "/"
-                        + ratio.getDenominator().abs());
+        return spelled(ratio, AS_FRACTION);
     }
 
     static @Nullable Numeral parse(String text) {
         if (text.isEmpty() || text.charAt(0) > '9' || text.length() > MAX_DIGITS) {
             return null;
         }
+        int digits = 0;
+        while (digits < text.length() && text.charAt(digits) >= '0' && text.charAt(digits) <= '9') {
+            digits++;
+        }
+        if (digits == text.length() && digits <= LONG_DIGITS && (digits == 1 || text.charAt(0) != '0')) {
+            return of(Long.parseLong(text), true);
+        }
+        return text.startsWith("0x") ? null : PARSED.get(text).orElse(null);
+    }
+
+    private static @Nullable Numeral parseAnyKind(String text) {
         Matcher number = NUMBER.matcher(text);
         if (!number.matches()) {
             return null;
@@ -98,6 +119,11 @@ public final class Numeral implements Value {
     /** Whether it is written as a JSON string. */
     public boolean isQuoted() {
         return quoted;
+    }
+
+    /** Whether its text is that of a {@code long}. */
+    public boolean isPlainLong() {
+        return large == null && spelling == null;
     }
 
     @Override
@@ -135,6 +161,18 @@ public final class Numeral implements Value {
 
     @Override
     public String toString() {
-        return spelling != null ? spelling : large == null ? Long.toString(small) : large.toString();
+        String text = spelling;
+        if (text == null && large == null) {
+            return Long.toString(small);
+        } else if (text == null || text.equals(AS_FRACTION)) {
+            text = text == null ? String.valueOf(large) : asFraction(asRatio());
+            spelling = text;
+        }
+        return text;
+    }
+
+    private static String asFraction(BigFraction ratio) {
+        return (ratio.signum() < 0 ? "-" : "") + ratio.getNumerator().abs() + "/"
+                + ratio.getDenominator().abs();
     }
 }

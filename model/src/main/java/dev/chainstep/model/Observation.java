@@ -25,7 +25,7 @@ public final class Observation {
     @CanIgnoreReturnValue
     public Observation put(Key key, @Nullable Value value) {
         if (2 * size == entries.length) {
-            entries = Arrays.copyOf(entries, Math.max(8, 4 * size));
+            entries = size == 0 ? new Object[8] : Arrays.copyOf(entries, 4 * size);
         }
         entries[2 * size] = key;
         entries[2 * size + 1] = value;

@@ -2,8 +2,10 @@ package dev.chainstep.model;
 
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.Iterables;
+import dev.chainstep.model.internal.RecentResults;
 import io.vavr.control.Option;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -11,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns ordinary Java objects into values. */
 public final class PlainValues {
+    private static final RecentResults<Enum<?>, Value> ENUM_NAMES =
+            new RecentResults<>(10, constant -> Value.of(nameOf(constant)));
+
     private PlainValues() {}
 
     /** An enum's {@code toString()} if it has its own, else its name in kebab case. */
@@ -19,26 +24,34 @@ public final class PlainValues {
         return text.equals(constant.name()) ? CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_HYPHEN, text) : text;
     }
 
+    // Classes come before interfaces, which take longer to rule out.
     static Value convert(@Nullable Object plain) {
         if (plain == null) {
             return Value.Null.NULL;
-        } else if (plain instanceof Value value) {
-            return value;
-        } else if (plain instanceof String text) {
-            return Value.of(text);
-        } else if (plain instanceof Boolean flag) {
-            return Value.of(flag);
+        } else if (plain instanceof Value.Text text) {
+            return text;
+        } else if (plain instanceof Numeral number) {
+            return number;
+        } else if (plain instanceof BigInteger number) {
+            return Value.amount(number);
         } else if (plain instanceof Long
                 || plain instanceof Integer
                 || plain instanceof Short
                 || plain instanceof Byte) {
-            return Numeral.exact(BigInteger.valueOf(((Number) plain).longValue()));
-        } else if (plain instanceof BigInteger number) {
-            return Value.amount(number);
+            return Numeral.exact(((Number) plain).longValue());
+        } else if (plain instanceof Boolean flag) {
+            return Value.of(flag);
+        } else if (plain instanceof String text) {
+            return Value.of(text);
         } else if (plain instanceof BigFraction ratio) {
             return Value.fraction(ratio);
-        } else if (plain instanceof Enum<?> constant) {
-            return Value.of(nameOf(constant));
+        }
+        return plain instanceof Value value ? value : compound(plain);
+    }
+
+    private static Value compound(Object plain) {
+        if (plain instanceof Enum<?> constant) {
+            return ENUM_NAMES.get(constant);
         } else if (plain instanceof Scalar) {
             return convert(Records.of(plain.getClass()).valuesOf(plain)[0]);
         } else if (plain instanceof Option<?> option) {
@@ -58,11 +71,9 @@ public final class PlainValues {
         } else if (plain instanceof Record) {
             Records type = Records.of(plain.getClass());
             @Nullable Object[] values = type.valuesOf(plain);
-            Map<String, Value> fields = new LinkedHashMap<>();
-            for (int i = 0; i < values.length; i++) {
-                fields.put(type.components().get(i).getName(), convert(values[i]));
-            }
-            return Value.object(fields);
+            Value[] fields = new Value[values.length];
+            Arrays.setAll(fields, i -> convert(values[i]));
+            return type.shape().of(fields);
         }
         throw new IllegalArgumentException(
                 "a " + plain.getClass().getSimpleName() + " has no exact JSON form: " + plain);

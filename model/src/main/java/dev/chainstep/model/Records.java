@@ -23,6 +23,7 @@ public final class Records {
 
     private final String name;
     private final ImmutableList<RecordComponent> components;
+    private final Fields.Shape shape;
     private final Method[] accessors;
     private final Constructor<?> constructor;
 
@@ -30,6 +31,8 @@ public final class Records {
         checkArgument(type.isRecord(), "%s must be a record", type.getName());
         name = CaseFormat.UPPER_CAMEL.to(CaseFormat.LOWER_CAMEL, type.getSimpleName());
         components = ImmutableList.copyOf(type.getRecordComponents());
+        shape = new Fields.Shape(
+                components.stream().map(RecordComponent::getName).toArray(String[]::new));
         accessors = components.stream().map(RecordComponent::getAccessor).toArray(Method[]::new);
         try {
             constructor = type.getDeclaredConstructor(
@@ -52,6 +55,10 @@ public final class Records {
 
     public ImmutableList<RecordComponent> components() {
         return components;
+    }
+
+    Fields.Shape shape() {
+        return shape;
     }
 
     public @Nullable Object[] valuesOf(Object record) {

@@ -4,7 +4,6 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import java.math.BigInteger;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * and {@code "1/4"}, objects with their fields in any order. The accessors throw {@link WrongValueException} when the
  * value is of another kind.
  */
-public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Items, Value.Fields, Value.Null {
+public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Items, Fields, Value.Null {
     /** An integer that is written as a JSON number. */
     static Value of(long number) {
         return Numeral.of(number, false);
@@ -52,7 +51,9 @@ public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Ite
     }
 
     static Value object(Map<String, ? extends Value> fields) {
-        return new Fields(ImmutableMap.copyOf(fields));
+        Fields.Builder object = new Fields.Builder();
+        fields.forEach(object::put);
+        return object.build();
     }
 
     /** Converts a value, string, boolean, integer, ratio, id, enum, record, iterable or map. */
@@ -85,11 +86,16 @@ public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Ite
     }
 
     default ImmutableMap<String, Value> asObject() {
+        return asFields().asObject();
+    }
+
+    /** Like {@link #asObject}, without making a map. */
+    default Fields asFields() {
         throw new WrongValueException("an object", this);
     }
 
     default Value field(String name) {
-        Value field = asObject().get(name);
+        Value field = asFields().get(name);
         if (field == null) {
             throw new WrongValueException("an object with \"" + name + "\"", this);
         }
@@ -146,15 +152,6 @@ public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Ite
         @Override
         public String toString() {
             return asList.toString();
-        }
-    }
-
-    record Fields(ImmutableMap<String, Value> asObject) implements Value {
-        @Override
-        public String toString() {
-            return asObject.entrySet().stream()
-                    .map(field -> field.getKey() + ": " + field.getValue())
-                    .collect(Collectors.joining(", ", "{", "}"));
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import dev.chainstep.model.internal.CallSequence;
+import dev.chainstep.model.internal.CallSequence.Call;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,15 +23,13 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class View<S> {
-    private interface Differ<S> extends CallSequence.Call<@Nullable S, @Nullable S, KeyPath> {
-        @Override
-        void run(@Nullable S before, @Nullable S after, KeyPath path);
-    }
 
     private final ImmutableList<KeyPattern> patterns;
-    private final Differ<S> differ;
 
-    private View(ImmutableList<KeyPattern> patterns, Differ<S> differ) {
+    /** Takes the part before and after, of which one may be null. */
+    private final Call<S, S, KeyPath> differ;
+
+    private View(ImmutableList<KeyPattern> patterns, Call<S, S, KeyPath> differ) {
         this.patterns = patterns;
         this.differ = differ;
     }
@@ -54,21 +53,21 @@ public final class View<S> {
     }
 
     @SafeVarargs
-    @SuppressWarnings("NullAway") // It does not follow nullable type arguments.
     public static <S> View<S> all(View<S>... views) {
         ImmutableList.Builder<KeyPattern> patterns = ImmutableList.builder();
-        List<Differ<S>> differs = new ArrayList<>();
+        List<Call<S, S, KeyPath>> differs = new ArrayList<>();
         for (View<S> view : views) {
             patterns.addAll(view.patterns);
             differs.add(view.differ);
         }
-        return new View<>(patterns.build(), new CallSequence<@Nullable S, @Nullable S, KeyPath>(differs)::run);
+        return new View<>(patterns.build(), new CallSequence<>(differs)::run);
     }
 
     /** A view of one part, which may be null. It costs nothing while the part stays the same object. */
+    @SuppressWarnings("NullAway")
     public static <S, P> View<S> part(Function<? super S, ? extends @Nullable P> part, View<P> view) {
         // The compiler takes what a lambda captures for a constant, and not the fields of a view.
-        Differ<P> inner = view.differ;
+        Call<P, P, KeyPath> inner = view.differ;
         return new View<>(view.patterns, (before, after, path) -> {
             P old = before == null ? null : part.apply(before);
             P now = after == null ? null : part.apply(after);
@@ -136,6 +135,7 @@ public final class View<S> {
         return changes;
     }
 
+    @SuppressWarnings("NullAway")
     private void diff(@Nullable S before, @Nullable S after, KeyPath path) {
         if (before != after) {
             differ.run(before, after, path);

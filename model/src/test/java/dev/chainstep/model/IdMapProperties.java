@@ -8,8 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -20,7 +22,9 @@ class IdMapProperties {
     @Provide
     Arbitrary<List<Long>> ids() {
         return Arbitraries.oneOf(
-                        Arbitraries.longs().between(0, 40), Arbitraries.longs().greaterOrEqual(0))
+                        Arbitraries.longs().between(0, 40),
+                        Arbitraries.longs().between(1000, 1100),
+                        Arbitraries.longs().greaterOrEqual(0))
                 .list()
                 .ofMaxSize(60);
     }
@@ -50,6 +54,26 @@ class IdMapProperties {
         assertThat(map.size()).isEqualTo(expected.size());
         probes.forEach(id -> assertThat(map.get(id)).isEqualTo(expected.get(id)));
         assertThat(map.get(-1)).isNull();
+        assertThat(LongStream.range(0, map.size()).mapToObj(position -> map.entryAt((int) position)))
+                .containsExactlyElementsOf(map);
+    }
+
+    @Property(seed = "1", tries = 200)
+    void rangesAgreeWithASortedMap(@ForAll("ids") List<Long> edits, @ForAll("ids") List<Long> ends) {
+        TreeMap<Long, Integer> expected = new TreeMap<>();
+        IdMap<Integer> map = edit(IdMap.empty(), expected, edits);
+        for (int i = 1; i < ends.size(); i++) {
+            long low = ends.get(i - 1);
+            long high = ends.get(i);
+            List<Long> visited = new ArrayList<>();
+            map.forEachBetween(low, high, (id, value) -> visited.add(id));
+            assertThat(visited)
+                    .containsExactlyElementsOf(
+                            low > high
+                                    ? Set.of()
+                                    : expected.subMap(low, true, high, true).keySet());
+            assertThat(map.firstIdFrom(low)).isEqualTo(Objects.requireNonNullElse(expected.ceilingKey(low), -1L));
+        }
     }
 
     @Property(seed = "1", tries = 200)

@@ -1,27 +1,27 @@
 package dev.chainstep.simulator;
 
 import dev.chainstep.model.IdMap;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A stored table of immutable rows, by id. It survives a restart, and its journal can undo each write. */
 public final class Table<V> {
-    private final Journal journal;
-    private final @Nullable LongConsumer onChange;
-    private IdMap<V> rows;
+    /** Told after a row is written, and after that write is undone. Null is absence. */
+    public interface Listener<V> {
+        void changed(long id, @Nullable V old, @Nullable V row);
+    }
 
-    /** With its rows at genesis. */
-    public Table(Journal journal, IdMap<V> rows) {
+    private final Journal journal;
+    private final @Nullable Listener<V> onChange;
+    private final IdArray<V> rows = new IdArray<>();
+
+    public Table(Journal journal) {
         this.journal = journal;
-        this.rows = rows;
         onChange = null;
     }
 
-    /** An empty one, which calls {@code onChange} after a row is written and after that write is undone. */
-    public Table(Journal journal, LongConsumer onChange) {
+    public Table(Journal journal, Listener<V> onChange) {
         this.journal = journal;
         this.onChange = onChange;
-        rows = IdMap.empty();
     }
 
     public @Nullable V get(long id) {
@@ -31,19 +31,29 @@ public final class Table<V> {
     /** Writes a row, or deletes it if the row is null. */
     public void put(long id, @Nullable V row) {
         V old = rows.get(id);
-        store(id, row);
-        journal.record(() -> store(id, old));
+        store(id, old, row);
+        journal.record(() -> store(id, row, old));
     }
 
-    /** The rows as they are now. */
-    public IdMap<V> rows() {
-        return rows;
+    public boolean isEmpty() {
+        return rows.firstIdFrom(0) < 0;
     }
 
-    private void store(long id, @Nullable V row) {
-        rows = row == null ? rows.remove(id) : rows.put(id, row);
+    /** In ascending order of id. */
+    public void forEach(IdMap.Visitor<V> visitor) {
+        rows.forEach(visitor);
+    }
+
+    public long sum(IdMap.Term<V> term) {
+        long[] sum = {0};
+        forEach((id, row) -> sum[0] += term.of(id, row));
+        return sum[0];
+    }
+
+    private void store(long id, @Nullable V old, @Nullable V row) {
+        rows.put(id, row);
         if (onChange != null) {
-            onChange.accept(id);
+            onChange.changed(id, old, row);
         }
     }
 }

@@ -33,8 +33,9 @@ public interface Sut<C> extends AutoCloseable {
     }
 
     /**
-     * Whether a search may perform a batch of steps before it judges their replies, which is faster for a SUT that takes
-     * microseconds a step. It then gets steps past the failing one, and must not change an observation that it returned.
+     * Whether it may be given a batch of steps before their replies are passed on, which is faster for a SUT that takes
+     * microseconds a step. It then gets steps past the failing one, and must neither change an observation that it has
+     * returned nor end its JVM.
      */
     default boolean takesBatches() {
         return false;

@@ -1,7 +1,7 @@
 package dev.chainstep.model.internal;
 
 import com.google.common.base.Throwables;
-import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -12,22 +12,22 @@ import org.jspecify.annotations.Nullable;
  * Makes a fixed list of calls in order. A loop over lambdas dispatches on each, which costs more than most of them do.
  * So a list that runs often is linked into one method handle, whose targets the JIT compiler knows and can inline.
  */
-public final class CallSequence<A extends @Nullable Object, B extends @Nullable Object, C> {
-    public interface Call<A extends @Nullable Object, B extends @Nullable Object, C> {
+public final class CallSequence<A, B, C> {
+    public interface Call<A, B, C> {
         void run(A first, B second, C third);
     }
 
     /** Linking has the compiler do its work again, which a short run would not repay. */
     static final int RUNS_BEFORE_LINKING = 20_000;
 
-    private final ImmutableList<Call<A, B, C>> calls;
+    private final List<Call<A, B, C>> calls;
     private volatile @Nullable MethodHandle linked;
 
     /** Threads may lose each other's counts, which only delays the linking. */
     private int runs;
 
     public CallSequence(Iterable<? extends Call<A, B, C>> calls) {
-        this.calls = ImmutableList.copyOf(calls);
+        this.calls = Lists.newArrayList(calls);
     }
 
     public void run(A first, B second, C third) {
@@ -44,7 +44,7 @@ public final class CallSequence<A extends @Nullable Object, B extends @Nullable 
     }
 
     private void runInLoop(A first, B second, C third) {
-        if (++runs >= RUNS_BEFORE_LINKING && calls.size() > 1) {
+        if (calls.size() > 1 && ++runs >= RUNS_BEFORE_LINKING) {
             linked = link(calls);
         }
         for (int i = 0; i < calls.size(); i++) {

@@ -43,6 +43,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
     private final int window;
     private final boolean told;
     private boolean reportsChanges;
+    private boolean draining;
 
     int limit = Integer.MAX_VALUE;
     boolean sutHadSay;
@@ -137,7 +138,12 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
         }
     }
 
+    /** Judges the replies that are due, unless an attempt at that has already ended the trace. */
     void drain() {
+        if (draining) {
+            return;
+        }
+        draining = true;
         while (!unanswered.isEmpty()) {
             Reply reply;
             try {
@@ -147,6 +153,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
             }
             judge(unanswered.remove(), reply);
         }
+        draining = false;
     }
 
     /** After a hang: judges the steps of the batch that were answered before it. */

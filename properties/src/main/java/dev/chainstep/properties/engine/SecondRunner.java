@@ -19,8 +19,12 @@ import dev.chainstep.properties.report.Coverage;
 import dev.chainstep.properties.report.Difference;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.sut.DeclinedException;
+import dev.chainstep.sut.Reply;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the variant that a {@link SecondRun} plans, and compares it with the first run. */
@@ -35,6 +39,11 @@ final class SecondRunner<C extends Record> implements Variant {
     private int secondCompared = -1;
     private int sent;
 
+    /** What the plan has asked for since the replies were last judged, in order. */
+    private final Deque<Runnable> due = new ArrayDeque<>();
+
+    private int unanswered;
+
     SecondRunner(Session<C, ?> session, SecondRun property, Branch first, C config) {
         this.session = session;
         this.property = property;
@@ -45,7 +54,11 @@ final class SecondRunner<C extends Record> implements Variant {
     /** Throws {@link Broken} if the runs differ. */
     void run(Coverage notes) {
         try {
-            property.plan().accept(first, this);
+            try {
+                property.plan().accept(first, this);
+            } finally {
+                catchUp();
+            }
         } catch (TraceEnded | DeclinedException | Unreported e) {
             notes.add(Coverage.Kind.UNCHECKED, property.id(), 1);
         } catch (SutDriver.Failed e) {
@@ -64,32 +77,61 @@ final class SecondRunner<C extends Record> implements Variant {
 
     @Override
     public void describe(String difference) {
-        how = difference;
+        due.add(() -> how = difference);
     }
 
     @Override
     public void perform(Operation operation) {
-        send(operation);
+        send(operation, replied -> {});
     }
 
     @Override
     public void expectSameAs(Step step) {
-        compare(step, List.of());
+        started();
+        due.add(() -> compare(step, List.of()));
     }
 
     @Override
     public void substitute(Step step, Operation operation) {
-        compare(step, session.comparison.ofReply(step.outcome(), null, send(operation)));
+        send(operation, replied -> compare(step, session.comparison.ofReply(step.outcome(), null, replied)));
     }
 
-    @CanIgnoreReturnValue
-    private Step send(Operation operation) {
+    private void send(Operation operation, Consumer<Step> judge) {
         if (!first.support().takes(operation.getClass()) || session.progress.isStopped()) {
             throw new TraceEnded();
         }
+        started();
+        int window = session.sut.window(0);
+        if (window <= 1) {
+            catchUp();
+            sent++;
+            judge.accept(append(operation, session.sut.perform(operation)));
+            return;
+        }
+        session.sut.send(operation);
+        due.add(() -> {
+            sent++;
+            judge.accept(append(operation, session.sut.receive()));
+        });
+        if (++unanswered >= window) {
+            catchUp();
+        }
+    }
+
+    private void catchUp() {
+        unanswered = 0;
+        try {
+            while (!due.isEmpty()) {
+                due.remove().run();
+            }
+        } finally {
+            due.clear();
+        }
+    }
+
+    private Step append(Operation operation, Reply reply) {
         BranchWriter writer = started();
-        sent++;
-        Step step = writer.append(operation, session.sut.perform(operation));
+        Step step = writer.append(operation, reply);
         if (ChainOperation.is(operation)) {
             writer.settle();
             secondCompared = -1;
@@ -130,6 +172,7 @@ final class SecondRunner<C extends Record> implements Variant {
         return alike;
     }
 
+    @CanIgnoreReturnValue
     private BranchWriter started() {
         if (second == null) {
             second = session.startSut(config);

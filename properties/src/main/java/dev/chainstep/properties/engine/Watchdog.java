@@ -12,7 +12,7 @@ import java.util.concurrent.TimeoutException;
 
 /** Runs a job on a thread of its own, and gives that thread up if a SUT in this JVM does not answer in time. */
 final class Watchdog {
-    private static final long LOOK_MILLIS = 25;
+    private static final long LOOK_MILLIS = 100;
 
     /** Starting may build and boot a node, which no step does. */
     private static final int START_FACTOR = 6;

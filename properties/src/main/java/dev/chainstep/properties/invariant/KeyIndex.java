@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
  * {@code hashCode} and {@code equals} for each.
  */
 final class KeyIndex {
-    private static final int FIRST_BUCKETS = 256;
+    private static final int FIRST_BUCKETS = 512;
 
     /** In the order in which they appeared. */
-    final List<KeyHistory> all = new ArrayList<>(FIRST_BUCKETS / 2);
+    final List<KeyHistory> all = new ArrayList<>(FIRST_BUCKETS / 4);
 
     private @Nullable KeyHistory[] buckets = new KeyHistory[FIRST_BUCKETS];
 

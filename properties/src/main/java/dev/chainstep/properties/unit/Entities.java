@@ -3,6 +3,7 @@ package dev.chainstep.properties.unit;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -77,7 +78,7 @@ final class Entities {
                 }
             }
             return Value.list(items);
-        } else if (value instanceof Value.Fields) {
+        } else if (value instanceof Fields) {
             Map<String, Value> fields = new LinkedHashMap<>();
             value.asObject().forEach((name, field) -> {
                 String entity = entityOf(name, ids);

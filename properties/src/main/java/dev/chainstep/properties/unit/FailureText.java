@@ -3,6 +3,7 @@ package dev.chainstep.properties.unit;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.json.Json;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ final class FailureText {
 
     private static String spread(Value value, int levels) {
         List<String> parts = new ArrayList<>();
-        if (levels > 0 && value instanceof Value.Fields) {
+        if (levels > 0 && value instanceof Fields) {
             value.asObject()
                     .forEach((name, field) -> parts.add(Json.write(Value.of(name)) + ": " + spread(field, levels - 1)));
         } else if (levels > 0 && value instanceof Value.Items) {

@@ -1,6 +1,7 @@
 package dev.chainstep.properties.unit;
 
 import com.google.common.collect.Lists;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Observation;
@@ -54,7 +55,7 @@ record Mask(Vector<String> stores, Vector<Rule> rules) {
     private static Value without(Value value, List<String> path) {
         if (value instanceof Value.Items) {
             return Value.list(Lists.transform(value.asList(), item -> without(item, path)));
-        } else if (!(value instanceof Value.Fields)) {
+        } else if (!(value instanceof Fields)) {
             return value;
         }
         Map<String, Value> fields = new LinkedHashMap<>(value.asObject());

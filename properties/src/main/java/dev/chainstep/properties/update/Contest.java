@@ -5,7 +5,6 @@ import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.update.Participant;
 import dev.chainstep.model.update.Role;
-import dev.chainstep.model.update.UpdateConfig;
 import dev.chainstep.model.update.UpdateOperation.CastVote;
 import dev.chainstep.model.update.UpdateOperation.Endorse;
 import dev.chainstep.model.update.Version;
@@ -66,11 +65,11 @@ abstract class Contest {
         return poll.periodEnd() - state.now() < REACH;
     }
 
-    /** The contests of a role, among its newest proposals. */
-    static Contest[] of(UpdateState state, Role role) {
+    /** The contests of a role, among its newest proposals. The salt makes the plans differ from trace to trace. */
+    static Contest[] of(UpdateState state, Role role, long salt) {
         if (role == Role.ENDORSER) {
             Candidate candidate = state.activation().candidate();
-            return candidate == null ? NONE : new Contest[] {new OverCandidate(state, candidate)};
+            return candidate == null ? NONE : new Contest[] {new OverCandidate(state, salt, candidate)};
         }
         IdMap<Poll> polls = state.proposals(role).polls();
         if (polls.isEmpty()) {
@@ -78,7 +77,7 @@ abstract class Contest {
         }
         Contest[] contests = new Contest[Math.min(polls.size(), Picks.RECENT)];
         int count = 0;
-        long salt = salt(state.config(), role);
+
         for (int i = polls.size() - contests.length; i < polls.size(); i++) {
             Poll poll = polls.valueAt(i);
             if (isWithinReach(poll, state)) {
@@ -86,11 +85,6 @@ abstract class Contest {
             }
         }
         return count == contests.length ? contests : Arrays.copyOf(contests, count);
-    }
-
-    /** Makes the plans differ from trace to trace. */
-    private static long salt(UpdateConfig config, Role role) {
-        return config.stake().of(role).getOrElse(1, 0L) * 31 + config.slotsPerEpoch() * 3 + role.ordinal();
     }
 
     /** The slot from which the plan acts. */
@@ -199,13 +193,8 @@ abstract class Contest {
     private static final class OverCandidate extends Contest {
         private final Candidate candidate;
 
-        OverCandidate(UpdateState state, Candidate candidate) {
-            super(
-                    state,
-                    Role.ENDORSER,
-                    salt(state.config(), Role.ENDORSER),
-                    candidate.protocol().id(),
-                    nextTally(state.clock()));
+        OverCandidate(UpdateState state, long salt, Candidate candidate) {
+            super(state, Role.ENDORSER, salt, candidate.protocol().id(), nextTally(state.clock()));
             this.candidate = candidate;
         }
 

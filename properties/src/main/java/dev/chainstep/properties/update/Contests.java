@@ -1,11 +1,13 @@
 package dev.chainstep.properties.update;
 
 import dev.chainstep.model.update.Role;
+import dev.chainstep.model.update.UpdateConfig;
 import dev.chainstep.model.update.rules.Clock;
 import dev.chainstep.model.update.rules.UpdateState;
 import org.jspecify.annotations.Nullable;
 
 /** The contests of one role in one state, and the first that needs work. Several Actions ask for them at each step. */
+@SuppressWarnings("ReferenceEquality") // What is the same object is known to be equal, at no cost.
 final class Contests {
     enum Need {
         NOTHING,
@@ -17,6 +19,7 @@ final class Contests {
     private static final ThreadLocal<@Nullable Contests[]> LATEST =
             ThreadLocal.withInitial(() -> new Contests[Role.values().length]);
 
+    final Contest[] all;
     final @Nullable Contest neediest;
     final Need need;
 
@@ -25,9 +28,14 @@ final class Contests {
 
     private final UpdateState state;
 
-    private Contests(UpdateState state, Role role) {
+    private final Object subject;
+    private final long salt;
+
+    private Contests(UpdateState state, Role role, long salt) {
         this.state = state;
-        Contest[] all = Contest.of(state, role);
+        this.salt = salt;
+        subject = subjectOf(state, role);
+        all = Contest.of(state, role, salt);
         Contest first = null;
         Need firstNeed = Need.NOTHING;
         long soonest = Clock.NEVER;
@@ -49,18 +57,30 @@ final class Contests {
         @Nullable Contests[] latest = LATEST.get();
         Contests known = latest[role.ordinal()];
         if (known == null || !known.holdIn(state, role)) {
-            known = new Contests(state, role);
+            known = new Contests(
+                    state,
+                    role,
+                    known != null && known.state.config() == state.config() ? known.salt : salt(state.config(), role));
             latest[role.ordinal()] = known;
         }
         return known;
     }
 
     private boolean holdIn(UpdateState other, Role role) {
-        return state.clock() == other.clock()
-                && state.stakes() == other.stakes()
-                && (role == Role.ENDORSER
-                        ? state.activation() == other.activation()
-                        : state.proposals(role).polls() == other.proposals(role).polls());
+        return state == other
+                || (state.clock() == other.clock()
+                        && state.stakes() == other.stakes()
+                        && subject == subjectOf(other, role));
+    }
+
+    private static Object subjectOf(UpdateState state, Role role) {
+        return role == Role.ENDORSER
+                ? state.activation()
+                : state.proposals(role).polls();
+    }
+
+    private static long salt(UpdateConfig config, Role role) {
+        return config.stake().of(role).getOrElse(1, 0L) * 31 + config.slotsPerEpoch() * 3 + role.ordinal();
     }
 
     private static Need need(Contest contest, Contest[] all) {

@@ -11,7 +11,7 @@ import dev.chainstep.properties.LockstepAction;
 public final class TickNearBoundary extends LockstepAction<UpdateState> {
     @Override
     public Operation generate(UpdateState state, Draw draw) {
-        Contest[] contests = Contest.of(state, draw.oneOf(Role.class));
+        Contest[] contests = Contests.of(state, draw.oneOf(Role.class)).all;
         long boundary = contests.length == 0 || draw.oneIn(3)
                 ? state.nextEvent()
                 : draw.among(contests).closingSlot();

@@ -43,8 +43,8 @@ class VaultNode extends StoredNode<Vault.Config> {
 
     @Override
     protected void genesis(Vault.Config config, Journal journal) {
-        locks = new Table<>(journal, user -> touch(LOCK.key(user)));
-        clock = new Table<>(journal, row -> touch(SLOT));
+        locks = new Table<>(journal, (user, old, lock) -> touch(LOCK.key(user)));
+        clock = new Table<>(journal, (row, old, now) -> touch(SLOT));
         clock.put(0, 0L);
         delay = config.delay();
         highest = 0;
@@ -64,7 +64,7 @@ class VaultNode extends StoredNode<Vault.Config> {
             if (locks.get(deposit.user().value()) != null) {
                 return new Outcome("occupied");
             }
-            checkState(!bugs.contains(Bug.THROWS) || locks.rows().size() < 3, "out of room");
+            checkState(!bugs.contains(Bug.THROWS) || locks.sum((user, lock) -> 1) < 3, "out of room");
             checkState(!bugs.contains(Bug.TRIPS_ON_SILENT_SLOT) || hidden == 0, "tripped");
             hidden += bugs.contains(Bug.SILENT_SLOT) && deposit.amount() > 990 ? 1 : 0;
             locks.put(deposit.user().value(), new long[] {
@@ -109,7 +109,7 @@ class VaultNode extends StoredNode<Vault.Config> {
     @Override
     public Observation observe() {
         Observation all = new Observation().put(SLOT, query(SLOT)).put("hidden", hidden == 0 ? null : hidden);
-        locks.rows().forEachEntry((user, lock) -> all.put(LOCK.key(user), query(LOCK.key(user))));
+        locks.forEach((user, lock) -> all.put(LOCK.key(user), query(LOCK.key(user))));
         return all;
     }
 }

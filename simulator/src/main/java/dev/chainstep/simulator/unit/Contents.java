@@ -1,5 +1,6 @@
 package dev.chainstep.simulator.unit;
 
+import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
@@ -8,6 +9,7 @@ import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Shard;
 import java.util.Arrays;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -27,33 +29,32 @@ public final class Contents {
     private static final int GLOBAL_BUCKETS = 61;
 
     private final Layout layout;
-    private final SortedRun[] buckets;
+
+    /** None is empty. */
+    private final IdMap<SortedRun> buckets;
+
     private int hash;
 
-    private Contents(Layout layout, SortedRun[] buckets) {
+    private Contents(Layout layout, IdMap<SortedRun> buckets) {
         this.layout = layout;
         this.buckets = buckets;
     }
 
     public static Contents empty(Layout layout) {
-        SortedRun[] buckets = new SortedRun[Shard.KEY_BYTES + GLOBAL_BUCKETS];
-        Arrays.fill(buckets, SortedRun.EMPTY);
-        return new Contents(layout, buckets);
+        return new Contents(layout, IdMap.empty());
     }
 
     public @Nullable Value get(Key key) {
-        return buckets[bucketOf(key)].get(key);
+        return bucket(bucketOf(key)).get(key);
     }
 
     public int size() {
-        return Arrays.stream(buckets).mapToInt(SortedRun::size).sum();
+        return (int) buckets.sum((number, bucket) -> bucket.size());
     }
 
     /** Visits every entry, bucket by bucket. */
     public void forEach(BiConsumer<Key, Value> visitor) {
-        for (SortedRun bucket : buckets) {
-            bucket.forEach(visitor);
-        }
+        buckets.forEachEntry((number, bucket) -> bucket.forEach(visitor));
     }
 
     public NavigableMap<Key, Value> toMap() {
@@ -72,7 +73,7 @@ public final class Contents {
             order[i] = (long) bucketOf(deltas.keyAt(i)) << Integer.SIZE | i;
         }
         Arrays.sort(order);
-        SortedRun[] next = buckets.clone();
+        IdMap<SortedRun> next = buckets;
         for (int start = 0, end = 0; start < order.length; start = end) {
             int bucket = (int) (order[start] >> Integer.SIZE);
             while (end < order.length && order[end] >> Integer.SIZE == bucket) {
@@ -82,18 +83,18 @@ public final class Contents {
             for (int i = start; i < end; i++) {
                 group[i - start] = new SortedRun.Delta(deltas.keyAt((int) order[i]), deltas.valueAt((int) order[i]));
             }
-            next[bucket] = next[bucket].with(group);
+            SortedRun changed = bucket(bucket).with(group);
+            next = changed.size() == 0 ? next.remove(bucket) : next.put(bucket, changed);
         }
         return new Contents(layout, next);
     }
 
     /** Visits each key whose value differs in later contents of the same layout. */
     public void diff(Contents after, DiffVisitor visitor) {
-        for (int i = 0; this != after && i < buckets.length; i++) {
-            if (buckets[i] != after.buckets[i]) {
-                buckets[i].diff(after.buckets[i], visitor);
-            }
-        }
+        buckets.diff(
+                after.buckets,
+                (number, old, now) -> Objects.requireNonNullElse(old, SortedRun.EMPTY)
+                        .diff(Objects.requireNonNullElse(now, SortedRun.EMPTY), visitor));
     }
 
     /** The commit that leads from these contents to others of the same layout. */
@@ -107,16 +108,17 @@ public final class Contents {
         if (layout.hasShardedKeys(namespace.segment(0))) {
             scan(namespace, Shard.ALL, visitor);
         }
-        buckets[globalBucketOf(namespace)].scan(namespace, visitor);
+        bucket(globalBucketOf(namespace)).scan(namespace, visitor);
     }
 
     void scan(Key namespace, Shard shard, BiConsumer<Key, Value> visitor) {
         layout.checkSharded(namespace.segment(0));
-        for (int i = shard.firstByte(), end = shard.endByte(); i < end; i++) {
-            if (buckets[i] != SortedRun.EMPTY) {
-                buckets[i].scan(namespace, visitor);
-            }
-        }
+        buckets.forEachBetween(
+                shard.firstByte(), shard.endByte() - 1, (number, bucket) -> bucket.scan(namespace, visitor));
+    }
+
+    private SortedRun bucket(int number) {
+        return buckets.getOrElse(number, SortedRun.EMPTY);
     }
 
     private int bucketOf(Key key) {
@@ -130,13 +132,13 @@ public final class Contents {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Contents that && Arrays.equals(buckets, that.buckets);
+        return other instanceof Contents that && buckets.equals(that.buckets);
     }
 
     @Override
     public int hashCode() {
         if (hash == 0) {
-            hash = Arrays.hashCode(buckets);
+            hash = buckets.hashCode();
         }
         return hash;
     }

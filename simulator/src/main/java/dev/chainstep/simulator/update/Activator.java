@@ -58,7 +58,7 @@ final class Activator {
     private final Map<Candidacy, Table<Long>> endorsements = new HashMap<>();
 
     // In memory only: the rows by phase.
-    private IdMap<Row> indexed = IdMap.empty();
+
     private IdMap<Row> queue = IdMap.empty();
     private Row current = GENESIS;
     private @Nullable Row candidate;
@@ -138,18 +138,18 @@ final class Activator {
     }
 
     void reload(long now) {
-        indexed = IdMap.empty();
+
         queue = IdMap.empty();
         current = GENESIS;
         candidate = null;
         scheduled = null;
-        rows.rows().values().forEach(this::index);
+        rows.forEach((id, row) -> place(row, row));
         if (host.has(Fault.RESTART_FORGETS_QUEUE)) {
             queue = IdMap.empty();
         }
         if (candidate != null && host.has(Fault.RESTART_LOSES_LATE_ENDORSEMENTS)) {
             Table<Long> slots = endorsementsOf(candidate);
-            slots.rows().forEachEntry((who, slot) -> slots.put(who, now - slot < window ? null : slot));
+            slots.forEach((who, slot) -> slots.put(who, now - slot < window ? null : slot));
         }
     }
 
@@ -168,7 +168,7 @@ final class Activator {
 
     private void tally(Row row, long now) {
         long cutoff = host.has(Fault.CUTOFF_IGNORED) ? now : now - window;
-        long endorsed = endorsementsOf(row).rows().sum((who, slot) -> slot < cutoff ? stake.of(who) : 0);
+        long endorsed = endorsementsOf(row).sum((who, slot) -> slot < cutoff ? stake.of(who) : 0);
 
         boolean last = row.lagEnd == now + window;
         long needed = last && !host.has(Fault.NO_FINAL_THRESHOLD) ? stake.finalThreshold() : stake.threshold();
@@ -246,7 +246,7 @@ final class Activator {
     private Table<Long> endorsementsOf(Row row) {
         return endorsements.computeIfAbsent(
                 new Candidacy(row.id, row.candidacy),
-                first -> new Table<>(host.journalUnless(Fault.ROLLBACK_KEEPS_ENDORSEMENT), IdMap.empty()));
+                first -> new Table<>(host.journalUnless(Fault.ROLLBACK_KEEPS_ENDORSEMENT)));
     }
 
     private void move(Row row, Status phase) {
@@ -254,23 +254,15 @@ final class Activator {
     }
 
     /** Keeps memory in line with a row that was written, or whose write was undone. */
-    private void reindex(long id) {
+    private void reindex(long id, @Nullable Row old, @Nullable Row row) {
         host.touch().accept(UpdateKeys.IMPL.key(id));
-        Row old = indexed.get(id);
+
         if (old != null) {
             place(old, null);
         }
-        Row row = rows.get(id);
         if (row != null) {
-            index(row);
-        } else {
-            indexed = indexed.remove(id);
+            place(row, row);
         }
-    }
-
-    private void index(Row row) {
-        indexed = indexed.put(row.id, row);
-        place(row, row);
     }
 
     /** Fills or empties the place in memory that a row's phase gives it. */

@@ -1,34 +1,52 @@
 package dev.chainstep.simulator.update;
 
 import dev.chainstep.model.Key;
+import dev.chainstep.simulator.IdArray;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * In memory only: the slots at which a key needs another look. An alarm is never taken back, as a needless look is
  * harmless, and after a rollback the same slots come again.
  */
 final class Alarms {
-    private final TreeMap<Long, List<Key>> bySlot = new TreeMap<>();
+    private final long startSlot;
 
-    void set(long slot, Key key) {
-        bySlot.computeIfAbsent(slot, none -> new ArrayList<>(4)).add(key);
+    /** By slots since the start. */
+    private IdArray<List<Key>> keys = new IdArray<>();
+
+    Alarms(long startSlot) {
+        this.startSlot = startSlot;
     }
 
-    /** The first slot after this one with an alarm, and its keys. */
-    Map.@Nullable Entry<Long, List<Key>> after(long slot) {
-        return bySlot.higherEntry(slot);
+    void set(long slot, Key key) {
+        List<Key> due = keys.get(slot - startSlot);
+        if (due == null) {
+            due = new ArrayList<>(4);
+            keys.put(slot - startSlot, due);
+        }
+        due.add(key);
+    }
+
+    /** The first slot after this one with an alarm, or {@link Long#MAX_VALUE}. */
+    long after(long slot) {
+        long found = keys.firstIdFrom(slot - startSlot + 1);
+        return found < 0 ? Long.MAX_VALUE : startSlot + found;
+    }
+
+    List<Key> at(long slot) {
+        return Objects.requireNonNullElse(keys.get(slot - startSlot), List.of());
     }
 
     void forEachBetween(long exclusive, long inclusive, Consumer<Key> visitor) {
-        bySlot.subMap(exclusive, false, inclusive, true).values().forEach(keys -> keys.forEach(visitor));
+        for (long slot = after(exclusive); slot <= inclusive; slot = after(slot)) {
+            at(slot).forEach(visitor);
+        }
     }
 
     void clear() {
-        bySlot.clear();
+        keys = new IdArray<>();
     }
 }

@@ -23,14 +23,13 @@ import dev.chainstep.model.update.UpdateOperation.VoteSip;
 import dev.chainstep.sut.NoVerdictException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One chain's update state, from its genesis: the clock, and the parts that operations are routed to. */
 final class Ledger {
     private final Host host;
-    private final Alarms alarms = new Alarms();
+    private final Alarms alarms;
     private final List<StakeBook> stakeByRole = new ArrayList<>();
     private final Registry sips;
     private final Registry impls;
@@ -44,6 +43,7 @@ final class Ledger {
 
     Ledger(Host host) {
         this.host = host;
+        alarms = new Alarms(host.config().startSlot());
         for (Role role : Role.values()) {
             stakeByRole.add(new StakeBook(host, role));
         }
@@ -138,11 +138,11 @@ final class Ledger {
         long from = now;
         host.journal().record(() -> now = from);
         while (now < target) {
-            Map.Entry<Long, List<Key>> alarm = alarms.after(now);
-            now = Math.min(Math.min(target, activator.wakeAfter(now)), alarm == null ? target : alarm.getKey());
+            now = Math.min(Math.min(target, activator.wakeAfter(now)), alarms.after(now));
             List<RevealImpl> approved = new ArrayList<>();
-            if (alarm != null && alarm.getKey() == now) {
-                alarm.getValue().forEach(key -> ring(key, approved));
+            List<Key> due = alarms.at(now);
+            for (int i = 0; i < due.size(); i++) {
+                ring(due.get(i), approved);
             }
             activator.onSlot(now, approved);
         }

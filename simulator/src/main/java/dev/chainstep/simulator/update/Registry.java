@@ -14,7 +14,9 @@ import dev.chainstep.model.update.UpdateOperation.CastVote;
 import dev.chainstep.model.update.UpdateOperation.Reveal;
 import dev.chainstep.model.update.UpdateOperation.Submit;
 import dev.chainstep.model.update.Vote;
+import dev.chainstep.simulator.IdArray;
 import dev.chainstep.simulator.Table;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +53,7 @@ final class Registry {
     private final Table<Row> proposals;
 
     /** By id, then period. */
-    private IdMap<IdMap<Table<Vote>>> ballots = IdMap.empty();
+    private final IdArray<IdMap<Table<Vote>>> ballots = new IdArray<>();
 
     Registry(Host host, Role role, StakeBook stake, Alarms alarms) {
         this.host = host;
@@ -61,8 +63,8 @@ final class Registry {
         this.alarms = alarms;
         window = host.config().stabilityWindow();
         settling = host.has(Fault.STABILITY_OFF_BY_ONE) ? window + 1 : window;
-        commitSlots = new Table<>(host.journal(), IdMap.empty());
-        proposals = new Table<>(host.journal(), this::proposalChanged);
+        commitSlots = new Table<>(host.journal());
+        proposals = new Table<>(host.journal(), (id, old, row) -> proposalChanged(id, row));
     }
 
     Outcome submit(Submit submit, long now) {
@@ -155,13 +157,13 @@ final class Registry {
 
     void forEachKey(Consumer<Key> visitor) {
         forEachCommit((key, slot) -> visitor.accept(key));
-        proposals.rows().forEachEntry((id, row) -> visitor.accept(keys.key(id)));
+        proposals.forEach((id, row) -> visitor.accept(keys.key(id)));
     }
 
     /** Sets all alarms anew, the past ones too, since a rollback may return to before them. */
     void reload() {
         forEachCommit((key, slot) -> alarms.set(slot + window, key));
-        proposals.rows().forEachEntry((id, row) -> {
+        proposals.forEach((id, row) -> {
             if (row.period == 1 || row.verdict != null || !host.has(Fault.RESTART_FORGETS_LATER_PERIODS)) {
                 setAlarms(keys.key(id), row);
             }
@@ -169,20 +171,17 @@ final class Registry {
     }
 
     private IdMap<Long> authorsOf(long id) {
-        return commitSlots.rows().getOrElse(id, IdMap.empty());
+        return Objects.requireNonNullElse(commitSlots.get(id), IdMap.empty());
     }
 
     private void forEachCommit(BiConsumer<Key, Long> visitor) {
-        commitSlots
-                .rows()
-                .forEachEntry((id, authors) ->
-                        authors.forEachEntry((author, slot) -> visitor.accept(commitKeys.key(id, author), slot)));
+        commitSlots.forEach((id, authors) ->
+                authors.forEachEntry((author, slot) -> visitor.accept(commitKeys.key(id, author), slot)));
     }
 
-    private void proposalChanged(long id) {
+    private void proposalChanged(long id, @Nullable Row row) {
         Key key = keys.key(id);
         host.touch().accept(key);
-        Row row = proposals.get(id);
         if (row != null) {
             setAlarms(key, row);
         }
@@ -214,21 +213,21 @@ final class Registry {
     private Table<Vote> ballotOf(Row row) {
         long id = row.revelation.proposal().value();
         int period = host.has(Fault.BALLOT_NOT_CLEARED) ? 1 : row.period;
-        IdMap<Table<Vote>> periods = ballots.getOrElse(id, IdMap.empty());
+        IdMap<Table<Vote>> periods = Objects.requireNonNullElse(ballots.get(id), IdMap.empty());
         Table<Vote> ballot = periods.get(period);
         if (ballot == null) {
-            ballot = new Table<>(host.journalUnless(Fault.ROLLBACK_KEEPS_BALLOT), IdMap.empty());
-            ballots = ballots.put(id, periods.put(period, ballot));
+            ballot = new Table<>(host.journalUnless(Fault.ROLLBACK_KEEPS_BALLOT));
+            ballots.put(id, periods.put(period, ballot));
         }
         return ballot;
     }
 
     /** The verdict, or null if there is to be another period. */
     private @Nullable Status count(Row row) {
-        IdMap<Vote> ballot = ballotOf(row).rows();
+        Table<Vote> ballot = ballotOf(row);
         if (!ballot.isEmpty()) {
             long[] sums = new long[3];
-            ballot.forEachEntry((voter, vote) -> sums[vote.ordinal()] += stake.of(voter));
+            ballot.forEach((voter, vote) -> sums[vote.ordinal()] += stake.of(voter));
             long enough = host.has(Fault.VOTE_THRESHOLD_INCLUSIVE) ? stake.threshold() : stake.threshold() + 1;
             if (sums[Vote.FOR.ordinal()] >= enough) {
                 return Status.APPROVED;

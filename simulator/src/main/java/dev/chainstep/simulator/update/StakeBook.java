@@ -22,7 +22,8 @@ final class StakeBook {
 
     StakeBook(Host host, Role role) {
         this.host = host;
-        amounts = new Table<>(host.journal(), host.config().stake().of(role));
+        amounts = new Table<>(host.journal());
+        host.config().stake().of(role).forEachEntry(amounts::put);
         BigFraction ratio = host.config().adversarialStakeRatio();
         thresholdWhole = ratio.getDenominator().abs().shiftLeft(1);
         thresholdParts = ratio.getNumerator().abs().add(ratio.getDenominator().abs());
@@ -30,7 +31,8 @@ final class StakeBook {
     }
 
     long of(long who) {
-        return amounts.rows().getOrElse(who, 0L);
+        Long amount = amounts.get(who);
+        return amount == null ? 0 : amount;
     }
 
     void set(long who, long amount) {
@@ -41,7 +43,7 @@ final class StakeBook {
     }
 
     void reload() {
-        total = amounts.rows().sum((who, amount) -> amount);
+        total = amounts.sum((who, amount) -> amount);
     }
 
     long threshold() {

@@ -2,6 +2,7 @@ package dev.chainstep.sut.evm;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.NoVerdictException;
 import java.time.Duration;
@@ -54,7 +55,7 @@ final class Anvil implements AutoCloseable {
 
     private static void requireAnvil(Rpc rpc) {
         boolean proved = rpc.attempt("anvil_metadata")
-                .filter(Value.Fields.class::isInstance)
+                .filter(Fields.class::isInstance)
                 .map(metadata -> metadata.asObject().get("clientVersion"))
                 .filter(version -> version.toString().startsWith("anvil/"))
                 .isPresent();

@@ -3,6 +3,7 @@ package dev.chainstep.sut.evm;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.json.Json;
@@ -71,7 +72,7 @@ final class Rpc {
     }
 
     private Map<String, Value> fieldsOf(Value response) {
-        if (!(response instanceof Value.Fields)) {
+        if (!(response instanceof Fields)) {
             throw new NoVerdictException(this + " does not speak JSON-RPC");
         }
         return response.asObject();

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.chainstep.model.Amount;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Id;
 import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Numeral;
@@ -33,6 +34,14 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The form of each type that an operation or a config may hold. */
 final class Forms {
+    /** Names a place in a list, if there is a complaint. */
+    private record Item(int number) {
+        @Override
+        public String toString() {
+            return "item " + number;
+        }
+    }
+
     private Forms() {}
 
     /** With {@code amount}, integers are written as decimal strings however small they are. */
@@ -43,8 +52,10 @@ final class Forms {
         }
         Class<?> plain = (Class<?>) type;
         Function<Object, Value> integer = number -> {
-            BigInteger whole =
-                    number instanceof BigInteger big ? big : BigInteger.valueOf(((Number) number).longValue());
+            if (number instanceof BigInteger big) {
+                return amount ? Value.amount(big) : Numeral.exact(big);
+            }
+            long whole = ((Number) number).longValue();
             return amount ? Value.amount(whole) : Numeral.exact(whole);
         };
         if (plain == long.class || plain == Long.class) {
@@ -100,7 +111,7 @@ final class Forms {
                 value -> {
                     List<Object> items = new ArrayList<>();
                     for (Value each : value.asList()) {
-                        items.add(requireNonNull(item.read("item " + (items.size() + 1), each)));
+                        items.add(requireNonNull(item.read(new Item(items.size() + 1), each)));
                     }
                     return collect.apply(items);
                 },
@@ -109,18 +120,19 @@ final class Forms {
 
     private static IdMap<Object> readIdMap(Value value, Form item) {
         IdMap<Object> map = IdMap.empty();
-        for (Map.Entry<String, Value> field : value.asObject().entrySet()) {
-            long id = Value.of(field.getKey()).asLong();
+        Fields fields = value.asFields();
+        for (int i = 0; i < fields.size(); i++) {
+            long id = Value.of(fields.nameAt(i)).asLong();
             checkArgument(!map.contains(id), "the id %s is repeated", id);
-            map = map.put(id, requireNonNull(item.read(id, field.getValue())));
+            map = map.put(id, requireNonNull(item.read(id, fields.valueAt(i))));
         }
         return map;
     }
 
     private static Value writeIdMap(IdMap<?> map, Form item) {
-        Map<String, Value> fields = new LinkedHashMap<>();
+        Fields.Builder fields = new Fields.Builder();
         map.forEach(entry -> fields.put(Long.toString(entry.id()), item.write(entry.value())));
-        return Value.object(fields);
+        return fields.build();
     }
 
     private static Form scalar(Class<?> type, boolean amount, Dialect dialect) {

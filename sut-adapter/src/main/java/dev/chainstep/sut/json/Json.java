@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Value;
 import java.io.ByteArrayOutputStream;
@@ -14,7 +15,6 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
 
 /** Values to and from JSON text. */
 public final class Json {
@@ -82,11 +82,11 @@ public final class Json {
     }
 
     public static void write(Value value, JsonGenerator out) throws IOException {
-        if (value instanceof Value.Fields) {
+        if (value instanceof Fields fields) {
             out.writeStartObject();
-            for (Map.Entry<String, Value> field : value.asObject().entrySet()) {
-                out.writeFieldName(field.getKey());
-                write(field.getValue(), out);
+            for (int i = 0; i < fields.size(); i++) {
+                out.writeFieldName(fields.nameAt(i));
+                write(fields.valueAt(i), out);
             }
             out.writeEndObject();
         } else if (value instanceof Value.Items) {
@@ -97,6 +97,8 @@ public final class Json {
             out.writeEndArray();
         } else if (value instanceof Value.Text || (value instanceof Numeral numeral && numeral.isQuoted())) {
             out.writeString(value.asText());
+        } else if (value instanceof Numeral numeral && numeral.isPlainLong()) {
+            out.writeNumber(numeral.asLong());
         } else {
             out.writeRawValue(value.toString());
         }

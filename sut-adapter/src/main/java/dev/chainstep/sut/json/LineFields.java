@@ -1,7 +1,7 @@
 package dev.chainstep.sut.json;
 
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Model;
@@ -10,6 +10,7 @@ import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.internal.RecentResults;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.Support;
 import java.text.Normalizer;
@@ -26,12 +27,16 @@ public final class LineFields {
     /** Nothing, or such as "OK" and "ok.", which would otherwise be read as a reason for rejection. */
     private static final Pattern NEARLY_OK = Pattern.compile("(?i)[^\\p{L}\\p{N}]*+(ok[^\\p{L}\\p{N}]*+)?");
 
-    private final ImmutableMap<String, Value> fields;
+    private static final int LONGEST_KEPT = 100;
+    private static final RecentResults<String, Outcome> OUTCOMES = new RecentResults<>(9, LineFields::outcomeNamed);
+
+    private final Fields fields;
 
     /** This and every reader throws {@link IllegalArgumentException} with the cause. */
     public LineFields(Value line, List<String> known) {
-        fields = line.asObject();
-        for (String name : fields.keySet()) {
+        fields = line.asFields();
+        for (int i = 0; i < fields.size(); i++) {
+            String name = fields.nameAt(i);
             if (!known.contains(name)) {
                 throw new IllegalArgumentException(Names.unknown("field", name, known));
             }
@@ -62,19 +67,26 @@ public final class LineFields {
 
     public static Observation observation(Value object) {
         Observation observation = new Observation();
-        object.asObject()
-                .forEach((key, value) -> observation.put(Key.of(key), value instanceof Value.Null ? null : value));
+        Fields fields = object.asFields();
+        for (int i = 0; i < fields.size(); i++) {
+            Value value = fields.valueAt(i);
+            observation.put(Key.of(fields.nameAt(i)), value instanceof Value.Null ? null : value);
+        }
         return observation;
     }
 
     public static Outcome outcome(Value text) {
         String name = text.asText();
+        return name.length() <= LONGEST_KEPT ? OUTCOMES.get(name) : outcomeNamed(name);
+    }
+
+    private static Outcome outcomeNamed(String name) {
         if (name.equals(Outcome.OK.name())) {
             return Outcome.OK;
         } else if (NEARLY_OK
                 .matcher(Normalizer.normalize(name, Normalizer.Form.NFKC))
                 .matches()) {
-            throw new WrongValueException("\"ok\", or the reason for a rejection", text);
+            throw new WrongValueException("\"ok\", or the reason for a rejection", Value.of(name));
         }
         return new Outcome(name);
     }
@@ -89,9 +101,9 @@ public final class LineFields {
     }
 
     public static Value write(Observation observation) {
-        ImmutableMap.Builder<String, Value> object = ImmutableMap.builder();
+        Fields.Builder object = new Fields.Builder();
         observation.forEach((key, value) -> object.put(key.toString(), value == null ? Value.Null.NULL : value));
-        return Value.object(object.buildKeepingLast());
+        return object.build();
     }
 
     /** Adds {@code actions} and {@code observes} where they differ from what a reader assumes. */

@@ -2,6 +2,7 @@ package dev.chainstep.sut.json;
 
 import com.google.common.collect.ImmutableMap;
 import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
@@ -39,7 +40,7 @@ public final class OperationForm {
         String name = value.field(ACTION).asText();
         RecordForm form = dialect.get(Forms.lookUp(ACTION, name, types));
         try {
-            return (Operation) form.read(value.asObject(), "argument", List.of(ACTION));
+            return (Operation) form.read(value.asFields(), "argument", List.of(ACTION));
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(name + ": " + e.getMessage(), e);
         }
@@ -55,9 +56,9 @@ public final class OperationForm {
     }
 
     private static Value write(Operation operation, Dialect dialect) {
-        ImmutableMap.Builder<String, Value> object = ImmutableMap.builder();
+        Fields.Builder object = new Fields.Builder();
         object.put(ACTION, Value.of(Operation.nameOf(operation.getClass())));
         dialect.get(operation.getClass()).write(operation, object);
-        return Value.object(object.buildOrThrow());
+        return object.build();
     }
 }

@@ -1,13 +1,14 @@
 package dev.chainstep.sut.json;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.chainstep.model.Amount;
 import dev.chainstep.model.Default;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Records;
 import dev.chainstep.model.Simplest;
@@ -37,12 +38,14 @@ public final class RecordForm {
 
     private final Dialect dialect;
     private final Records type;
+    private final Value variantName;
     private final ImmutableList<Field> fields;
     private final @Nullable Value[] simplest;
 
     RecordForm(Class<?> type, Dialect dialect) {
         this.dialect = dialect;
         this.type = Records.of(type);
+        variantName = Value.of(variantName(type));
         fields = ImmutableList.copyOf(Lists.transform(this.type.components(), component -> field(component, dialect)));
         simplest = new Value[fields.size()];
         for (int i = 0; i < simplest.length; i++) {
@@ -103,15 +106,16 @@ public final class RecordForm {
     }
 
     Object read(Value value) {
-        return read(value.asObject(), "field", List.of());
+        return read(value.asFields(), "field", List.of());
     }
 
     /** Reads an object that may hold other fields too; {@code what} names a field in complaints. */
-    Object read(Map<String, Value> object, String what, List<String> others) {
+    Object read(Fields object, String what, List<String> others) {
         List<String> known = new ArrayList<>(others);
         // A mistyped name is reported as such, rather than as the field that it leaves missing.
         collectNames(object, known);
-        for (String name : object.keySet()) {
+        for (int i = 0; i < object.size(); i++) {
+            String name = object.nameAt(i);
             if (!known.contains(name)) {
                 throw new IllegalArgumentException(
                         Names.unknown(what, name, known.subList(others.size(), known.size())));
@@ -120,7 +124,7 @@ public final class RecordForm {
         return create(object, what);
     }
 
-    private void collectNames(Map<String, Value> object, List<String> names) {
+    private void collectNames(Fields object, List<String> names) {
         for (Field field : fields) {
             names.add(field.name);
             if (!field.variants.isEmpty()) {
@@ -129,11 +133,12 @@ public final class RecordForm {
         }
     }
 
-    private Object create(Map<String, Value> object, String what) {
+    private Object create(Fields object, String what) {
         @Nullable Object[] values = new Object[fields.size()];
         for (int i = 0; i < values.length; i++) {
             Field field = fields.get(i);
-            Value value = object.getOrDefault(field.name, field.absent);
+            Value given = object.get(field.name);
+            Value value = given == null ? field.absent : given;
             if (value == null) {
                 throw new IllegalArgumentException("the " + what + " \"" + field.name + "\" is missing");
             }
@@ -144,7 +149,7 @@ public final class RecordForm {
         return type.create(values);
     }
 
-    private RecordForm variant(Field field, Map<String, Value> object) {
+    private RecordForm variant(Field field, Fields object) {
         Value name = object.get(field.name);
         if (name == null) {
             throw new IllegalArgumentException("\"" + field.name + "\" is missing");
@@ -153,25 +158,30 @@ public final class RecordForm {
     }
 
     Value write(Object record) {
-        ImmutableMap.Builder<String, Value> object = ImmutableMap.builder();
+        Fields.Builder object = new Fields.Builder();
         write(record, object);
-        return Value.object(object.buildOrThrow());
+        return object.build();
     }
 
-    void write(Object record, ImmutableMap.Builder<String, Value> object) {
+    void write(Object record, Fields.Builder object) {
         @Nullable Object[] values = type.valuesOf(record);
         for (int i = 0; i < values.length; i++) {
             Field field = fields.get(i);
             if (field.variants.isEmpty()) {
                 Value value = field.form.write(values[i]);
                 if (!field.omitAbsent || !value.equals(field.absent)) {
-                    object.put(field.name, value);
+                    add(field.name, value, object);
                 }
             } else {
                 Object variant = requireNonNull(values[i]);
-                object.put(field.name, Value.of(variantName(variant.getClass())));
-                dialect.get(variant.getClass()).write(variant, object);
+                RecordForm form = dialect.get(variant.getClass());
+                add(field.name, form.variantName, object);
+                form.write(variant, object);
             }
         }
+    }
+
+    private static void add(String name, Value value, Fields.Builder object) {
+        checkArgument(object.put(name, value), "two fields are named \"%s\"", name);
     }
 }

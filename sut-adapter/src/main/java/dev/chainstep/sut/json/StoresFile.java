@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.google.common.collect.Lists;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.BadInputException;
@@ -78,7 +79,7 @@ public final class StoresFile {
     }
 
     private static Value sorted(Value value) {
-        if (value instanceof Value.Fields) {
+        if (value instanceof Fields) {
             Map<String, Value> fields = new TreeMap<>();
             value.asObject().forEach((name, field) -> fields.put(name, sorted(field)));
             return Value.object(fields);

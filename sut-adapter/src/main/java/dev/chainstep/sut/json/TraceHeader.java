@@ -1,5 +1,6 @@
 package dev.chainstep.sut.json;
 
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Observation;
@@ -34,8 +35,8 @@ public record TraceHeader(
 
     /** Whether a line is meant as a header, valid or not. */
     public static boolean isHeader(Value line) {
-        Map<String, Value> fields = line.asObject();
-        return !fields.containsKey("do") && (fields.containsKey(VERSION_FIELD) || fields.containsKey("system"));
+        Fields fields = line.asFields();
+        return fields.get("do") == null && (fields.get(VERSION_FIELD) != null || fields.get("system") != null);
     }
 
     public static TraceHeader of(Model<?, ?> model, Record config) {
@@ -45,7 +46,7 @@ public record TraceHeader(
     /** Throws {@link IllegalArgumentException} with the cause. */
     public static TraceHeader read(Value line) {
         // First, because a later format may have fields that this one would call typos.
-        Value version = line.asObject().get(VERSION_FIELD);
+        Value version = line.asFields().get(VERSION_FIELD);
         if (version != null && !version.equals(Value.of(FORMAT_VERSION))) {
             boolean newer =
                     version instanceof Numeral && version.asRatio().compareTo(BigFraction.of(FORMAT_VERSION)) > 0;
@@ -62,7 +63,7 @@ public record TraceHeader(
                 fields.optional("name", Value::asText),
                 fields.optional("note", Value::asText),
                 fields.support(Support.EVERYTHING),
-                fields.optional("meta", value -> Value.object(value.asObject())));
+                fields.optional("meta", Value::asFields));
     }
 
     /** Throws {@link IllegalArgumentException} with the cause. */

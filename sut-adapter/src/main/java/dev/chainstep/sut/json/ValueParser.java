@@ -8,21 +8,17 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Value;
 import java.io.IOException;
 import java.math.BigInteger;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 /** Reads one top-level value from a parser, within the limits that keep memory bounded. */
 final class ValueParser {
     /** A ratio takes the memory of several plain values. */
     private static final int RATIO_WEIGHT = 4;
-
-    private static final CharMatcher RATIO_MARK = CharMatcher.anyOf("./");
 
     private final JsonParser parser;
     private int values;
@@ -64,20 +60,19 @@ final class ValueParser {
     private Value readText() throws IOException {
         String text = counted(parser.getText());
         Value value = Value.of(text);
-        if (value instanceof Numeral && RATIO_MARK.matchesAnyOf(text)) {
+        if (value instanceof Numeral && (text.indexOf('.') >= 0 || text.indexOf('/') >= 0)) {
             values += RATIO_WEIGHT - 1;
         }
         return value;
     }
 
     private Value readObject() throws IOException {
-        Map<String, Value> fields = new LinkedHashMap<>();
+        Fields.Builder fields = new Fields.Builder();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-            checkArgument(!fields.containsKey(counted(name)), "the field \"%s\" is repeated", name);
             parser.nextToken();
-            fields.put(name, read());
+            checkArgument(fields.put(counted(name), read()), "the field \"%s\" is repeated", name);
         }
-        return Value.object(fields);
+        return fields.build();
     }
 
     private Value readList() throws IOException {

@@ -9,6 +9,7 @@ import dev.chainstep.model.Value;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFailure;
 import dev.chainstep.sut.json.Json;
+import dev.chainstep.sut.json.LineParser;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChildProcess implements AutoCloseable {
     private static final byte[] END = {};
-    private static final int BATCH_BYTES = 2048;
+    private static final int BATCH_BYTES = 512;
     private static final int CHUNKS_AHEAD = 256;
     private static final Duration SLICE = Duration.ofMillis(50);
     private static final Duration SECOND = Duration.ofSeconds(1);
@@ -44,6 +45,7 @@ public final class ChildProcess implements AutoCloseable {
     private final BlockingQueue<byte[]> outgoing = new LinkedBlockingQueue<>();
     private final BlockingQueue<byte[]> incoming = new ArrayBlockingQueue<>(CHUNKS_AHEAD);
     private final LineBuffer lines = new LineBuffer();
+    private final LineParser parser = new LineParser();
     private final LogTail log = new LogTail();
     private final Thread replyReader;
     private final Thread logReader;
@@ -105,7 +107,7 @@ public final class ChildProcess implements AutoCloseable {
             if (line == null) {
                 line = awaitLine(timeout);
             }
-            return reader.apply(Json.parse(line));
+            return reader.apply(parser.parse(line));
         } catch (IllegalArgumentException e) {
             kill();
             throw new NoVerdictException(

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
@@ -42,6 +43,7 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
 
     private static final Duration LOG_LAG = Duration.ofMillis(20);
     private static final int LARGEST_WINDOW = 256;
+    private static final Fields.Shape DO = new Fields.Shape("do");
     private static final Value OBSERVE = Value.object(Map.of("observe", Value.of(true)));
 
     private final Model<C, ?> model;
@@ -150,7 +152,7 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
 
     @Override
     public void send(Operation operation) {
-        child().send(Value.object(Map.of("do", OperationForm.writeRequest(operation))));
+        child().send(DO.of(OperationForm.writeRequest(operation)));
         unanswered++;
     }
 

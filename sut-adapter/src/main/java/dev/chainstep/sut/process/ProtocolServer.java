@@ -3,11 +3,9 @@ package dev.chainstep.sut.process;
 import dev.chainstep.model.Model;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Sut;
-import dev.chainstep.sut.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The other end of {@code --sut exec:COMMAND}: speaks the process protocol for a Java SUT. */
@@ -24,18 +22,17 @@ public final class ProtocolServer {
         RequestHandler<C> handler = new RequestHandler<>(model, sut);
         LineBuffer lines = new LineBuffer();
         byte[] scratch = new byte[LineBuffer.CHUNK];
-        try {
+        try (ReplyOutput replies = new ReplyOutput(out, sut.takesBatches())) {
             byte[] chunk;
             do {
                 chunk = LineBuffer.readChunk(in, scratch);
                 lines.add(chunk.length > 0 ? chunk : new byte[] {'\n'});
                 for (byte[] line = nextLine(lines); line != null; line = nextLine(lines)) {
                     if (!isBlank(line)) {
-                        // Flushed one by one, or a hang or a death would be blamed on an earlier step.
-                        out.write(Json.writeLine(handler.answer(line)));
-                        out.flush();
+                        replies.write(handler.answer(line));
                     }
                 }
+                replies.flush();
             } while (chunk.length > 0);
         } catch (IOException otherEndIsGone) {
             // Nobody is left to answer or to tell.
@@ -51,6 +48,10 @@ public final class ProtocolServer {
     }
 
     private static boolean isBlank(byte[] line) {
-        return IntStream.range(0, line.length).allMatch(i -> Character.isWhitespace(line[i]));
+        int blanks = 0;
+        while (blanks < line.length && Character.isWhitespace(line[blanks])) {
+            blanks++;
+        }
+        return blanks == line.length;
     }
 }

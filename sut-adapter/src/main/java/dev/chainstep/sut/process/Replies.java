@@ -2,7 +2,7 @@ package dev.chainstep.sut.process;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.collect.ImmutableMap;
+import dev.chainstep.model.Fields;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
@@ -77,12 +77,12 @@ final class Replies {
     }
 
     static Value step(Reply reply) {
-        ImmutableMap.Builder<String, Value> line = ImmutableMap.builder();
+        Fields.Builder line = new Fields.Builder();
         line.put(OUTCOME, Value.of(reply.outcome().name()));
         Optional.ofNullable(reply.changes()).ifPresent(changes -> line.put(CHANGES, LineFields.write(changes)));
         Optional.ofNullable(reply.state()).ifPresent(state -> line.put(STATE, LineFields.write(state)));
         Optional.ofNullable(reply.result()).ifPresent(result -> line.put(RESULT, result));
-        return Value.object(line.buildOrThrow());
+        return line.build();
     }
 
     static Value observed(Observation state) {

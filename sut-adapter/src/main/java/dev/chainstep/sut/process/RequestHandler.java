@@ -10,8 +10,8 @@ import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Sut;
 import dev.chainstep.sut.SutFailure;
-import dev.chainstep.sut.json.Json;
 import dev.chainstep.sut.json.LineFields;
+import dev.chainstep.sut.json.LineParser;
 import dev.chainstep.sut.json.OperationForm;
 import dev.chainstep.sut.json.TraceHeader;
 import java.util.List;
@@ -25,6 +25,7 @@ final class RequestHandler<C extends Record> {
     private final Model<C, ?> model;
     private final Sut<C> sut;
     private final OperationForm operations;
+    private final LineParser parser = new LineParser();
     private boolean started;
 
     RequestHandler(Model<C, ?> model, Sut<C> sut) {
@@ -36,7 +37,7 @@ final class RequestHandler<C extends Record> {
     Value answer(byte[] line) {
         Callable<Value> call;
         try {
-            call = interpret(Json.parse(line));
+            call = interpret(parser.parse(line));
         } catch (IllegalArgumentException e) {
             return Replies.error("bad request: " + e.getMessage());
         }

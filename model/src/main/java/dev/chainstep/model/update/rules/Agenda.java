@@ -17,21 +17,17 @@ public final class Agenda {
 
     record VotesAreTallied(Role role, long id) implements Event {}
 
-    private final long startSlot;
+    static final Agenda EMPTY = new Agenda(IdMap.empty(), Clock.NEVER);
 
-    /** By slots since the start, which keeps the map shallow. */
+    /** By slot. */
     private final IdMap<List<Event>> events;
 
     private final long nextSlot;
 
-    private Agenda(long startSlot, IdMap<List<Event>> events, long nextSlot) {
-        this.startSlot = startSlot;
+    private Agenda(IdMap<List<Event>> events, long nextSlot) {
+
         this.events = events;
         this.nextSlot = nextSlot;
-    }
-
-    static Agenda empty(long startSlot) {
-        return new Agenda(startSlot, IdMap.empty(), Clock.NEVER);
     }
 
     /** The first slot with an event, or {@link Clock#NEVER}. */
@@ -43,15 +39,15 @@ public final class Agenda {
         if (slot > UpdateConfig.LAST_SLOT) {
             return this;
         }
-        return new Agenda(startSlot, events.put(slot - startSlot, at(slot).prepend(event)), Math.min(slot, nextSlot));
+        return new Agenda(events.put(slot, at(slot).prepend(event)), Math.min(slot, nextSlot));
     }
 
     List<Event> at(long slot) {
-        return events.getOrElse(slot - startSlot, List.empty());
+        return events.getOrElse(slot, List.empty());
     }
 
     Agenda withoutNextSlot() {
-        IdMap<List<Event>> rest = events.remove(nextSlot - startSlot);
-        return new Agenda(startSlot, rest, rest.isEmpty() ? Clock.NEVER : startSlot + rest.idAt(0));
+        IdMap<List<Event>> rest = events.remove(nextSlot);
+        return new Agenda(rest, rest.isEmpty() ? Clock.NEVER : rest.idAt(0));
     }
 }

@@ -1,6 +1,5 @@
 package dev.chainstep.model.update.rules;
 
-import com.google.common.math.BigIntegerMath;
 import com.google.common.math.LongMath;
 import dev.chainstep.model.IdMap;
 import java.math.BigInteger;
@@ -18,9 +17,8 @@ public record Distribution(IdMap<Long> amounts, long total, long threshold, long
     private static Distribution of(IdMap<Long> amounts, long total, BigFraction adversarialRatio) {
         BigInteger whole = adversarialRatio.getDenominator().abs();
         BigInteger onePlusRatio = whole.add(adversarialRatio.getNumerator().abs());
-        long threshold = BigIntegerMath.divide(
-                        onePlusRatio.multiply(BigInteger.valueOf(total)), whole.shiftLeft(1), RoundingMode.CEILING)
-                .longValueExact();
+        BigInteger[] half = onePlusRatio.multiply(BigInteger.valueOf(total)).divideAndRemainder(whole.shiftLeft(1));
+        long threshold = half[0].longValueExact() + half[1].signum();
         // Hundreds first, because 51 times a total can pass 2^63.
         long finalThreshold =
                 total / 100 * FINAL_PERCENT + LongMath.divide(total % 100 * FINAL_PERCENT, 100, RoundingMode.CEILING);
@@ -28,7 +26,8 @@ public record Distribution(IdMap<Long> amounts, long total, long threshold, long
     }
 
     public long stakeOf(long who) {
-        return amounts.getOrElse(who, 0L);
+        Long amount = amounts.get(who);
+        return amount == null ? 0 : amount;
     }
 
     /** The most that a participant can have while the total stays below 2^63. */

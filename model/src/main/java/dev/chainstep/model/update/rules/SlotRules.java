@@ -3,12 +3,13 @@ package dev.chainstep.model.update.rules;
 import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.model.Answer;
+import dev.chainstep.model.update.ImplId;
 import dev.chainstep.model.update.Kind;
 import dev.chainstep.model.update.UpdateConfig;
 import dev.chainstep.model.update.UpdateOperation.RevealImpl;
-import io.vavr.collection.List;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
 /** The passing of time. */
 final class SlotRules {
@@ -34,9 +35,13 @@ final class SlotRules {
         state = ActivationRules.activate(state);
         state = ActivationRules.tallyEndorsements(state);
         state = ActivationRules.promote(state);
-        return approved.isEmpty()
-                ? state
-                : approved.foldLeft(approved.foldLeft(state, ActivationRules::admit), SlotRules::applyCancellation);
+        for (int i = 0; i < approved.size(); i++) {
+            state = ActivationRules.admit(state, approved.get(i));
+        }
+        for (int i = 0; i < approved.size(); i++) {
+            state = applyCancellation(state, approved.get(i));
+        }
+        return state;
     }
 
     private static UpdateState tallyVotesAndSettle(UpdateState state) {
@@ -45,7 +50,7 @@ final class SlotRules {
             return state;
         }
         UpdateState next = state.with(agenda.withoutNextSlot());
-        for (List<Agenda.Event> due = agenda.at(state.now()); !due.isEmpty(); due = due.tail()) {
+        for (var due = agenda.at(state.now()); !due.isEmpty(); due = due.tail()) {
             next = ProposalRules.happen(next, due.head());
         }
         return next;
@@ -53,18 +58,23 @@ final class SlotRules {
 
     private static List<RevealImpl> approvedByDescendingId(UpdateState before, UpdateState after) {
         if (before.impls().approved() == after.impls().approved()) {
-            return List.empty();
+            return List.of();
         }
-        Deque<RevealImpl> approved = new ArrayDeque<>();
+        List<RevealImpl> approved = new ArrayList<>();
         before.impls()
                 .approved()
-                .diff(after.impls().approved(), (id, none, added) -> approved.push((RevealImpl) requireNonNull(added)));
-        return List.ofAll(approved);
+                .diff(after.impls().approved(), (id, none, added) -> approved.add((RevealImpl) requireNonNull(added)));
+        Collections.reverse(approved);
+        return approved;
     }
 
     private static UpdateState applyCancellation(UpdateState state, RevealImpl approved) {
-        return approved.kind() instanceof Kind.Cancellation cancellation
-                ? List.ofAll(cancellation.cancels()).foldLeft(state, ActivationRules::cancel)
-                : state;
+        UpdateState next = state;
+        if (approved.kind() instanceof Kind.Cancellation cancellation) {
+            for (ImplId id : cancellation.cancels()) {
+                next = ActivationRules.cancel(next, id);
+            }
+        }
+        return next;
     }
 }

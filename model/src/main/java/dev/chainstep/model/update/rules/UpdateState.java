@@ -20,7 +20,7 @@ public record UpdateState(
                 Proposals.NONE,
                 Proposals.NONE,
                 Activation.GENESIS,
-                Agenda.empty(config.startSlot()));
+                Agenda.EMPTY);
     }
 
     public UpdateConfig config() {

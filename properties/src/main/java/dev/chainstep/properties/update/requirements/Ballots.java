@@ -3,6 +3,7 @@ package dev.chainstep.properties.update.requirements;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import dev.chainstep.model.Id;
 import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.update.Role;
@@ -10,7 +11,6 @@ import dev.chainstep.model.update.Status;
 import dev.chainstep.model.update.UpdateConfig;
 import dev.chainstep.model.update.UpdateKeys;
 import dev.chainstep.model.update.UpdateOperation.CastVote;
-import dev.chainstep.model.update.UpdateOperation.OnProposal;
 import dev.chainstep.model.update.UpdateOperation.Reveal;
 import dev.chainstep.model.update.UpdateOperation.RevealImpl;
 import dev.chainstep.model.update.UpdateOperation.RevealSip;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * The votes that the SUT has accepted for undecided proposals. Nothing can be cast or restaked during a tick, so its
  * tallies are known exactly, however long it is.
  *
- * @param due the proposals by the slot of their next tally, counted from the start
+ * @param due the proposals by the slot of their next tally
  * @param held the tallies of the latest tick that had any
  */
 record Ballots(
@@ -72,17 +72,20 @@ record Ballots(
         Ballot ballot = open.get(vote.proposal());
         return ballot == null
                 ? this
-                : with(vote, new Ballot(ballot.revelation, ballot.period, ballot.votes.put(vote.voter(), vote.vote())));
+                : with(
+                        vote.role(),
+                        vote.proposal(),
+                        new Ballot(ballot.revelation, ballot.period, ballot.votes.put(vote.voter(), vote.vote())));
     }
 
     private Ballots tallied(Step step) {
-        long start = step.config(UpdateConfig.class).startSlot();
+
         Ballots next = this;
         ImmutableList.Builder<Result> results = ImmutableList.builder();
         while (next.nextDue <= step.timeAfter()) {
-            List<Key> proposals = requireNonNull(next.due.get(next.nextDue - start));
-            IdMap<List<Key>> later = next.due.remove(next.nextDue - start);
-            long soonest = later.isEmpty() ? Long.MAX_VALUE : start + later.idAt(0);
+            List<Key> proposals = requireNonNull(next.due.get(next.nextDue));
+            IdMap<List<Key>> later = next.due.remove(next.nextDue);
+            long soonest = later.isEmpty() ? Long.MAX_VALUE : later.idAt(0);
             next = new Ballots(next.sips, next.impls, later, soonest, held);
             for (; !proposals.isEmpty(); proposals = proposals.tail()) {
                 Key proposal = proposals.head();
@@ -124,16 +127,20 @@ record Ballots(
         if (slot > UpdateConfig.LAST_SLOT) {
             return this;
         }
-        long index = slot - revelation.config().startSlot();
-        IdMap<List<Key>> all = due.put(index, due.getOrElse(index, List.empty()).prepend(proposal));
+
+        IdMap<List<Key>> all = due.put(slot, due.getOrElse(slot, List.empty()).prepend(proposal));
         return new Ballots(sips, impls, all, Math.min(nextDue, slot), held)
                 .with(revelation.operation(), new Ballot(revelation, period, IdMap.empty()));
     }
 
-    private Ballots with(OnProposal about, @Nullable Ballot ballot) {
-        IdMap<Ballot> old = about.role() == Role.SIP ? sips : impls;
-        IdMap<Ballot> changed = ballot == null ? old.remove(about.proposal()) : old.put(about.proposal(), ballot);
-        return about.role() == Role.SIP
+    private Ballots with(Reveal about, @Nullable Ballot ballot) {
+        return with(about.role(), about.proposal(), ballot);
+    }
+
+    private Ballots with(Role role, Id id, @Nullable Ballot ballot) {
+        IdMap<Ballot> old = role == Role.SIP ? sips : impls;
+        IdMap<Ballot> changed = ballot == null ? old.remove(id) : old.put(id, ballot);
+        return role == Role.SIP
                 ? new Ballots(changed, impls, due, nextDue, held)
                 : new Ballots(sips, changed, due, nextDue, held);
     }

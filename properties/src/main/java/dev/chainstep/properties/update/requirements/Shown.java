@@ -4,7 +4,7 @@ import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.update.Status;
 import dev.chainstep.model.update.UpdateKeys;
-import dev.chainstep.model.update.UpdateOperation.OnProposal;
+import dev.chainstep.model.update.UpdateOperation.CastVote;
 import dev.chainstep.model.update.UpdateOperation.Reveal;
 import dev.chainstep.model.update.UpdateOperation.Submit;
 import dev.chainstep.properties.invariant.Step;
@@ -35,7 +35,12 @@ final class Shown {
         return Status.of(transition.to());
     }
 
-    static Key keyOf(OnProposal operation) {
+    // One for each kind of operation, so that no call has more than two types to choose from.
+    static Key keyOf(CastVote vote) {
+        return UpdateKeys.proposal(vote.role(), vote.proposal());
+    }
+
+    static Key keyOf(Reveal operation) {
         return UpdateKeys.proposal(operation.role(), operation.proposal());
     }
 
