@@ -62,7 +62,7 @@ enum Section {
         return new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:+UseParallelGC",
-                        "-XX:FreqInlineSize=60",
+                        "-XX:FreqInlineSize=90",
                         "-XX:InlineSmallCode=500",
                         this == MEMORY ? MemorySection.HEAP : "-Xmx4g",
                         "-Dslf4j.internal.verbosity=ERROR",

@@ -32,17 +32,18 @@ final class Plugins {
     private List<String> classpath = new ArrayList<>();
 
     private @Nullable ClassLoader loader;
+    private final SortedMap<String, SystemProvider> systems = new TreeMap<>();
 
     /** By name. A user's system replaces a shipped one of the same name. */
     SortedMap<String, SystemProvider> systems() {
-        SortedMap<String, SystemProvider> byName = new TreeMap<>();
-        load(SystemProvider.class).forEach(provider -> byName.put(provider.name(), provider));
-        return byName;
+        if (systems.isEmpty()) {
+            load(SystemProvider.class).forEach(provider -> systems.put(provider.name(), provider));
+        }
+        return systems;
     }
 
     Suite<?, ?> suite(String name) {
-        SortedMap<String, SystemProvider> systems = systems();
-        SystemProvider provider = systems.get(name);
+        SystemProvider provider = systems().get(name);
         if (provider == null) {
             throw new BadInputException(Names.unknown("system", name, systems.keySet())
                     + (classpath.isEmpty() ? " (a system of your own needs --classpath)" : ""));

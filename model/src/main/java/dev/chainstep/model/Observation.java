@@ -19,13 +19,22 @@ public final class Observation {
 
     // Keys at even places and values after them: most steps change a key or two, and a map would cost more than the
     // step.
-    private @Nullable Object[] entries = EMPTY;
+    private @Nullable Object[] entries;
     private int size;
+
+    public Observation() {
+        this(0);
+    }
+
+    /** With room for so many entries. */
+    public Observation(int expected) {
+        entries = expected == 0 ? EMPTY : new Object[2 * expected];
+    }
 
     @CanIgnoreReturnValue
     public Observation put(Key key, @Nullable Value value) {
         if (2 * size == entries.length) {
-            entries = size == 0 ? new Object[8] : Arrays.copyOf(entries, 4 * size);
+            grow();
         }
         entries[2 * size] = key;
         entries[2 * size + 1] = value;
@@ -38,6 +47,10 @@ public final class Observation {
     public Observation put(String key, @Nullable Object value) {
         Value converted = Value.from(value);
         return put(Key.of(key), converted instanceof Value.Null ? null : converted);
+    }
+
+    private void grow() {
+        entries = size == 0 ? new Object[8] : Arrays.copyOf(entries, 4 * size);
     }
 
     public int size() {

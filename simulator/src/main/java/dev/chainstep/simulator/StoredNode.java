@@ -67,7 +67,7 @@ public abstract class StoredNode<C> implements Sut<C> {
                 journal.revertStep();
             }
         }
-        Observation changes = new Observation();
+        Observation changes = new Observation(touched.size());
         for (int i = 0; i < touched.size(); i++) {
             changes.put(touched.get(i), query(touched.get(i)));
         }

@@ -10,11 +10,13 @@ import java.util.OptionalLong;
 
 /** The operations of the current branch and their slots: all that is needed to tell how deep a fork is. */
 public final class Timeline {
-    private final List<Operation> operations = new ArrayList<>();
+    private static final int EXPECTED_STEPS = 224;
+
+    private final List<Operation> operations = new ArrayList<>(EXPECTED_STEPS);
     private final OptionalLong window;
 
     /** The slot after each number of steps. */
-    private long[] times = new long[64];
+    private long[] times = new long[EXPECTED_STEPS];
 
     private long highest;
 

@@ -3,6 +3,7 @@ package dev.chainstep.sut;
 import com.google.common.base.Ascii;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -15,13 +16,19 @@ public final class Names {
     /** Such as {@code unknown action "voteSpi"; did you mean "voteSip"?}, or else a list of all that there are. */
     public static String unknown(String what, String name, Collection<String> known) {
         String shown = Ascii.truncate(name, LONGEST_SHOWN, "...");
-        ToIntFunction<String> distance = other ->
-                LevenshteinDistance.getDefaultInstance().apply(Ascii.toLowerCase(shown), Ascii.toLowerCase(other));
-        String hint = known.stream()
-                .min(Comparator.comparingInt(distance))
-                .filter(nearest -> distance.applyAsInt(nearest) <= Math.max(2, shown.length() / 3))
+        String hint = meant(name, known)
                 .map(nearest -> "did you mean \"" + nearest + "\"?")
                 .orElse(known.isEmpty() ? "there are none" : "expected one of: " + String.join(", ", known));
         return "unknown " + what + " \"" + shown + "\"; " + hint;
+    }
+
+    /** The known name of which this one looks like a mistyping, if there is one. */
+    public static Optional<String> meant(String name, Collection<String> known) {
+        String shown = Ascii.toLowerCase(Ascii.truncate(name, LONGEST_SHOWN, "..."));
+        ToIntFunction<String> distance =
+                other -> LevenshteinDistance.getDefaultInstance().apply(shown, Ascii.toLowerCase(other));
+        return known.stream()
+                .min(Comparator.comparingInt(distance))
+                .filter(nearest -> distance.applyAsInt(nearest) <= Math.max(2, shown.length() / 3));
     }
 }

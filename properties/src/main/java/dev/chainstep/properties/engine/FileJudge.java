@@ -95,7 +95,7 @@ final class FileJudge<C extends Record, S> implements AutoCloseable {
             session.count(execution, coverage);
         }
         if (supports.add(execution.branch().support())) {
-            gaps.addAll(Results.gaps(suite, execution.branch().support()));
+            gaps.addAll(new Gaps(suite.model, execution.branch().support()).sentences());
         }
         options.recorder()
                 .ifPresent(recorder -> recorder.write(Recordings.lines(suite.model, execution, recordedName, null)

@@ -1,6 +1,7 @@
 package dev.chainstep.properties.engine;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Maps;
 import dev.chainstep.model.Creation;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Observation;
@@ -12,7 +13,6 @@ import dev.chainstep.properties.invariant.Breach;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Difference;
 import dev.chainstep.properties.report.Failure;
-import dev.chainstep.properties.report.StepText;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.json.TraceHeader;
 import dev.chainstep.sut.json.TraceStep;
@@ -52,7 +52,7 @@ final class GoldenRun<C extends Record> {
     void perform(TraceStep line) {
         Operation operation = line.operation();
         if (!actual.branch().support().takes(operation.getClass())) {
-            throw new Unfit("the SUT does not take the action " + StepText.action(operation), false);
+            throw new Unfit(Gaps.notTaken(operation), false);
         }
         operations.add(operation);
         Reply expected = line.reply();
@@ -89,10 +89,7 @@ final class GoldenRun<C extends Record> {
     }
 
     Execution<C> hung(Watchdog.Hang hang) {
-        failure = Failure.of(
-                operations.size(),
-                new Failure.SutError("hung", String.valueOf(hang.getMessage())),
-                Failure.ShownBy.NOTHING);
+        failure = hang.at(operations.size());
         return execution();
     }
 
@@ -106,8 +103,7 @@ final class GoldenRun<C extends Record> {
     }
 
     private List<Difference> differences(Map<Key, Value> seen) {
-        Map<Key, Value> comparable = com.google.common.collect.Maps.filterKeys(
-                seen, recorded.branch().support()::reports);
+        Map<Key, Value> comparable = Maps.filterKeys(seen, recorded.branch().support()::reports);
         return session.comparison.ofWhole(
                 recorded.branch().observation(), comparable, actual.branch().support());
     }

@@ -91,7 +91,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
         if (operations.size() >= limit || session.progress.isStopped()) {
             throw new TraceEnded();
         } else if (!branch().support().takes(operation.getClass())) {
-            return leaveOut("the SUT does not take the action " + StepText.action(operation), false);
+            return leaveOut(Gaps.notTaken(operation), false);
         }
         Sent<S> sent = new Sent<>(operation, state(), model.answer(operation), model.isWithinWindow(operation));
         if (sent.answer instanceof Answer.Malformed<S> malformed) {

@@ -1,7 +1,5 @@
 package dev.chainstep.properties.engine;
 
-import dev.chainstep.model.KeyPattern;
-import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.Catalog;
@@ -11,12 +9,10 @@ import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.NoVerdictException;
-import dev.chainstep.sut.Support;
 import dev.chainstep.sut.json.OperationForm;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a run's result together, and refuses to call it a pass unless it means something. */
@@ -71,33 +67,6 @@ final class Results {
         }
         return new SystemResult(
                 result.system(), result.seed(), result.catalog(), coverage, unchecked, findings, noVerdict);
-    }
-
-    static List<String> gaps(SuiteParts<?, ?> suite, Support support) {
-        List<String> gaps = new ArrayList<>();
-        List<String> actions = new OperationForm(suite.model)
-                .types().values().stream()
-                        .filter(type -> !support.takes(type))
-                        .map(Operation::nameOf)
-                        .toList();
-        if (!actions.isEmpty()) {
-            gaps.add("the SUT does not take " + String.join(", ", actions));
-        }
-        List<String> keys = suite.model.view().patterns().stream()
-                .filter(pattern -> !support.reportsAll(pattern))
-                .map(KeyPattern::toString)
-                .distinct()
-                .toList();
-        if (!keys.isEmpty()) {
-            gaps.add("the SUT does not report " + String.join(", ", keys)
-                    + "; properties went unchecked where they need those");
-        }
-        for (KeyPattern declared : Objects.requireNonNullElse(support.observes(), List.<KeyPattern>of())) {
-            if (suite.model.view().patterns().stream().noneMatch(declared::overlaps)) {
-                gaps.add("the SUT says that it reports " + declared + ", which matches no key of the model");
-            }
-        }
-        return gaps;
     }
 
     private static Catalog catalog(SuiteParts<?, ?> suite) {

@@ -56,14 +56,18 @@ public final class Search<C extends Record, S> {
         Map<Failure.Signature, Finding> findings = new LinkedHashMap<>();
         Investigation<C, S> investigation = new Investigation<>(suite, options);
         for (Batch.Hit<C> hit : merger.hits.values()) {
-            String name = "seed " + options.seed() + ", trace " + (hit.trace() + 1);
-            Finding finding = investigation.onNewSut(hit.execution(), name, hit.afterSteps());
+
+            Finding finding = investigation.onNewSut(hit.execution(), nameOf(hit.trace()), hit.afterSteps());
             findings.putIfAbsent(finding.failure().signature(), finding);
             if (findings.get(finding.failure().signature()) != finding) {
                 FailureFile.discard(finding);
             }
         }
         return Results.of(suite, options, merger.coverage, gaps, List.copyOf(findings.values()), merger.problem, true);
+    }
+
+    private String nameOf(long trace) {
+        return "seed " + options.seed() + ", trace " + (trace + 1);
     }
 
     private boolean isOver(Batch<C> batch) {
@@ -106,11 +110,7 @@ public final class Search<C extends Record, S> {
             while (!batch.endsSearch && !isOver(batch)) {
                 Execution<C> execution = generator.generate(options.seed(), batch.trace, batch.coverage);
                 if (options.recorder().isPresent()) {
-                    Recordings.lines(
-                                    suite.model,
-                                    execution,
-                                    "seed " + options.seed() + ", trace " + (batch.trace + 1),
-                                    null)
+                    Recordings.lines(suite.model, execution, nameOf(batch.trace), null)
                             .forEach(batch.recording::add);
                 }
                 if (execution.failure() != null) {

@@ -176,8 +176,7 @@ public final class Session<C extends Record, S> implements AutoCloseable {
             return execution(earlier.failure);
         }
         int step = Math.min(run.operations.size(), run.branch().history().size() + 1);
-        return execution(Failure.of(
-                step, new Failure.SutError("hung", String.valueOf(hang.getMessage())), Failure.ShownBy.NOTHING));
+        return execution(hang.at(step));
     }
 
     /** Adds the trace that was run last to a count. */
@@ -222,7 +221,7 @@ public final class Session<C extends Record, S> implements AutoCloseable {
         return support == null
                 ? List.of()
                 : ImmutableList.<String>builder()
-                        .addAll(Results.gaps(suite, support))
+                        .addAll(new Gaps(suite.model, support).sentences())
                         .addAll(sut.notes())
                         .build();
     }
@@ -235,6 +234,9 @@ public final class Session<C extends Record, S> implements AutoCloseable {
     private LockstepRun<C, S> open(C config, RunMode mode) {
         BranchWriter writer = startSut(config);
         if (checker == null || !writer.branch().support().equals(support)) {
+            if (!mode.given()) {
+                new Gaps(suite.model, writer.branch().support()).refuseTypos();
+            }
             support = writer.branch().support();
             checker = new Checker(suite.rulebook(), support);
         }

@@ -3,6 +3,7 @@ package dev.chainstep.properties.engine;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
+import dev.chainstep.properties.report.Failure;
 import dev.chainstep.sut.NoVerdictException;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
@@ -23,6 +24,11 @@ final class Watchdog {
 
         Hang(String text) {
             super(text, null, false, false);
+        }
+
+        Failure at(int step) {
+            return Failure.of(
+                    step, new Failure.SutError("hung", String.valueOf(getMessage())), Failure.ShownBy.NOTHING);
         }
     }
 

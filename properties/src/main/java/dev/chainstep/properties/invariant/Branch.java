@@ -100,8 +100,8 @@ public final class Branch {
     @Nullable
     Transition transitionAt(Key key, int position) {
         KeyHistory found = byKey.get(key);
-        if (found == null && !reports(key)) {
-            throw new Unreported(key);
+        if (found == null && partial) {
+            requireReported(key);
         }
         return found == null ? null : found.at(position);
     }
@@ -154,6 +154,12 @@ public final class Branch {
     void requireReported(KeyPattern pattern) {
         if (partial && !support.reportsAll(pattern)) {
             throw new Unreported(pattern);
+        }
+    }
+
+    private void requireReported(Key key) {
+        if (!reports(key)) {
+            throw new Unreported(key);
         }
     }
 

@@ -67,7 +67,11 @@ public final class Checker {
         List<Transition> transitions = step.transitions();
         for (int i = 0; i < transitions.size(); i++) {
             Transition transition = transitions.get(i);
-            rulesFor(transition.key().pattern()).run(transition, checks, this);
+            KeyHistory key = transition.history;
+            if (key.rules == null) {
+                key.rules = rulesFor(key.key.pattern());
+            }
+            key.rules.run(transition, checks, this);
         }
         return breaches();
     }

@@ -29,14 +29,17 @@ final class FoldTrack<M> {
         known = Math.min(known, steps.size());
     }
 
+    @SuppressWarnings("unchecked")
     private void catchUp(int position) {
-        if (position >= memories.length) {
-            memories = Arrays.copyOf(memories, 2 * position);
+        while (known <= position) {
+            add(fold.next().apply((M) memories[known - 1], steps.get(known)));
         }
-        M memory = at(known - 1);
-        for (int next = known; next <= position; known = ++next) {
-            memory = fold.next().apply(memory, steps.get(next));
-            memories[next] = memory;
+    }
+
+    private void add(M memory) {
+        if (known == memories.length) {
+            memories = Arrays.copyOf(memories, 2 * known);
         }
+        memories[known++] = memory;
     }
 }

@@ -2,6 +2,7 @@ package dev.chainstep.properties.invariant;
 
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.internal.CallSequence;
 import org.jspecify.annotations.Nullable;
 
 /** The values that one key has had on the current branch, newest first. */
@@ -17,6 +18,10 @@ final class KeyHistory {
     /** For {@link KeyIndex}. */
     @Nullable
     KeyHistory nextInBucket;
+
+    /** Those that its transitions set off, once the {@link Checker} has looked them up. */
+    @Nullable
+    CallSequence<Object, Check[], Checker> rules;
 
     KeyHistory(Key key) {
         this.key = key;

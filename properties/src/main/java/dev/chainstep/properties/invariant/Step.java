@@ -2,6 +2,7 @@ package dev.chainstep.properties.invariant;
 
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
+import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
@@ -42,7 +43,8 @@ public final class Step {
         this.result = reply.result();
         this.timeBefore = timeBefore;
         this.timeAfter = timeAfter;
-        changed = new ArrayList<>(2);
+        Observation changes = reply.changes();
+        changed = new ArrayList<>(changes == null ? 0 : changes.size());
     }
 
     public Branch branch() {

@@ -56,14 +56,19 @@ final class Contests {
     static Contests of(UpdateState state, Role role) {
         @Nullable Contests[] latest = LATEST.get();
         Contests known = latest[role.ordinal()];
-        if (known == null || !known.holdIn(state, role)) {
-            known = new Contests(
-                    state,
-                    role,
-                    known != null && known.state.config() == state.config() ? known.salt : salt(state.config(), role));
-            latest[role.ordinal()] = known;
-        }
-        return known;
+        return known != null && known.holdIn(state, role) ? known : workOut(state, role, latest);
+    }
+
+    private static Contests workOut(UpdateState state, Role role, @Nullable Contests[] latest) {
+        Contests earlier = latest[role.ordinal()];
+        Contests now = new Contests(
+                state,
+                role,
+                earlier != null && earlier.state.config() == state.config()
+                        ? earlier.salt
+                        : salt(state.config(), role));
+        latest[role.ordinal()] = now;
+        return now;
     }
 
     private boolean holdIn(UpdateState other, Role role) {

@@ -73,10 +73,39 @@ class ImperfectSutTest {
                         "never V1");
     }
 
+    private static SystemResult runSupporting(Support support) {
+        return run(
+                () -> new Wrapper() {
+                    @Override
+                    public Support support() {
+                        return support;
+                    }
+                },
+                options());
+    }
+
     @Test
-    void aMistypedKeyPatternIsNamed() {
+    void aTypoThatLeavesSomethingUncheckedGivesNoVerdict() {
+        assertThat(runSupporting(Support.DEFAULT.observing("slot", "locks/*")).noVerdict())
+                .isEqualTo("the SUT lists an unknown key pattern \"locks/*\"; did you mean \"lock/*\"?");
+        assertThat(runSupporting(Support.DEFAULT.taking("deposit", "withdrw", "tick"))
+                        .noVerdict())
+                .contains("did you mean \"withdraw\"?");
+    }
+
+    @Test
+    void namesFromAnotherSystemAreNoTypos() {
+        assertThat(runSupporting(Support.DEFAULT
+                                .taking("deposit", "deposits", "liquidate", "tick")
+                                .observing("slot", "slots", "price/*"))
+                        .passed())
+                .isTrue();
+    }
+
+    @Test
+    void aPatternThatMatchesNothingIsNamed() {
         Support support = Support.DEFAULT.observing("slot", "lock/1", "lock/**", "**", "locks/*", "lock", "slot/**");
-        assertThat(Results.gaps(Vault.suite().parts(), support))
+        assertThat(new Gaps(new Vault(), support).sentences())
                 .filteredOn(gap -> gap.endsWith("matches no key of the model"))
                 .satisfiesExactly(
                         gap -> assertThat(gap).contains("reports locks/*,"),

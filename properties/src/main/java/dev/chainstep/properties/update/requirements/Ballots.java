@@ -14,6 +14,7 @@ import dev.chainstep.model.update.UpdateOperation.CastVote;
 import dev.chainstep.model.update.UpdateOperation.Reveal;
 import dev.chainstep.model.update.UpdateOperation.RevealImpl;
 import dev.chainstep.model.update.UpdateOperation.RevealSip;
+import dev.chainstep.model.update.UpdateOperation.SetStake;
 import dev.chainstep.model.update.UpdateOperation.VoteImpl;
 import dev.chainstep.model.update.UpdateOperation.VoteSip;
 import dev.chainstep.model.update.Vote;
@@ -23,22 +24,38 @@ import io.vavr.collection.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The votes that the SUT has accepted for undecided proposals. Nothing can be cast or restaked during a tick, so its
+ * The stake, and the votes for undecided proposals, that the SUT has accepted. Nothing can be cast or restaked during a tick, so its
  * tallies are known exactly, however long it is.
  *
  * @param due the proposals by the slot of their next tally
  * @param held the tallies of the latest tick that had any
  */
 record Ballots(
-        IdMap<Ballot> sips, IdMap<Ballot> impls, IdMap<List<Key>> due, long nextDue, ImmutableList<Result> held) {
+        Electorate.Roles stake,
+        IdMap<Ballot> sips,
+        IdMap<Ballot> impls,
+        IdMap<List<Key>> due,
+        long nextDue,
+        ImmutableList<Result> held) {
     record Ballot(Revelation revelation, int period, IdMap<Vote> votes) {}
 
     /** A proposal's last tally in a tick, and the verdict that it calls for. */
     record Result(VoteTally tally, @Nullable Status verdict) {}
 
-    private static final Fold<Ballots> FOLD = Fold.from(
-            new Ballots(IdMap.empty(), IdMap.empty(), IdMap.empty(), Long.MAX_VALUE, ImmutableList.of()),
+    private static final Fold<Ballots> FOLD = new Fold<>(
+            genesis -> new Ballots(
+                    Electorate.Roles.at(genesis),
+                    IdMap.empty(),
+                    IdMap.empty(),
+                    IdMap.empty(),
+                    Long.MAX_VALUE,
+                    ImmutableList.of()),
             Ballots::after);
+
+    static Electorate.Roles stakeAfter(Step step) {
+        return step.after(FOLD).stake;
+    }
+
     /** One result for each proposal that this step tallies. */
     static ImmutableList<Result> talliedIn(Step step) {
         return step.timeAfter() >= step.before(FOLD).nextDue ? step.after(FOLD).held : ImmutableList.of();
@@ -46,10 +63,11 @@ record Ballots(
 
     /** A proposal's last tally in this step, if it has one. */
     static @Nullable VoteTally tallyOf(Step step, Key proposal) {
-        Ballot ballot = step.before(FOLD).ballotOf(proposal);
+        Ballots before = step.before(FOLD);
+        Ballot ballot = before.ballotOf(proposal);
         return ballot == null || ballot.revelation.tallySlot(ballot.period) > step.timeAfter()
                 ? null
-                : lastResult(proposal, ballot, step).tally;
+                : before.lastResult(proposal, ballot, step).tally;
     }
 
     private Ballots after(Step step) {
@@ -57,6 +75,8 @@ record Ballots(
             return tallied(step);
         } else if (!step.accepted()) {
             return this;
+        } else if (step.operation() instanceof SetStake change) {
+            return new Ballots(stake.after(change), sips, impls, due, nextDue, held);
         } else if (step.operation() instanceof VoteSip vote) {
             return counting(vote, sips);
         } else if (step.operation() instanceof VoteImpl vote) {
@@ -86,7 +106,7 @@ record Ballots(
             List<Key> proposals = requireNonNull(next.due.get(next.nextDue));
             IdMap<List<Key>> later = next.due.remove(next.nextDue);
             long soonest = later.isEmpty() ? Long.MAX_VALUE : later.idAt(0);
-            next = new Ballots(next.sips, next.impls, later, soonest, held);
+            next = new Ballots(stake, next.sips, next.impls, later, soonest, held);
             for (; !proposals.isEmpty(); proposals = proposals.tail()) {
                 Key proposal = proposals.head();
                 Ballot ballot = next.ballotOf(proposal);
@@ -99,13 +119,13 @@ record Ballots(
                 }
             }
         }
-        return new Ballots(next.sips, next.impls, next.due, next.nextDue, results.build());
+        return new Ballots(stake, next.sips, next.impls, next.due, next.nextDue, results.build());
     }
 
     /** The first tally of a tick has the votes. If it decides nothing, any later one finds an empty ballot. */
-    private static Result lastResult(Key proposal, Ballot ballot, Step tick) {
+    private Result lastResult(Key proposal, Ballot ballot, Step tick) {
         Revelation revelation = ballot.revelation;
-        Electorate electorate = Electorate.at(tick, revelation.operation().role());
+        Electorate electorate = stake.of(revelation.operation().role());
         VoteTally tally = VoteTally.of(proposal, revelation, ballot.period, ballot.votes, electorate);
         Status verdict = tally.verdict();
         long last = Math.min(
@@ -129,7 +149,7 @@ record Ballots(
         }
 
         IdMap<List<Key>> all = due.put(slot, due.getOrElse(slot, List.empty()).prepend(proposal));
-        return new Ballots(sips, impls, all, Math.min(nextDue, slot), held)
+        return new Ballots(stake, sips, impls, all, Math.min(nextDue, slot), held)
                 .with(revelation.operation(), new Ballot(revelation, period, IdMap.empty()));
     }
 
@@ -141,7 +161,7 @@ record Ballots(
         IdMap<Ballot> old = role == Role.SIP ? sips : impls;
         IdMap<Ballot> changed = ballot == null ? old.remove(id) : old.put(id, ballot);
         return role == Role.SIP
-                ? new Ballots(changed, impls, due, nextDue, held)
-                : new Ballots(sips, changed, due, nextDue, held);
+                ? new Ballots(stake, changed, impls, due, nextDue, held)
+                : new Ballots(stake, sips, changed, due, nextDue, held);
     }
 }

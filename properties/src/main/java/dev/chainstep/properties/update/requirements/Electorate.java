@@ -4,31 +4,31 @@ import dev.chainstep.model.IdMap;
 import dev.chainstep.model.update.Role;
 import dev.chainstep.model.update.UpdateConfig;
 import dev.chainstep.model.update.UpdateOperation.SetStake;
-import dev.chainstep.properties.invariant.Fold;
 import dev.chainstep.properties.invariant.Step;
 import java.math.BigInteger;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** One role's stake, as the config and the accepted {@code setStake} steps have left it. */
 record Electorate(IdMap<Long> amounts, long total, BigFraction adversarialRatio, long threshold) {
-    private record Roles(Electorate sip, Electorate impl, Electorate endorser) {
+    /** All three. */
+    record Roles(Electorate sip, Electorate impl, Electorate endorser) {
+        static Roles at(Step genesis) {
+            return new Roles(
+                    atGenesis(genesis, Role.SIP), atGenesis(genesis, Role.IMPL), atGenesis(genesis, Role.ENDORSER));
+        }
+
         Electorate of(Role role) {
             return role == Role.SIP ? sip : role == Role.IMPL ? impl : endorser;
         }
+
+        Roles after(SetStake change) {
+            return new Roles(
+                    sip.after(change, Role.SIP), impl.after(change, Role.IMPL), endorser.after(change, Role.ENDORSER));
+        }
     }
 
-    private static final Fold<Roles> ROLES = new Fold<>(
-            genesis -> new Roles(
-                    atGenesis(genesis, Role.SIP), atGenesis(genesis, Role.IMPL), atGenesis(genesis, Role.ENDORSER)),
-            (roles, step) -> step.operation() instanceof SetStake change && step.accepted()
-                    ? new Roles(
-                            roles.sip.after(change, Role.SIP),
-                            roles.impl.after(change, Role.IMPL),
-                            roles.endorser.after(change, Role.ENDORSER))
-                    : roles);
-
     static Electorate at(Step step, Role role) {
-        return step.after(ROLES).of(role);
+        return Ballots.stakeAfter(step).of(role);
     }
 
     long stakeOf(long who) {
