@@ -25,9 +25,9 @@ final class ProcessSection {
             CompletableFuture<SystemResult> run = CompletableFuture.supplyAsync(() -> Subject.check(
                     served,
                     Subject.options(1)
-                            .withTime(effort.seconds(16).plusSeconds(1))
+                            .withTime(effort.seconds(29).plusSeconds(1))
                             .withProgress(progress)));
-            Thread.sleep(effort.seconds(13).toMillis());
+            Thread.sleep(effort.seconds(20).toMillis());
             long before = progress.steps();
             double seconds = Clock.WALL.time(run::join);
             table.atLeast(subject.name() + ": steps per second, warm", (progress.steps() - before) / seconds, 50_000);

@@ -62,8 +62,8 @@ enum Section {
         return new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:+UseParallelGC",
-                        "-XX:FreqInlineSize=90",
-                        "-XX:InlineSmallCode=500",
+                        "-XX:FreqInlineSize=100",
+                        "-XX:InlineSmallCode=1000",
                         this == MEMORY ? MemorySection.HEAP : "-Xmx4g",
                         "-Dslf4j.internal.verbosity=ERROR",
                         "-cp",

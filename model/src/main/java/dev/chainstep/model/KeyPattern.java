@@ -37,6 +37,9 @@ public final class KeyPattern {
     /** How many ids make a key of it, with no more to look at; -1 if it is open or spells one. */
     private final int plainIds;
 
+    /** The hash of its first segment if that is a word, else 0. Most patterns that do not match differ in it. */
+    private final int head;
+
     private final int hash;
 
     /** The keys with small ids that have been asked for. Threads may each make one, which does no harm. */
@@ -57,6 +60,8 @@ public final class KeyPattern {
         letters = length;
         spellsAnId = numeric;
         plainIds = open || numeric ? -1 : stars;
+        String first = segments.length == 0 ? null : segments[0];
+        head = first == null || Key.isId(first) ? 0 : first.hashCode();
         hash = Arrays.hashCode(segments);
     }
 
@@ -118,7 +123,10 @@ public final class KeyPattern {
     }
 
     public boolean matches(Key key) {
-        return key.pattern() == this || (mayMatch(key.pattern()) && (!spellsAnId || hasIdsOf(key)));
+        return key.pattern() == this
+                || ((head == 0 || head == key.pattern().head)
+                        && mayMatch(key.pattern())
+                        && (!spellsAnId || hasIdsOf(key)));
     }
 
     private boolean hasIdsOf(Key key) {

@@ -104,7 +104,7 @@ final class FileJudge<C extends Record, S> implements AutoCloseable {
         if (failure == null && job == FileJob.SHRINK) {
             gaps.add("a trace that does not fail on this SUT has nothing to shrink");
         } else if (failure != null) {
-            Investigation<C, S> investigation = new Investigation<>(suite, options);
+            Investigation<C, S> investigation = Investigation.ofFile(suite, options);
             if (job == FileJob.GOLDEN) {
                 investigation.comparedWith = "recording";
             }

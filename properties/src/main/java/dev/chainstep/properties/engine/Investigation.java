@@ -29,7 +29,21 @@ final class Investigation<C extends Record, S> {
     /** What each step was compared with. */
     String comparedWith;
 
-    Investigation(SuiteParts<C, S> suite, RunOptions options) {
+    /** Whether a failure gives way to an earlier one that a long tick hid. It would be lost to a run that wants all. */
+    private final boolean wantsTheFirstFailure;
+
+    /** For a failure that a search found. */
+    static <C extends Record, S> Investigation<C, S> ofSearch(SuiteParts<C, S> suite, RunOptions options) {
+        return new Investigation<>(suite, options, !options.keepGoing());
+    }
+
+    /** For a failure that a file holds, which stays the one that it is. */
+    static <C extends Record, S> Investigation<C, S> ofFile(SuiteParts<C, S> suite, RunOptions options) {
+        return new Investigation<>(suite, options, false);
+    }
+
+    private Investigation(SuiteParts<C, S> suite, RunOptions options, boolean wantsTheFirstFailure) {
+        this.wantsTheFirstFailure = wantsTheFirstFailure;
         comparedWith = suite.compare ? "model" : "";
         this.suite = suite;
         this.options = options;
@@ -120,6 +134,9 @@ final class Investigation<C extends Record, S> {
                 boolean finished = Shrinker.shrink(rerun, found, options.shrinkTime(), this::improved);
                 // Asked of the shrunk trace, because a whole observation at every step of a long one is slow.
                 Execution<C> earlier = rerun.failingEarlier(best).orElse(null);
+                if (earlier == null && finished && wantsTheFirstFailure) {
+                    earlier = rerun.failingInsideTicks(best).orElse(null);
+                }
                 if (earlier != null) {
                     improved(earlier);
                     rerun = new Rerun<>(session, failure);

@@ -110,7 +110,7 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
                 return last;
             }
             session.afterStep = invariants.isEmpty() ? null : this::checkInvariants;
-            Finding finding = new Investigation<>(session.suite, shared.options.withSeed(seed))
+            Finding finding = Investigation.ofSearch(session.suite, shared.options.withSeed(seed))
                     .on(session, execution, "jqwik try " + shared.coverage.traces(), shared.coverage.steps());
             operations = requireNonNull(finding.evidence()).operations();
             RunOptions options = shared.options.withSeed(seed);

@@ -128,6 +128,9 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
 
     /** Judges the replies that are still due, and the whole observation. */
     void finish() {
+        if (mode.wholeAtEnd() && !unanswered.isEmpty()) {
+            sut.expectObserve();
+        }
         drain();
         if (mode.wholeAtEnd() && reportsChanges) {
             try {

@@ -14,6 +14,9 @@ final class MovePicker<S> {
     /** The weights while a pick is under way, in which an Action that was not enabled has none. */
     private final int[] remaining;
 
+    private final int[] refused;
+    private int refusals;
+
     MovePicker(List<Move<S>> moves, boolean swarm, Draw draw) {
         this.moves = moves;
         weights = new int[moves.size()];
@@ -28,12 +31,16 @@ final class MovePicker<S> {
         }
         total = sum;
         remaining = weights.clone();
+        refused = new int[weights.length];
     }
 
     /** Null if no Action is enabled. */
     @Nullable
     Move<S> pick(Flow<S> flow) {
-        System.arraycopy(weights, 0, remaining, 0, weights.length);
+        while (refusals > 0) {
+            int index = refused[--refusals];
+            remaining[index] = weights[index];
+        }
         // Asking every Action at every step would cost more than the step.
         for (int rest = total; rest > 0; ) {
             int index = indexOf(flow.draw().below(rest));
@@ -42,6 +49,7 @@ final class MovePicker<S> {
             }
             rest -= remaining[index];
             remaining[index] = 0;
+            refused[refusals++] = index;
         }
         return anySwitchedOff(flow);
     }

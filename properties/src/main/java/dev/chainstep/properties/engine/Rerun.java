@@ -14,6 +14,7 @@ import dev.chainstep.properties.invariant.SecondRun;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.StepText;
+import dev.chainstep.properties.shrink.Shrinker;
 import dev.chainstep.sut.DeclinedException;
 import java.util.List;
 import java.util.Map;
@@ -71,9 +72,13 @@ public final class Rerun<C extends Record, S> {
 
     /** The run, if it fails with the same signature. */
     public Optional<Execution<C>> failing(TestCase<C> candidate) {
+        return attempt(candidate)
+                .filter(run -> run.failure() != null && run.failure().has(signature));
+    }
+
+    private Optional<Execution<C>> attempt(TestCase<C> candidate) {
         try {
-            return Optional.of(session.run(candidate, RunMode.rerun(whole, shallowForksOnly), secondRuns))
-                    .filter(run -> run.failure() != null && run.failure().has(signature));
+            return Optional.of(session.run(candidate, RunMode.rerun(whole, shallowForksOnly), secondRuns));
         } catch (Unfit | DeclinedException e) {
             return Optional.empty();
         }
@@ -89,6 +94,22 @@ public final class Rerun<C extends Record, S> {
                 .filter(run -> run.failure() != null
                         && run.failure().shownBy() == Failure.ShownBy.WHOLE_OBSERVATION
                         && run.failure().step() < seen.step());
+    }
+
+    /** The run with ticks of one slot, if that shows that a longer one hid another failure in an earlier slot. */
+    Optional<Execution<C>> failingInsideTicks(Execution<C> execution) {
+        if (requireNonNull(execution.failure()).shownBy() != Failure.ShownBy.STEPS
+                || isStopped()
+                || execution.branch().steps().stream().noneMatch(Step::spansSeveralSlots)) {
+            return Optional.empty();
+        }
+        return Shrinker.slotBySlot(execution.testCase())
+                .flatMap(this::attempt)
+                .filter(run -> run.failure() != null
+                        && !run.failure().has(signature)
+                        && run.failure().shownBy() == Failure.ShownBy.STEPS
+                        && run.branch().tip().timeAfter()
+                                < execution.branch().tip().timeAfter());
     }
 
     /** What the model alone says of a test case, and of these keys in its last step. */

@@ -54,7 +54,7 @@ public final class Search<C extends Record, S> {
             throw bad;
         }
         Map<Failure.Signature, Finding> findings = new LinkedHashMap<>();
-        Investigation<C, S> investigation = new Investigation<>(suite, options);
+        Investigation<C, S> investigation = Investigation.ofSearch(suite, options);
         for (Batch.Hit<C> hit : merger.hits.values()) {
 
             Finding finding = investigation.onNewSut(hit.execution(), nameOf(hit.trace()), hit.afterSteps());

@@ -115,6 +115,17 @@ final class SutDriver<C> implements AutoCloseable {
         return pipelined ? call((from, unused) -> ((PipelinedSut<C>) from).receive(), this) : backlog.nextReply();
     }
 
+    void expectObserve() {
+        if (pipelined) {
+            call(
+                    (to, unused) -> {
+                        ((PipelinedSut<C>) to).expectObserve();
+                        return unused;
+                    },
+                    this);
+        }
+    }
+
     /** How many replies {@link #receive} can give without the SUT. */
     int repliesInHand() {
         return backlog.repliesInHand();

@@ -29,8 +29,11 @@ final class TraceGenerator<C extends Record, S> {
     /** Draws that send nothing, such as those of actions that the SUT does not take, for each step that is wanted. */
     private static final int DRAWS_PER_STEP = 20;
 
-    /** One trace in so many compares the whole observation at every step; fewer when they are long. */
+    /** One trace in so many compares the whole observation at every step. */
     private static final int THOROUGH_SAMPLE = 128;
+
+    /** That takes quadratic time, so in a run of longer traces most of those end here. */
+    private static final int THOROUGH_STEPS = 200;
 
     private final Session<C, S> session;
     private final SuiteParts<C, S> suite;
@@ -55,8 +58,11 @@ final class TraceGenerator<C extends Record, S> {
     Execution<C> generate(long seed, long number, Coverage coverage) {
         Scenario<S> scenario = scenarioFor(number);
         Pins pins = scenario == null ? suite.pins : session.pinsFor(scenario);
-        long sample = Math.max(THOROUGH_SAMPLE, (long) THOROUGH_SAMPLE * steps / 200);
-        RunMode mode = number % sample == THOROUGH_SAMPLE / 4 ? RunMode.BY_HAND : RunMode.search(number);
+        boolean thorough = number % THOROUGH_SAMPLE == THOROUGH_SAMPLE / 4;
+        RunMode mode = thorough ? RunMode.BY_HAND : RunMode.search(number);
+        int length = thorough && (number / THOROUGH_SAMPLE + 1) % Math.max(1, steps / THOROUGH_STEPS) != 0
+                ? THOROUGH_STEPS
+                : steps;
         // Offsets spread the second runs over different traces.
         Predicate<SecondRun> sampled = property ->
                 (number + 1 + property.every() - (suite.secondRuns.indexOf(property) + 2) % property.every())
@@ -87,7 +93,7 @@ final class TraceGenerator<C extends Record, S> {
                 continue;
             }
             try {
-                Execution<C> execution = session.run(config, mode, sampled, run -> drive(run, draw, scenario));
+                Execution<C> execution = session.run(config, mode, sampled, run -> drive(run, draw, scenario, length));
                 session.count(execution, coverage);
                 return mode.wholeEveryStep() ? execution : locate(execution);
             } catch (DeclinedException e) {
@@ -121,11 +127,11 @@ final class TraceGenerator<C extends Record, S> {
         return due.isEmpty() ? null : due.get((int) (turn % due.size()));
     }
 
-    private void drive(LockstepRun<C, S> run, Draw draw, @Nullable Scenario<S> scenario) {
+    private void drive(LockstepRun<C, S> run, Draw draw, @Nullable Scenario<S> scenario, int length) {
         run.limit = longestTrace.orElse(Integer.MAX_VALUE);
         Flow<S> flow = new Flow<>(run, draw);
         play(opening, run, flow);
-        wander(run, flow, scenario == null ? steps : scenario.prefix() ? draw.below(steps / 2 + 1) : 0);
+        wander(run, flow, scenario == null ? length : scenario.prefix() ? draw.below(length / 2 + 1) : 0);
         if (scenario != null) {
             session.play(run, new TestCase.Ending(scenario.name(), draw.below(Integer.MAX_VALUE)));
         }

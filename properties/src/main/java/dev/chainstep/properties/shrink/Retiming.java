@@ -3,6 +3,7 @@ package dev.chainstep.properties.shrink;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Ints;
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.ClockOperation;
@@ -15,6 +16,8 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -46,7 +49,8 @@ final class Retiming<C extends Record, S> {
                 && (lowerArguments()
                         || lowerConfig()
                         || tryWithDelays(attempts.best().config(), plan())
-                        || dropSteps())) {}
+                        || dropSteps()
+                        || lowerWithOtherWaits())) {}
     }
 
     /** Tries a change to each step, by its position, with the ticks chosen anew. */
@@ -68,19 +72,64 @@ final class Retiming<C extends Record, S> {
     }
 
     private boolean lowerConfig() {
-        List<Planned> plan = plan();
-        return lowered(attempts.best().config())
-                .map(model.configType()::cast)
-                .anyMatch(config -> tryWithDelays(config, plan));
+        return withLowerConfig(this::tryWithDelays);
     }
 
     private boolean lowerArguments() {
+        return withLowerArgument((config, plan) -> tryPlan(config, plan, -1, 0));
+    }
+
+    /** A step that comes later than it could has waited for something, whose time a lower number may move anywhere. */
+    private boolean lowerWithOtherWaits() {
+        int[] slack = slack();
+        int longest = Math.min(LONGEST_WAIT, IntStream.of(slack).sum());
+        BiPredicate<C, List<Planned>> withAnyWait = (config, plan) -> IntStream.rangeClosed(1, longest)
+                .anyMatch(delay -> IntStream.range(0, slack.length)
+                        .anyMatch(i -> slack[i] > 0 && tryPlan(config, plan, i, delay)));
+        return longest > 0 && (withLowerArgument(withAnyWait) || withLowerConfig(withAnyWait));
+    }
+
+    /** For each step of the plan, for how many slots before it the model would have given it the same answer. */
+    private int[] slack() {
+        List<Integer> slack = new ArrayList<>();
+        List<S> waiting = new ArrayList<>();
+        S state = model.initial(attempts.best().config());
+        for (int i = 0; i < attempts.operations().size() && state != null; i++) {
+            Operation operation = attempts.operations().get(i);
+            Outcome outcome = attempts.modelOutcomes().get(i);
+            if (operation instanceof ClockOperation tick) {
+                for (long slots = 0; slots < Math.min(tick.elapsed(), LONGEST_WAIT); slots++) {
+                    waiting.add(
+                            slots == 0
+                                    ? state
+                                    : Objects.requireNonNullElse(
+                                            after(state, tick.withElapsed(slots), outcome), state));
+                }
+            } else {
+                slack.add((int) waiting.stream()
+                        .filter(earlier -> after(earlier, operation, outcome) != null)
+                        .count());
+                waiting.clear();
+            }
+            state = after(state, operation, outcome);
+        }
+        return Ints.toArray(slack);
+    }
+
+    private boolean withLowerConfig(BiPredicate<C, List<Planned>> attempt) {
+        List<Planned> plan = plan();
+        return lowered(attempts.best().config())
+                .map(model.configType()::cast)
+                .anyMatch(config -> attempt.test(config, plan));
+    }
+
+    private boolean withLowerArgument(BiPredicate<C, List<Planned>> attempt) {
         List<Planned> plan = plan();
         return IntStream.range(0, plan.size())
                 .anyMatch(i -> lowered(plan.get(i).operation).anyMatch(operation -> {
                     List<Planned> changed = new ArrayList<>(plan);
                     changed.set(i, new Planned((Operation) operation, plan.get(i).outcome));
-                    return tryPlan(attempts.best().config(), changed, -1, 0);
+                    return attempt.test(attempts.best().config(), changed);
                 }));
     }
 
@@ -178,7 +227,7 @@ final class Retiming<C extends Record, S> {
             Planned step = plan.get(i);
             int waited = 0;
             for (int extra = i == delayed ? delay : 0; ; waited++) {
-                S next = step.operation instanceof ChainOperation ? state : after(state, step.operation, step.outcome);
+                S next = after(state, step.operation, step.outcome);
                 if (next != null && extra-- == 0) {
                     state = next;
                     break;
@@ -197,6 +246,9 @@ final class Retiming<C extends Record, S> {
     }
 
     private @Nullable S after(S state, Operation operation, Outcome wanted) {
+        if (operation instanceof ChainOperation) {
+            return state;
+        }
         return model.apply(state, operation) instanceof Answer.Exactly<S> answer
                         && answer.outcome().equals(wanted)
                 ? answer.nextOr(state)

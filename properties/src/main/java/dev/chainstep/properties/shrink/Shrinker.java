@@ -1,9 +1,14 @@
 package dev.chainstep.properties.shrink;
 
+import dev.chainstep.model.ClockOperation;
+import dev.chainstep.model.Operation;
 import dev.chainstep.properties.engine.Execution;
 import dev.chainstep.properties.engine.Rerun;
+import dev.chainstep.properties.engine.TestCase;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -11,6 +16,8 @@ import java.util.stream.Stream;
 public final class Shrinker {
     /** Numbers that bound each other can creep down together for ever, without the trace getting any shorter. */
     private static final int MOST_ROUNDS_AT_ONE_LENGTH = 4;
+
+    private static final int MOST_SLOTS_TO_SPLIT = 200;
 
     private Shrinker() {}
 
@@ -68,6 +75,18 @@ public final class Shrinker {
         } catch (Attempts.Over e) {
             return false;
         }
+    }
+
+    /** The same trace with ticks of one slot, unless that would be long. */
+    public static <C extends Record> Optional<TestCase<C>> slotBySlot(TestCase<C> testCase) {
+        List<Operation> operations = testCase.operations();
+        return Size.slots(operations) > MOST_SLOTS_TO_SPLIT
+                ? Optional.empty()
+                : Optional.of(testCase.withOperations(Edits.rewrite(
+                        operations,
+                        i -> operations.get(i) instanceof ClockOperation tick
+                                ? Collections.<Operation>nCopies((int) tick.elapsed(), tick.withElapsed(1))
+                                : List.of(operations.get(i)))));
     }
 
     private static void untilStuck(Attempts<?, ?> attempts, Runnable... passes) {

@@ -1,5 +1,7 @@
 package dev.chainstep.properties.update;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Operation;
@@ -46,8 +48,6 @@ abstract class Contest {
     /** A period that ends more slots away than this is not waited for. */
     private static final long REACH = 1L << 24;
 
-    private static final Contest[] NONE = {};
-
     final UpdateState state;
     final Role role;
     final long tallySlot;
@@ -65,16 +65,15 @@ abstract class Contest {
         return poll.periodEnd() - state.now() < REACH;
     }
 
-    /** The contests of a role, among its newest proposals. The salt makes the plans differ from trace to trace. */
+    /** The contests of a role that has any, among its newest proposals. The salt makes the plans differ from trace to trace. */
     static Contest[] of(UpdateState state, Role role, long salt) {
         if (role == Role.ENDORSER) {
-            Candidate candidate = state.activation().candidate();
-            return candidate == null ? NONE : new Contest[] {new OverCandidate(state, salt, candidate)};
+            return new Contest[] {
+                new OverCandidate(state, salt, requireNonNull(state.activation().candidate()))
+            };
         }
         IdMap<Poll> polls = state.proposals(role).polls();
-        if (polls.isEmpty()) {
-            return NONE;
-        }
+
         Contest[] contests = new Contest[Math.min(polls.size(), Picks.RECENT)];
         int count = 0;
 

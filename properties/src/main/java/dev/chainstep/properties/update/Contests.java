@@ -3,11 +3,11 @@ package dev.chainstep.properties.update;
 import dev.chainstep.model.update.Role;
 import dev.chainstep.model.update.UpdateConfig;
 import dev.chainstep.model.update.rules.Clock;
+import dev.chainstep.model.update.rules.Stakes;
 import dev.chainstep.model.update.rules.UpdateState;
 import org.jspecify.annotations.Nullable;
 
 /** The contests of one role in one state, and the first that needs work. Several Actions ask for them at each step. */
-@SuppressWarnings("ReferenceEquality") // What is the same object is known to be equal, at no cost.
 final class Contests {
     enum Need {
         NOTHING,
@@ -16,8 +16,10 @@ final class Contests {
     }
 
     /** For each role, those that this thread asked for last. */
-    private static final ThreadLocal<@Nullable Contests[]> LATEST =
-            ThreadLocal.withInitial(() -> new Contests[Role.values().length]);
+    private static final ThreadLocal<@Nullable Known[]> LATEST =
+            ThreadLocal.withInitial(() -> new Known[Role.values().length]);
+
+    private static final Contests NONE = new Contests(new Contest[0], 0);
 
     final Contest[] all;
     final @Nullable Contest neediest;
@@ -26,22 +28,14 @@ final class Contests {
     /** The first slot after now from which a plan acts, or {@link Clock#NEVER}. */
     final long nextStart;
 
-    private final UpdateState state;
-
-    private final Object subject;
-    private final long salt;
-
-    private Contests(UpdateState state, Role role, long salt) {
-        this.state = state;
-        this.salt = salt;
-        subject = subjectOf(state, role);
-        all = Contest.of(state, role, salt);
+    private Contests(Contest[] all, long now) {
+        this.all = all;
         Contest first = null;
         Need firstNeed = Need.NOTHING;
         long soonest = Clock.NEVER;
         for (Contest contest : all) {
             long start = contest.startSlot();
-            if (start > state.now()) {
+            if (start > now) {
                 soonest = Math.min(soonest, start);
             } else if (firstNeed == Need.NOTHING) {
                 first = contest;
@@ -54,28 +48,39 @@ final class Contests {
     }
 
     static Contests of(UpdateState state, Role role) {
-        @Nullable Contests[] latest = LATEST.get();
-        Contests known = latest[role.ordinal()];
-        return known != null && known.holdIn(state, role) ? known : workOut(state, role, latest);
+        boolean none = role == Role.ENDORSER
+                ? state.activation().candidate() == null
+                : state.proposals(role).polls().isEmpty();
+        return none ? NONE : remembered(state, role);
     }
 
-    private static Contests workOut(UpdateState state, Role role, @Nullable Contests[] latest) {
-        Contests earlier = latest[role.ordinal()];
-        Contests now = new Contests(
-                state,
-                role,
-                earlier != null && earlier.state.config() == state.config()
-                        ? earlier.salt
-                        : salt(state.config(), role));
-        latest[role.ordinal()] = now;
-        return now;
+    private static Contests remembered(UpdateState state, Role role) {
+        @Nullable Known[] latest = LATEST.get();
+        Known known = latest[role.ordinal()];
+        if (known == null || !known.holdsIn(state, role)) {
+            known = Known.in(state, role, known);
+            latest[role.ordinal()] = known;
+        }
+        return known.contests;
     }
 
-    private boolean holdIn(UpdateState other, Role role) {
-        return state == other
-                || (state.clock() == other.clock()
-                        && state.stakes() == other.stakes()
-                        && subject == subjectOf(other, role));
+    @SuppressWarnings("ReferenceEquality") // What is the same object is known to be equal, at no cost.
+    private record Known(Clock clock, Stakes stakes, Object subject, long salt, Contests contests) {
+        static Known in(UpdateState state, Role role, @Nullable Known earlier) {
+            long salt = earlier != null && earlier.clock.config() == state.config()
+                    ? earlier.salt
+                    : saltOf(state.config(), role);
+            return new Known(
+                    state.clock(),
+                    state.stakes(),
+                    subjectOf(state, role),
+                    salt,
+                    new Contests(Contest.of(state, role, salt), state.now()));
+        }
+
+        boolean holdsIn(UpdateState state, Role role) {
+            return clock == state.clock() && stakes == state.stakes() && subject == subjectOf(state, role);
+        }
     }
 
     private static Object subjectOf(UpdateState state, Role role) {
@@ -84,7 +89,7 @@ final class Contests {
                 : state.proposals(role).polls();
     }
 
-    private static long salt(UpdateConfig config, Role role) {
+    private static long saltOf(UpdateConfig config, Role role) {
         return config.stake().of(role).getOrElse(1, 0L) * 31 + config.slotsPerEpoch() * 3 + role.ordinal();
     }
 

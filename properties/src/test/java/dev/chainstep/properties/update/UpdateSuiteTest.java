@@ -3,6 +3,7 @@ package dev.chainstep.properties.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.update.Participant;
@@ -100,6 +101,28 @@ class UpdateSuiteTest {
     @CsvSource({"vote-threshold-inclusive, 6", "ballot-not-cleared, 8", "cutoff-ignored, 13"})
     void aFailureShrinksToTheFewestStepsThatShowIt(String fault, int steps) {
         assertThat(found(SUITE.withFaults(fault), RUN).length()).isEqualTo(steps);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"stability-off-by-one, 4", "ballot-not-cleared, 10"})
+    void aFailureShrinksToTheFewestSlotsFromAnySeed(String fault, long slots) {
+        for (int seed = 1; seed <= 5; seed++) {
+            assertThat(found(SUITE.withFaults(fault), RUN.withSeed(seed)).evidence().operations().stream()
+                            .mapToLong(operation -> operation instanceof ClockOperation tick ? tick.elapsed() : 1)
+                            .sum())
+                    .as("seed %s", seed)
+                    .isEqualTo(slots);
+        }
+    }
+
+    @Test
+    void aFailureGivesWayToOneThatALongTickHidUnlessAllAreWanted() {
+        Suite<?, ?> late = SUITE.withFaults("stability-off-by-one");
+        RunOptions hiding = RUN.withSeed(3).withTraces(1);
+        assertThat(late.run(hiding).findings()).extracting(Finding::property).containsExactly("U2");
+        assertThat(late.run(hiding.keepingGoing()).findings())
+                .extracting(Finding::property)
+                .containsExactly("U5");
     }
 
     @Test

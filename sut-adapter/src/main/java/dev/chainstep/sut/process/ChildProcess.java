@@ -155,7 +155,8 @@ public final class ChildProcess implements AutoCloseable {
         }
     }
 
-    private void flush() {
+    /** Lets the lines that are queued leave now. */
+    void flush() {
         if (unsent.size() > 0) {
             outgoing.add(unsent.toByteArray());
             unsent.reset();

@@ -56,6 +56,7 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     private boolean sendsChanges;
     private boolean reportedError;
     private int unanswered;
+    private boolean observeSent;
     private long meanWaitNanos = NANOS_AHEAD / 4;
 
     private ProcessSut(Model<C, ?> model, List<String> command, Duration stepTimeout) {
@@ -109,14 +110,15 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     }
 
     private void discardUnanswered() {
-        while (unanswered > 0 && child().isOpen()) {
+        while ((unanswered > 0 || observeSent) && child().isOpen()) {
             try {
-                receive();
+                Object unused = unanswered > 0 ? receive() : observe();
             } catch (SutFailure pastTheEndOfTheTrace) {
-                // The trace had already ended, so this step was never part of it.
+                // The trace had already ended, so this request was never part of it.
             }
         }
         unanswered = 0;
+        observeSent = false;
     }
 
     private void begin(Value header, Duration timeout) {
@@ -178,12 +180,23 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     }
 
     @Override
+    public void expectObserve() {
+        if (sendsChanges && !observeSent) {
+            child().send(OBSERVE);
+            child().flush();
+            observeSent = true;
+        }
+    }
+
+    @Override
     public Observation observe() {
         checkState(unanswered == 0, "some replies have not been received");
-        if (knownState != null) {
+        if (!observeSent && knownState != null) {
             return knownState;
+        } else if (!observeSent) {
+            child().send(OBSERVE);
         }
-        child().send(OBSERVE);
+        observeSent = false;
         return nextLine(Replies::readObserved);
     }
 

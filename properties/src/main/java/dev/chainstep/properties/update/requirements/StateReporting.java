@@ -42,6 +42,8 @@ final class StateReporting {
             .onTransition(UpdateKeys.IMPL, StateReporting::lastedTheWindow)
             .onAction(Tick.class, (tick, step, check) -> noneOutlastsTheWindow(step, check));
 
+    private static final int RECENT_STEPS = 32;
+
     private StateReporting() {}
 
     /** The one key that an operation may change, if there is one. */
@@ -133,8 +135,14 @@ final class StateReporting {
     }
 
     private static int firstEndingAfter(long slot, Step last) {
-        int low = 0;
         int high = last.position();
+        // It is nearly always one of the last few, which a walk finds sooner than a search.
+        for (int walked = 0; walked < RECENT_STEPS && high > 0; walked++, high--) {
+            if (last.branch().at(high - 1).timeAfter() <= slot) {
+                return high;
+            }
+        }
+        int low = 0;
         while (low < high) {
             int middle = (low + high) >>> 1;
             if (last.branch().at(middle).timeAfter() > slot) {
