@@ -33,11 +33,14 @@ public final class Key implements Comparable<Key> {
         this.first = first;
         this.second = second;
         this.rest = rest;
-        hash = (pattern.hashCode()
-                                + Long.hashCode(second) * 1_000_003
-                                + (rest == NO_IDS ? 0 : Arrays.hashCode(rest) * 8191))
+        hash = (pattern.hashCode() + hashOf(second) * 1_000_003 + (rest == NO_IDS ? 0 : Arrays.hashCode(rest) * 8191))
                         * 31
-                + Long.hashCode(first);
+                + hashOf(first);
+    }
+
+    /** Unlike {@link Long#hashCode}, it tells apart ids that pack two equal numbers. */
+    private static int hashOf(long id) {
+        return (int) id + (int) (id >>> Integer.SIZE) * 0x9e3779b1;
     }
 
     Key(KeyPattern pattern, long[] ids) {

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class View<S> {
-
     private final ImmutableList<KeyPattern> patterns;
 
     /** Takes the part before and after, of which one may be null. */

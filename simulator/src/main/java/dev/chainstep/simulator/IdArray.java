@@ -14,12 +14,12 @@ public final class IdArray<V> {
 
     @SuppressWarnings("unchecked")
     public @Nullable V get(long id) {
-        return id < small.length ? (V) small[(int) id] : large.get(id);
+        return id >= 0 && id < small.length ? (V) small[(int) id] : large.get(id);
     }
 
     /** Writes a row, or deletes it if the row is null. */
     public void put(long id, @Nullable V row) {
-        if (id >= SMALL_IDS) {
+        if (id < 0 || id >= SMALL_IDS) {
             large = row == null ? large.remove(id) : large.put(id, row);
             return;
         } else if (id >= small.length) {
@@ -30,7 +30,7 @@ public final class IdArray<V> {
 
     /** The lowest id that is at least this one, or -1. */
     public long firstIdFrom(long least) {
-        for (long id = least; id < small.length; id++) {
+        for (long id = Math.max(0, least); id < small.length; id++) {
             if (small[(int) id] != null) {
                 return id;
             }

@@ -20,5 +20,6 @@ class IdArrayTest {
         assertThat(LongStream.of(0, 1, 9, 1024, 5_000_000_001L).map(rows::firstIdFrom))
                 .containsExactly(0L, 8L, 1023L, 5_000_000_000L, -1L);
         assertThat(rows.get(7)).isNull();
+        assertThat(rows.get(-(1L << 32))).isNull();
     }
 }

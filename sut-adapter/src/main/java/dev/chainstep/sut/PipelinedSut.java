@@ -15,7 +15,7 @@ public interface PipelinedSut<C> extends Sut<C> {
     /** The reply to the oldest unanswered operation. It must carry changes or a state. */
     Reply receive() throws Exception;
 
-    /** Says that {@link #observe} will be called once the replies that are due have been received. */
+    /** Says that {@link #observe} is likely to be called once the replies that are due have been received. */
     default void expectObserve() {}
 
     @Override

@@ -1,5 +1,6 @@
 package dev.chainstep.properties.engine;
 
+import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.ChainOperation;
@@ -43,7 +44,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
     private final int window;
     private final boolean told;
     private boolean reportsChanges;
-    private boolean draining;
+    private @Nullable Throwable endedDraining;
 
     int limit = Integer.MAX_VALUE;
     boolean sutHadSay;
@@ -129,7 +130,12 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
     /** Judges the replies that are still due, and the whole observation. */
     void finish() {
         if (mode.wholeAtEnd() && !unanswered.isEmpty()) {
-            sut.expectObserve();
+            try {
+                sut.expectObserve();
+            } catch (SutDriver.Failed e) {
+                drain();
+                throw failedAt(operations.size(), e, Failure.ShownBy.WHOLE_OBSERVATION);
+            }
         }
         drain();
         if (mode.wholeAtEnd() && reportsChanges) {
@@ -141,12 +147,20 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
         }
     }
 
-    /** Judges the replies that are due, unless an attempt at that has already ended the trace. */
+    /** Judges the replies that are due. What that has thrown once it throws again, as no later reply counts. */
     void drain() {
-        if (draining) {
-            return;
+        if (endedDraining != null) {
+            Throwables.throwIfUnchecked(endedDraining);
         }
-        draining = true;
+        try {
+            judgeReplies();
+        } catch (RuntimeException | Error e) {
+            endedDraining = e;
+            throw e;
+        }
+    }
+
+    private void judgeReplies() {
         while (!unanswered.isEmpty()) {
             Reply reply;
             try {
@@ -156,7 +170,6 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
             }
             judge(unanswered.remove(), reply);
         }
-        draining = false;
     }
 
     /** After a hang: judges the steps of the batch that were answered before it. */

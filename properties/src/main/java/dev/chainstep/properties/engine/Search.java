@@ -1,5 +1,7 @@
 package dev.chainstep.properties.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Finding;
@@ -56,7 +58,6 @@ public final class Search<C extends Record, S> {
         Map<Failure.Signature, Finding> findings = new LinkedHashMap<>();
         Investigation<C, S> investigation = Investigation.ofSearch(suite, options);
         for (Batch.Hit<C> hit : merger.hits.values()) {
-
             Finding finding = investigation.onNewSut(hit.execution(), nameOf(hit.trace()), hit.afterSteps());
             findings.putIfAbsent(finding.failure().signature(), finding);
             if (findings.get(finding.failure().signature()) != finding) {
@@ -86,14 +87,22 @@ public final class Search<C extends Record, S> {
         private Batch<C> batch = take();
 
         void work() {
+            while (searchOnNewSut()) {}
+            merger.submit(batch);
+        }
+
+        /** Returns whether there is more to do, after a SUT that had to be given up. */
+        private boolean searchOnNewSut() {
+            boolean goesOn = false;
             try (Session<C, S> session = new Session<>(suite, factory, options.progress())) {
                 try {
                     Watchdog.run(session.sut, options.stepTimeout(), () -> search(session));
                 } catch (Watchdog.Hang hang) {
                     Execution<C> execution = session.hung(hang);
                     session.count(execution, batch.coverage);
-                    batch.hit(execution);
-                    batch.endsSearch = true;
+                    // A hang in a step past the failing one is no part of the trace.
+                    conclude(execution, requireNonNull(execution.failure()).shownBy() == Failure.ShownBy.NOTHING);
+                    goesOn = !batch.endsSearch;
                 }
                 gaps.addAll(session.gaps());
             } catch (RuntimeException | Error e) {
@@ -101,26 +110,30 @@ public final class Search<C extends Record, S> {
                         ? unchecked
                         : new NoVerdictException(SutDriver.describe(e), e);
                 batch.endsSearch = true;
+                return false;
             }
-            merger.submit(batch);
+            return goesOn;
         }
 
         private void search(Session<C, S> session) {
             TraceGenerator<C, S> generator = new TraceGenerator<>(session, options.longestTrace());
             while (!batch.endsSearch && !isOver(batch)) {
-                Execution<C> execution = generator.generate(options.seed(), batch.trace, batch.coverage);
-                if (options.recorder().isPresent()) {
-                    Recordings.lines(suite.model, execution, nameOf(batch.trace), null)
-                            .forEach(batch.recording::add);
-                }
-                if (execution.failure() != null) {
-                    batch.hit(execution);
-                    batch.endsSearch = !options.keepGoing();
-                }
-                if (!batch.endsSearch && ++batch.trace % Batch.SIZE == 0) {
-                    merger.submit(batch);
-                    batch = take();
-                }
+                conclude(generator.generate(options.seed(), batch.trace, batch.coverage), false);
+            }
+        }
+
+        private void conclude(Execution<C> execution, boolean hung) {
+            if (options.recorder().isPresent() && !hung) {
+                Recordings.lines(suite.model, execution, nameOf(batch.trace), null)
+                        .forEach(batch.recording::add);
+            }
+            if (execution.failure() != null) {
+                batch.hit(execution);
+                batch.endsSearch = hung || !options.keepGoing();
+            }
+            if (!batch.endsSearch && ++batch.trace % Batch.SIZE == 0) {
+                merger.submit(batch);
+                batch = take();
             }
         }
 

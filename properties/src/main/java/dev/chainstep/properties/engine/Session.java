@@ -29,6 +29,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -95,7 +96,9 @@ public final class Session<C extends Record, S> implements AutoCloseable {
             } catch (TraceEnded e) {
                 // What was sent until then is still judged.
                 run.drain();
-            } catch (RuntimeException e) {
+            } catch (CancellationException givenUp) {
+                throw givenUp;
+            } catch (RuntimeException | Error e) {
                 // A step that was sent earlier may have failed, which comes first.
                 run.drain();
                 throw e;

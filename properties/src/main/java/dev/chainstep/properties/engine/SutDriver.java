@@ -18,6 +18,7 @@ import dev.chainstep.sut.Sut;
 import dev.chainstep.sut.SutFactory;
 import dev.chainstep.sut.SutFailure;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -179,14 +180,18 @@ final class SutDriver<C> implements AutoCloseable {
     }
 
     private long enter() {
-        long entered = beat.getPlain() + 1;
+        long last = beat.get();
+        if (last == ABANDONED) {
+            throw new CancellationException("the SUT was given up");
+        }
+        long entered = last + 1;
         beat.setRelease(entered);
         return entered;
     }
 
     private void leave(long entered) {
         if (!beat.compareAndSet(entered, entered + 1)) {
-            throw new java.util.concurrent.CancellationException("the SUT answered after it was given up");
+            throw new CancellationException("the SUT answered after it was given up");
         }
     }
 

@@ -139,7 +139,7 @@ final class Attempts<C extends Record, S> {
         return !isPredictable() || forecast(candidate).endsLike(forecast);
     }
 
-    private void endIfOver() {
+    void endIfOver() {
         if (rerun.isStopped() || Duration.ofNanos(System.nanoTime() - began).compareTo(budget) > 0) {
             throw new Over();
         }

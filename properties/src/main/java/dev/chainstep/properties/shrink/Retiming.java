@@ -3,26 +3,21 @@ package dev.chainstep.properties.shrink;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.primitives.Ints;
-import dev.chainstep.model.Answer;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.ClockOperation;
-import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
-import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Scalar;
 import dev.chainstep.properties.engine.TestCase;
+import dev.chainstep.properties.shrink.Timetable.Planned;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lowers numbers on which timing depends, such as a window or a period, and drops steps that others wait for. No such
@@ -31,17 +26,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Retiming<C extends Record, S> {
     private static final int MOST_STEPS = 40;
-    private static final int LONGEST_WAIT = 120;
+
     private static final int[] DELAYS = {1, 2, 3, 5};
 
-    private record Planned(Operation operation, Outcome outcome) {}
-
     private final Attempts<C, S> attempts;
-    private final Model<C, S> model;
+    private final Timetable<C, S> timetable;
 
     Retiming(Attempts<C, S> attempts) {
         this.attempts = attempts;
-        model = attempts.rerun.model();
+        timetable = new Timetable<>(attempts);
     }
 
     void simplify() {
@@ -49,8 +42,14 @@ final class Retiming<C extends Record, S> {
                 && (lowerArguments()
                         || lowerConfig()
                         || tryWithDelays(attempts.best().config(), plan())
-                        || dropSteps()
-                        || lowerWithOtherWaits())) {}
+                        || dropSteps())) {}
+    }
+
+    /** Many replays for a rare gain. */
+    void tryOtherWaits() {
+        while (applies() && (waitTogether() || lowerWithOtherWaits())) {
+            simplify();
+        }
     }
 
     /** Tries a change to each step, by its position, with the ticks chosen anew. */
@@ -81,54 +80,48 @@ final class Retiming<C extends Record, S> {
 
     /** A step that comes later than it could has waited for something, whose time a lower number may move anywhere. */
     private boolean lowerWithOtherWaits() {
-        int[] slack = slack();
-        int longest = Math.min(LONGEST_WAIT, IntStream.of(slack).sum());
+        int[] slack = timetable.slack();
+        int longest = Math.min(Timetable.LONGEST_WAIT, IntStream.of(slack).sum());
         BiPredicate<C, List<Planned>> withAnyWait = (config, plan) -> IntStream.rangeClosed(1, longest)
                 .anyMatch(delay -> IntStream.range(0, slack.length)
                         .anyMatch(i -> slack[i] > 0 && tryPlan(config, plan, i, delay)));
         return longest > 0 && (withLowerArgument(withAnyWait) || withLowerConfig(withAnyWait));
     }
 
-    /** For each step of the plan, for how many slots before it the model would have given it the same answer. */
-    private int[] slack() {
-        List<Integer> slack = new ArrayList<>();
-        List<S> waiting = new ArrayList<>();
-        S state = model.initial(attempts.best().config());
-        for (int i = 0; i < attempts.operations().size() && state != null; i++) {
-            Operation operation = attempts.operations().get(i);
-            Outcome outcome = attempts.modelOutcomes().get(i);
-            if (operation instanceof ClockOperation tick) {
-                for (long slots = 0; slots < Math.min(tick.elapsed(), LONGEST_WAIT); slots++) {
-                    waiting.add(
-                            slots == 0
-                                    ? state
-                                    : Objects.requireNonNullElse(
-                                            after(state, tick.withElapsed(slots), outcome), state));
+    /** Moves a step to before an earlier wait, so that the step that waits for it needs no tick of its own. */
+    private boolean waitTogether() {
+        List<Planned> plan = plan();
+        C config = attempts.best().config();
+        int waits = timetable.waitsIn(config, plan);
+        for (int from = 1; from < plan.size(); from++) {
+            for (int to = 0; to < from; to++) {
+                List<Planned> moved = new ArrayList<>(plan);
+                moved.add(to, moved.remove(from));
+                if (timetable.waitsIn(config, moved) < waits) {
+                    if (tryWithDelays(config, moved)) {
+                        return true;
+                    }
+                    break;
                 }
-            } else {
-                slack.add((int) waiting.stream()
-                        .filter(earlier -> after(earlier, operation, outcome) != null)
-                        .count());
-                waiting.clear();
             }
-            state = after(state, operation, outcome);
         }
-        return Ints.toArray(slack);
+        return false;
     }
 
     private boolean withLowerConfig(BiPredicate<C, List<Planned>> attempt) {
         List<Planned> plan = plan();
         return lowered(attempts.best().config())
-                .map(model.configType()::cast)
+                .map(attempts.rerun.model().configType()::cast)
                 .anyMatch(config -> attempt.test(config, plan));
     }
 
     private boolean withLowerArgument(BiPredicate<C, List<Planned>> attempt) {
         List<Planned> plan = plan();
         return IntStream.range(0, plan.size())
-                .anyMatch(i -> lowered(plan.get(i).operation).anyMatch(operation -> {
+                .anyMatch(i -> lowered(plan.get(i).operation()).anyMatch(operation -> {
                     List<Planned> changed = new ArrayList<>(plan);
-                    changed.set(i, new Planned((Operation) operation, plan.get(i).outcome));
+                    changed.set(
+                            i, new Planned((Operation) operation, plan.get(i).outcome()));
                     return attempt.test(attempts.best().config(), changed);
                 }));
     }
@@ -158,7 +151,7 @@ final class Retiming<C extends Record, S> {
                                 Stream.of(now.shiftRight(1), now.subtract(BigInteger.ONE)))
                         .filter(lower -> lower.signum() >= 0
                                 && lower.compareTo(now) < 0
-                                && lower.intValue() <= LONGEST_WAIT
+                                && lower.intValue() <= Timetable.LONGEST_WAIT
                                 && lower.bitLength() < Byte.SIZE)
                         .distinct()
                         .forEach(lower -> io.vavr.control.Try.of(() -> site.rootWith(Numbers.like(site.value(), lower)))
@@ -189,18 +182,17 @@ final class Retiming<C extends Record, S> {
 
     private boolean tryPlan(C config, List<Planned> plan, int delayed, int delay) {
         List<Operation> best = attempts.operations();
-        ClockOperation tick = (ClockOperation)
-                best.get(Edits.where(best, ClockOperation.class::isInstance).get(0));
-        long patience = Math.min(LONGEST_WAIT, Size.slots(best) / 2 + Size.slots(best) % 2 + 8) * 2;
-        List<Operation> timed = schedule(config, plan, delayed, delay, tick, patience);
+        List<Operation> timed = timetable.schedule(config, plan, delayed, delay);
         if (timed == null || timed.size() > best.size()) {
             return false;
         } else if (!(best.get(best.size() - 1) instanceof ClockOperation)) {
             return attempts.with(() -> new TestCase<>(config, timed, null));
         }
         // The failure comes in some later slot. Single slots find it, and are then merged.
+        ClockOperation tick = timetable.anyTick();
         List<Operation> probing = new ArrayList<>(timed);
-        probing.addAll(Collections.nCopies((int) Math.max(1, patience - Size.slots(timed)), tick.withElapsed(1)));
+        probing.addAll(
+                Collections.nCopies((int) Math.max(1, timetable.patience() - Size.slots(timed)), tick.withElapsed(1)));
         int slots = attempts.probe(() -> new TestCase<>(config, probing, null))
                 .map(run -> run.operations().size() - timed.size())
                 .orElse(0);
@@ -214,44 +206,5 @@ final class Retiming<C extends Record, S> {
                 config,
                 ImmutableList.<Operation>builder().addAll(timed).add(ticks).build(),
                 null));
-    }
-
-    /** Null if some step never gets its answer. */
-    private @Nullable List<Operation> schedule(
-            C config, List<Planned> plan, int delayed, int delay, ClockOperation tick, long patience) {
-        List<Operation> timed = new ArrayList<>();
-        Operation slot = tick.withElapsed(1);
-        S state = model.initial(config);
-        long left = patience;
-        for (int i = 0; i < plan.size(); i++) {
-            Planned step = plan.get(i);
-            int waited = 0;
-            for (int extra = i == delayed ? delay : 0; ; waited++) {
-                S next = after(state, step.operation, step.outcome);
-                if (next != null && extra-- == 0) {
-                    state = next;
-                    break;
-                }
-                state = after(state, slot, Outcome.OK);
-                if (state == null || left-- == 0) {
-                    return null;
-                }
-            }
-            if (waited > 0) {
-                timed.add(tick.withElapsed(waited));
-            }
-            timed.add(step.operation);
-        }
-        return timed;
-    }
-
-    private @Nullable S after(S state, Operation operation, Outcome wanted) {
-        if (operation instanceof ChainOperation) {
-            return state;
-        }
-        return model.apply(state, operation) instanceof Answer.Exactly<S> answer
-                        && answer.outcome().equals(wanted)
-                ? answer.nextOr(state)
-                : null;
     }
 }

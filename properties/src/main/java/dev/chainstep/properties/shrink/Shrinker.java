@@ -64,7 +64,8 @@ public final class Shrinker {
                         values::lowerEach,
                         steps::reseedScenario,
                         steps::dropPairs,
-                        entities::substitute)) {
+                        entities::substitute,
+                        retiming::tryOtherWaits)) {
                     shorten.run();
                     pass.run();
                 }

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Votes or endorses, and moves stake, so that each tally turns out as its plan has it: clearly, or by one unit. */
 public final class Campaign extends LockstepAction<UpdateState> {
-
     private final Role role;
 
     public Campaign(Role role) {

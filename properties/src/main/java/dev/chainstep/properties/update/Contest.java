@@ -76,7 +76,6 @@ abstract class Contest {
 
         Contest[] contests = new Contest[Math.min(polls.size(), Picks.RECENT)];
         int count = 0;
-
         for (int i = polls.size() - contests.length; i < polls.size(); i++) {
             Poll poll = polls.valueAt(i);
             if (isWithinReach(poll, state)) {

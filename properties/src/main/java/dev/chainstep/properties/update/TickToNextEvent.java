@@ -9,7 +9,6 @@ import dev.chainstep.properties.LockstepAction;
 
 /** Once no campaign has work left in this slot, moves on to the next in which something happens or a plan starts. */
 public final class TickToNextEvent extends LockstepAction<UpdateState> {
-
     @Override
     public boolean essential() {
         return true;

@@ -7,6 +7,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.properties.report.Failure;
+import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.simulator.Journal;
 import dev.chainstep.sut.NoVerdictException;
@@ -83,6 +84,17 @@ class BatchesTest {
         for (Runnable trouble : List.<Runnable>of(BatchesTest::crash, BatchesTest::hang)) {
             assertThat(report(true, false, trouble)).startsWith("sut-error").isEqualTo(report(false, false, trouble));
         }
+    }
+
+    @Test
+    void aHangPastAFailureDoesNotStopARunThatWantsAllFailures() {
+        SystemResult result = Vault.suite()
+                .withoutProperty("C1")
+                .withoutProperty("C2")
+                .withSut(() -> new LateTrouble(true, true, BatchesTest::hang))
+                .run(Vault.options().withTraces(50).keepingGoing().withStepTimeout(Duration.ofMillis(500)));
+        assertThat(result.coverage().traces()).isEqualTo(50);
+        assertThat(result.findings()).extracting(Finding::property).containsExactly("model");
     }
 
     @Test

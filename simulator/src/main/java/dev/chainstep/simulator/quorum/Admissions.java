@@ -27,7 +27,6 @@ record Admissions(
         KeyRegistry keys,
         IndexRegistry indices,
         Slot<Set<Long>> spentSalts) {
-
     void register(Register call) {
         coordinator.onlyWhenNotPaused(Protocol.PAUSE_REGISTRATION);
         ensureKey(call);

@@ -39,7 +39,6 @@ record Deployment(
         Coordinator coordinator,
         Admissions admissions,
         StakeUpdates updates) {
-
     static Deployment on(Chain chain, QuorumConfig config) {
         WeightCache weights = new WeightCache(chain, config);
         Core core = new Core(chain, weights::balanceChanged);

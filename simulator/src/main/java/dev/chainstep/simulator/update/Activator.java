@@ -138,7 +138,6 @@ final class Activator {
     }
 
     void reload(long now) {
-
         queue = IdMap.empty();
         current = GENESIS;
         candidate = null;
@@ -169,7 +168,6 @@ final class Activator {
     private void tally(Row row, long now) {
         long cutoff = host.has(Fault.CUTOFF_IGNORED) ? now : now - window;
         long endorsed = endorsementsOf(row).sum((who, slot) -> slot < cutoff ? stake.of(who) : 0);
-
         boolean last = row.lagEnd == now + window;
         long needed = last && !host.has(Fault.NO_FINAL_THRESHOLD) ? stake.finalThreshold() : stake.threshold();
         if (endorsed >= needed && (endorsed > 0 || host.has(Fault.ZERO_STAKE_ACTIVATION))) {

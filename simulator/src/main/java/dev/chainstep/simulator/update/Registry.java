@@ -85,7 +85,6 @@ final class Registry {
     Outcome reveal(Reveal reveal, long now) {
         long id = reveal.proposal().value();
         Long committedAt = authorsOf(id).get(reveal.author());
-
         if (committedAt == null) {
             return Rejections.NO_COMMIT;
         } else if (now - committedAt < window) {

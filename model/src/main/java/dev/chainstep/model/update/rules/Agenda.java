@@ -25,7 +25,6 @@ public final class Agenda {
     private final long nextSlot;
 
     private Agenda(IdMap<List<Event>> events, long nextSlot) {
-
         this.events = events;
         this.nextSlot = nextSlot;
     }

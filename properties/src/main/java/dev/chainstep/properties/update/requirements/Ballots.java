@@ -24,8 +24,8 @@ import io.vavr.collection.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stake, and the votes for undecided proposals, that the SUT has accepted. Nothing can be cast or restaked during a tick, so its
- * tallies are known exactly, however long it is.
+ * The stake, and the votes for undecided proposals, that the SUT has accepted. Nothing can be cast or restaked during
+ * a tick, so its tallies are known exactly, however long it is.
  *
  * @param due the proposals by the slot of their next tally
  * @param held the tallies of the latest tick that had any
@@ -99,7 +99,6 @@ record Ballots(
     }
 
     private Ballots tallied(Step step) {
-
         Ballots next = this;
         ImmutableList.Builder<Result> results = ImmutableList.builder();
         while (next.nextDue <= step.timeAfter()) {
