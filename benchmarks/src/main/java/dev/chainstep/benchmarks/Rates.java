@@ -13,7 +13,7 @@ import net.jqwik.api.state.ActionChain;
 final class Rates {
     private static final int ROUNDS = 3;
     private static final double ROUND_SECONDS = 1;
-    private static final double WARM_UP_SECONDS = 15;
+    private static final double WARM_UP_SECONDS = 25;
 
     private final Subject<?, ?> subject;
     private final Effort effort;

@@ -52,6 +52,11 @@ public final class Flow<S> implements Lockstep<S> {
     }
 
     @Override
+    public boolean comparesWithModel() {
+        return lockstep.comparesWithModel();
+    }
+
+    @Override
     public Step observed() {
         return lockstep.observed();
     }

@@ -24,4 +24,9 @@ public interface Lockstep<S> {
 
     /** The SUT's side: the latest step of the current branch, from which keys and fragments can be read. */
     Step observed();
+
+    /** Whether a step fails by itself when the SUT answers otherwise than the model. */
+    default boolean comparesWithModel() {
+        return false;
+    }
 }

@@ -81,6 +81,11 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
     }
 
     @Override
+    public boolean comparesWithModel() {
+        return session.suite.compare;
+    }
+
+    @Override
     public Step observed() {
         drain();
         return branch().tip();

@@ -233,8 +233,9 @@ public final class User {
     @CanIgnoreReturnValue
     private User call(Operation operation) {
         flow.assume(flow.perform(operation).isOk());
+        // Asking for the reply would keep the next request from being sent ahead.
         flow.expect(
-                flow.observed().accepted(),
+                flow.comparesWithModel() || flow.observed().accepted(),
                 () -> "The SUT refused " + operation + ": " + flow.observed().outcome() + ".");
         return this;
     }

@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChildProcess implements AutoCloseable {
     private static final byte[] END = {};
-    private static final int BATCH_BYTES = 512;
+    private static final int FIRST_BATCH_BYTES = 256;
+    private static final int LARGEST_BATCH_BYTES = 8192;
     private static final int CHUNKS_AHEAD = 256;
     private static final Duration SLICE = Duration.ofMillis(50);
     private static final Duration SECOND = Duration.ofSeconds(1);
@@ -49,6 +50,10 @@ public final class ChildProcess implements AutoCloseable {
     private final LogTail log = new LogTail();
     private final Thread replyReader;
     private final Thread logReader;
+
+    /** Small while the child is idle, and larger once it has work, since each batch wakes two threads. */
+    private int batchBytes = FIRST_BATCH_BYTES;
+
     private long descendantsNotedAt;
     private boolean answered;
     private boolean ended;
@@ -87,8 +92,9 @@ public final class ChildProcess implements AutoCloseable {
     /** Queues one line, which leaves no later than when {@link #receive} has to wait. Never blocks. */
     public void send(Value line) {
         unsent.writeBytes(Json.writeLine(line));
-        if (unsent.size() >= BATCH_BYTES) {
+        if (unsent.size() >= batchBytes) {
             flush();
+            batchBytes = Math.min(2 * batchBytes, LARGEST_BATCH_BYTES);
         }
     }
 
@@ -165,6 +171,7 @@ public final class ChildProcess implements AutoCloseable {
 
     private byte[] awaitLine(Duration timeout) {
         flush();
+        batchBytes = FIRST_BATCH_BYTES;
         long start = System.nanoTime();
         while (true) {
             byte[] chunk = poll(SLICE);
