@@ -64,6 +64,10 @@ enum Section {
                         "-XX:+UseParallelGC",
                         "-XX:FreqInlineSize=100",
                         "-XX:InlineSmallCode=1000",
+                        // Only Linux knows the next one.
+                        "-XX:+IgnoreUnrecognizedVMOptions",
+                        "-XX:+UseTransparentHugePages",
+                        "-XX:+DisplayVMOutputToStderr",
                         this == MEMORY ? MemorySection.HEAP : "-Xmx4g",
                         "-Dslf4j.internal.verbosity=ERROR",
                         "-cp",

@@ -12,8 +12,7 @@ final class SwarmSection {
         for (Subject<?, ?> subject : Subject.all()) {
             for (boolean swarm : List.of(true, false)) {
                 List<List<Hunt>> byFault = subject.faults(effort).stream()
-                        .map(fault -> Hunt.forSeeds(
-                                subject.suite().withSwarm(swarm), fault, effort.count(FaultSection.SEEDS), false))
+                        .map(fault -> Hunt.forSeeds(subject.suite().withSwarm(swarm), fault, effort.count(40), false))
                         .toList();
                 List<Hunt> all = byFault.stream().flatMap(List::stream).toList();
                 table.row(
