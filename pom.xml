@@ -13,8 +13,10 @@
   <modules>
     <module>model</module>
     <module>sut-adapter</module>
-    <module>sut-adapter-evm</module>
     <module>simulator</module>
+    <module>engine</module>
+    <module>evm</module>
+    <module>sut-adapter-evm</module>
     <module>properties</module>
     <module>cli</module>
     <module>benchmarks</module>
@@ -57,6 +59,16 @@
       <dependency>
         <groupId>dev.chainstep</groupId>
         <artifactId>chainstep-simulator</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chainstep</groupId>
+        <artifactId>chainstep-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chainstep</groupId>
+        <artifactId>chainstep-evm</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -9,16 +9,12 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>chainstep-properties</artifactId>
-  <description>Actions, the lockstep runner, invariants, shrinking and reports.</description>
+  <description>The shipped systems' Actions, requirements and scenarios.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.chainstep</groupId>
-      <artifactId>chainstep-simulator</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
+      <artifactId>chainstep-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>

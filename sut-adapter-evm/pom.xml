@@ -14,7 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.chainstep</groupId>
-      <artifactId>chainstep-sut-adapter</artifactId>
+      <artifactId>chainstep-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.chainstep</groupId>
+      <artifactId>chainstep-evm</artifactId>
     </dependency>
     <dependency>
       <groupId>com.esaulpaugh</groupId>

@@ -1,6 +1,6 @@
 package dev.chainstep.cli;
 
-import dev.chainstep.properties.report.internal.Verdict;
+import dev.chainstep.engine.internal.report.Verdict;
 
 /** What the process's exit status says. */
 final class ExitStatus {

@@ -2,12 +2,12 @@ package dev.chainstep.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chainstep.engine.internal.report.Explanation;
+import dev.chainstep.engine.internal.run.FileRun;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.properties.Suite;
-import dev.chainstep.properties.engine.FileRun;
 import dev.chainstep.properties.report.Evidence;
-import dev.chainstep.properties.report.Explanation;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;

@@ -3,12 +3,12 @@ package dev.chainstep.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.chainstep.engine.internal.report.SystemReport;
+import dev.chainstep.engine.internal.report.TraceViews;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
-import dev.chainstep.properties.report.internal.SystemReport;
-import dev.chainstep.properties.report.internal.TraceViews;
 import dev.chainstep.simulator.BuiltinNode;
 import dev.chainstep.sut.NoVerdictException;
 import java.time.Duration;

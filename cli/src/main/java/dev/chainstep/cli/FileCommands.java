@@ -1,10 +1,10 @@
 package dev.chainstep.cli;
 
+import dev.chainstep.engine.internal.run.FileRun;
+import dev.chainstep.engine.internal.run.TraceFiles;
 import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Suite;
-import dev.chainstep.properties.engine.FileRun;
-import dev.chainstep.properties.engine.TraceFiles;
 import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.sut.BadInputException;
 import java.io.IOException;

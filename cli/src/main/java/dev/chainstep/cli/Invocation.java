@@ -1,8 +1,8 @@
 package dev.chainstep.cli;
 
+import dev.chainstep.engine.internal.report.Report;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.Printable;
-import dev.chainstep.properties.report.internal.Report;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

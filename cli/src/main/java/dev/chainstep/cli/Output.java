@@ -3,14 +3,14 @@ package dev.chainstep.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.engine.internal.report.Report;
+import dev.chainstep.engine.internal.report.ReportFiles;
+import dev.chainstep.engine.internal.report.SystemReport;
+import dev.chainstep.engine.internal.report.TraceViews;
 import dev.chainstep.properties.Progress;
 import dev.chainstep.properties.Recorder;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.SystemResult;
-import dev.chainstep.properties.report.internal.Report;
-import dev.chainstep.properties.report.internal.ReportFiles;
-import dev.chainstep.properties.report.internal.SystemReport;
-import dev.chainstep.properties.report.internal.TraceViews;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.chainstep.cli;
 
 import com.google.common.base.Strings;
+import dev.chainstep.engine.internal.report.FailureReport;
+import dev.chainstep.engine.internal.report.SummaryText;
+import dev.chainstep.engine.internal.report.SystemReport;
+import dev.chainstep.engine.internal.report.Verdict;
 import dev.chainstep.properties.report.Printable;
-import dev.chainstep.properties.report.SummaryText;
-import dev.chainstep.properties.report.internal.FailureReport;
-import dev.chainstep.properties.report.internal.SystemReport;
-import dev.chainstep.properties.report.internal.Verdict;
 import java.util.List;
 import java.util.regex.Pattern;
 

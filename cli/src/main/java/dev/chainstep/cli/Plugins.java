@@ -7,7 +7,7 @@ import dev.chainstep.properties.SystemProvider;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.SutProvider;
-import dev.chainstep.sut.json.FileErrors;
+import dev.chainstep.sut.internal.json.FileErrors;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;

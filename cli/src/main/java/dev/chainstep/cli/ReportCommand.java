@@ -1,9 +1,9 @@
 package dev.chainstep.cli;
 
+import dev.chainstep.engine.internal.report.Merger;
+import dev.chainstep.engine.internal.report.Report;
+import dev.chainstep.engine.internal.report.ReportFiles;
 import dev.chainstep.properties.report.Printable;
-import dev.chainstep.properties.report.internal.Merger;
-import dev.chainstep.properties.report.internal.Report;
-import dev.chainstep.properties.report.internal.ReportFiles;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,16 +3,16 @@ package dev.chainstep.cli;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
+import dev.chainstep.engine.internal.report.FailureReport;
+import dev.chainstep.engine.internal.report.Reached;
+import dev.chainstep.engine.internal.report.Report;
+import dev.chainstep.engine.internal.report.SystemReport;
+import dev.chainstep.engine.internal.report.Verdict;
 import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.invariant.Breach;
-import dev.chainstep.properties.report.internal.FailureReport;
-import dev.chainstep.properties.report.internal.Reached;
-import dev.chainstep.properties.report.internal.Report;
-import dev.chainstep.properties.report.internal.SystemReport;
-import dev.chainstep.properties.report.internal.Verdict;
 import dev.chainstep.simulator.BuiltinNode;
-import dev.chainstep.sut.json.Json;
+import dev.chainstep.sut.internal.json.JsonText;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
@@ -59,7 +59,7 @@ final class Summaries {
                         .toList());
         summary.put("systems", Lists.transform(report.systems(), Summaries::of));
         summary.put("report", Objects.toString(page, null));
-        return Json.write(Value.from(summary));
+        return JsonText.write(Value.from(summary));
     }
 
     static String ofFaults(long seed, List<Hunt> hunts, @Nullable Path page) {
@@ -78,7 +78,7 @@ final class Summaries {
             }
             faults.add(fault);
         }
-        return Json.write(Value.from(ImmutableMap.of(
+        return JsonText.write(Value.from(ImmutableMap.of(
                 "seed", Value.of(seed), "faults", faults, "report", Value.from(Objects.toString(page, null)))));
     }
 

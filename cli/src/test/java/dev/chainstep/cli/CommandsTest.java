@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import dev.chainstep.model.Value;
-import dev.chainstep.sut.json.Json;
+import dev.chainstep.sut.internal.json.JsonText;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ class CommandsTest {
 
     /** Traces hold no floating-point numbers, so their parser takes none. */
     private static Value json(Ran ran) {
-        return Json.parse(ran.out.replaceAll("\"cpuSeconds\":[0-9.]+", "\"cpuSeconds\":0"));
+        return JsonText.parse(ran.out.replaceAll("\"cpuSeconds\":[0-9.]+", "\"cpuSeconds\":0"));
     }
 
     @Test

@@ -3,8 +3,8 @@ package dev.chainstep.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import dev.chainstep.engine.internal.report.Verdict;
 import dev.chainstep.properties.RunOptions;
-import dev.chainstep.properties.report.internal.Verdict;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -6,7 +6,7 @@ import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.View;
-import dev.chainstep.simulator.Timeline;
+import dev.chainstep.simulator.internal.chain.Timeline;
 import dev.chainstep.sut.Sut;
 import java.util.ArrayList;
 import java.util.List;

@@ -13,7 +13,7 @@ import dev.chainstep.model.boundary.LedgerAction;
 import dev.chainstep.model.boundary.PlannedCrash;
 import dev.chainstep.model.boundary.Rejections;
 import dev.chainstep.model.boundary.UnitRun;
-import dev.chainstep.simulator.Journal;
+import dev.chainstep.simulator.internal.node.Journal;
 import dev.chainstep.simulator.unit.Contents;
 import dev.chainstep.simulator.unit.Crash;
 import dev.chainstep.simulator.unit.CrashPoint;

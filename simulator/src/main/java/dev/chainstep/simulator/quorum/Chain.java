@@ -4,7 +4,7 @@ import com.google.common.collect.Lists;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.quorum.Protocol;
 import dev.chainstep.model.quorum.QuorumKeys;
-import dev.chainstep.simulator.Journal;
+import dev.chainstep.simulator.internal.node.Journal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -9,8 +9,8 @@ import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.quorum.QuorumConfig;
 import dev.chainstep.model.quorum.QuorumOperation;
-import dev.chainstep.simulator.Journal;
-import dev.chainstep.simulator.StoredNode;
+import dev.chainstep.simulator.internal.node.Journal;
+import dev.chainstep.simulator.internal.node.StoredNode;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

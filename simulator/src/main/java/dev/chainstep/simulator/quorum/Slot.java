@@ -1,6 +1,6 @@
 package dev.chainstep.simulator.quorum;
 
-import dev.chainstep.simulator.Journal;
+import dev.chainstep.simulator.internal.node.Journal;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 

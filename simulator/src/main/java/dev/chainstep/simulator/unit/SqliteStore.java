@@ -6,7 +6,7 @@ import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.NoVerdictException;
-import dev.chainstep.sut.json.Json;
+import dev.chainstep.sut.internal.json.JsonText;
 import dev.chainstep.sut.unit.Batch;
 import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Shard;
@@ -117,7 +117,7 @@ final class SqliteStore implements Store {
             bind("delete from entries" + ONE_KEY, key).executeUpdate();
         } else {
             PreparedStatement put = bind("replace into entries values (?, ?, ?, ?)", key);
-            put.setString(4, Json.write(value));
+            put.setString(4, JsonText.write(value));
             put.executeUpdate();
         }
     }
@@ -159,7 +159,7 @@ final class SqliteStore implements Store {
         List<Row> rows = new ArrayList<>();
         try (ResultSet found = query.executeQuery()) {
             while (found.next()) {
-                rows.add(new Row(found.getInt(1), Key.of(found.getString(2)), Json.parse(found.getString(3))));
+                rows.add(new Row(found.getInt(1), Key.of(found.getString(2)), JsonText.parse(found.getString(3))));
             }
         }
         return rows;

@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableList;
 import dev.chainstep.sut.BadInputException;
-import dev.chainstep.sut.json.FileErrors;
+import dev.chainstep.sut.internal.json.FileErrors;
 import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Store;
 import java.io.IOException;

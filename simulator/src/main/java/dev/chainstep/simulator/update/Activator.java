@@ -11,7 +11,7 @@ import dev.chainstep.model.update.Status;
 import dev.chainstep.model.update.UpdateKeys;
 import dev.chainstep.model.update.UpdateOperation.Endorse;
 import dev.chainstep.model.update.UpdateOperation.RevealImpl;
-import dev.chainstep.simulator.Table;
+import dev.chainstep.simulator.internal.node.Table;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

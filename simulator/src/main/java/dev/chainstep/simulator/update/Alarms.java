@@ -1,7 +1,7 @@
 package dev.chainstep.simulator.update;
 
 import dev.chainstep.model.Key;
-import dev.chainstep.simulator.IdArray;
+import dev.chainstep.simulator.internal.node.IdArray;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

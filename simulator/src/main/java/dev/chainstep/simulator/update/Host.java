@@ -2,7 +2,7 @@ package dev.chainstep.simulator.update;
 
 import dev.chainstep.model.Key;
 import dev.chainstep.model.update.UpdateConfig;
-import dev.chainstep.simulator.Journal;
+import dev.chainstep.simulator.internal.node.Journal;
 import java.util.Set;
 import java.util.function.Consumer;
 

@@ -1,7 +1,7 @@
 package dev.chainstep.simulator.update;
 
 import dev.chainstep.model.update.Role;
-import dev.chainstep.simulator.Table;
+import dev.chainstep.simulator.internal.node.Table;
 import java.math.BigInteger;
 import org.apache.commons.numbers.fraction.BigFraction;
 

@@ -8,8 +8,8 @@ import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.update.UpdateConfig;
-import dev.chainstep.simulator.Journal;
-import dev.chainstep.simulator.StoredNode;
+import dev.chainstep.simulator.internal.node.Journal;
+import dev.chainstep.simulator.internal.node.StoredNode;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

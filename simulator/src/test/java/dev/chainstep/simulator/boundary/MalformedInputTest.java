@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.boundary.BoundaryConfig;
 import dev.chainstep.model.boundary.Keys;
-import dev.chainstep.sut.json.Json;
-import dev.chainstep.sut.json.RecordForm;
+import dev.chainstep.sut.internal.json.JsonText;
+import dev.chainstep.sut.internal.json.RecordForm;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,7 +24,7 @@ class MalformedInputTest {
     @Test
     void aConfigMayLeaveNoFloat() {
         LedgerNode node = new LedgerNode(Set.of());
-        node.start(RecordForm.read(BoundaryConfig.class, Json.parse(CONFIG)));
+        node.start(RecordForm.read(BoundaryConfig.class, JsonText.parse(CONFIG)));
         assertThat(node.observe().toMap()).containsEntry(Keys.FLOAT, Value.amount(0));
     }
 
@@ -45,7 +45,7 @@ class MalformedInputTest {
             "epoch":10          | "epoch":99999999999 | epoch must lie in
             """)
     void anInvalidConfigIsRefusedWithItsCause(String good, String bad, String cause) {
-        assertThatThrownBy(() -> RecordForm.read(BoundaryConfig.class, Json.parse(CONFIG.replace(good, bad))))
+        assertThatThrownBy(() -> RecordForm.read(BoundaryConfig.class, JsonText.parse(CONFIG.replace(good, bad))))
                 .hasMessageContaining(cause);
     }
 
@@ -60,7 +60,7 @@ class MalformedInputTest {
             {"action":"estart","epoch":1,"crashes":[{"after":"finalize","shard":1}]}  | "shard" goes only with
             """)
     void aMalformedOperationIsRefusedWithItsCause(String operation, String cause) {
-        assertThatThrownBy(() -> ModelAsSut.OPERATIONS.read(Json.parse(operation)))
+        assertThatThrownBy(() -> ModelAsSut.OPERATIONS.read(JsonText.parse(operation)))
                 .hasMessageContaining(cause);
     }
 }

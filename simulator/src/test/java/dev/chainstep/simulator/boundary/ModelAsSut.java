@@ -8,7 +8,7 @@ import dev.chainstep.model.boundary.rules.BoundaryModel;
 import dev.chainstep.model.boundary.rules.Ledger;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Sut;
-import dev.chainstep.sut.json.OperationForm;
+import dev.chainstep.sut.internal.json.OperationForm;
 
 /** The model behind the interface of the node, so that one test serves both. */
 final class ModelAsSut implements Sut<BoundaryConfig> {

@@ -20,8 +20,8 @@ import dev.chainstep.model.boundary.Params;
 import dev.chainstep.model.boundary.PoolId;
 import dev.chainstep.model.boundary.UnitRun;
 import dev.chainstep.sut.Sut;
-import dev.chainstep.sut.json.Json;
-import dev.chainstep.sut.json.RecordForm;
+import dev.chainstep.sut.internal.json.JsonText;
+import dev.chainstep.sut.internal.json.RecordForm;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -91,7 +91,7 @@ class RealFiguresTest {
         }
         assertThat(lines).hasSize(cases);
         for (String line : lines) {
-            Value figures = Json.parse(line);
+            Value figures = JsonText.parse(line);
             ledger.start(RecordForm.read(BoundaryConfig.class, figures.field("config")));
             for (Value action : figures.field("script").asList()) {
                 assertThat(ledger.perform(ModelAsSut.OPERATIONS.read(action)).outcome())

@@ -3,7 +3,7 @@ package dev.chainstep.sut.evm;
 import com.esaulpaugh.headlong.abi.Function;
 import com.google.common.base.Ascii;
 import dev.chainstep.model.Value;
-import dev.chainstep.sut.json.Json;
+import dev.chainstep.sut.internal.json.JsonText;
 import java.math.BigInteger;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -57,7 +57,7 @@ public final class Revert {
     @Override
     public String toString() {
         return message()
-                .map(text -> Json.write(Value.of(Ascii.truncate(text, LONGEST_SHOWN, "..."))))
+                .map(text -> JsonText.write(Value.of(Ascii.truncate(text, LONGEST_SHOWN, "..."))))
                 .or(() -> argumentOf(PANIC).map(code -> "panic " + Hex.quantity((BigInteger) code)))
                 .orElseGet(() -> data.length == 0 ? "no data" : "custom error " + selector());
     }

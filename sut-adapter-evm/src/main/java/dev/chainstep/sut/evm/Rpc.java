@@ -6,7 +6,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Fields;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.NoVerdictException;
-import dev.chainstep.sut.json.Json;
+import dev.chainstep.sut.internal.json.JsonText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -25,7 +25,7 @@ final class Rpc {
     /** Keeps a request well under anvil's limit of 2 MB. */
     private static final int LONGEST_BATCH = 2000;
 
-    private static final int LONGEST_REPLY = 4 * Json.MAX_CHARACTERS;
+    private static final int LONGEST_REPLY = 4 * JsonText.MAX_CHARACTERS;
     private static final int LONGEST_SHOWN = 200;
 
     private final URI endpoint;
@@ -64,7 +64,7 @@ final class Rpc {
         Map<String, Value> fields = fieldsOf(response);
         Value result = fields.get("result");
         if (result == null) {
-            String error = Json.write(fields.getOrDefault("error", response));
+            String error = JsonText.write(fields.getOrDefault("error", response));
             throw new NoVerdictException(
                     this + " refused " + what + ": " + Ascii.truncate(error, LONGEST_SHOWN, "..."));
         }
@@ -80,7 +80,7 @@ final class Rpc {
 
     private Value post(byte[] body) {
         try {
-            Value response = Json.parse(exchange(body));
+            Value response = JsonText.parse(exchange(body));
             answered = true;
             return response;
         } catch (IllegalArgumentException e) {

@@ -7,7 +7,7 @@ import com.google.common.collect.Sets;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.chainstep.model.Value;
-import dev.chainstep.sut.json.Json;
+import dev.chainstep.sut.internal.json.JsonText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -127,7 +127,7 @@ public final class MockNode implements AutoCloseable {
     }
 
     private synchronized void serve(HttpExchange exchange) throws IOException {
-        Value request = Json.parse(exchange.getRequestBody().readAllBytes());
+        Value request = JsonText.parse(exchange.getRequestBody().readAllBytes());
         String reply = request instanceof Value.Items
                 ? request.asList().stream().map(this::respond).collect(Collectors.joining(",", "[", "]"))
                 : respond(request);
@@ -142,7 +142,7 @@ public final class MockNode implements AutoCloseable {
         asked.add(method);
         return canned.containsKey(method)
                 ? canned.get(method)
-                : Json.write(Value.from(Map.of(
+                : JsonText.write(Value.from(Map.of(
                         "id",
                         1,
                         "result",

@@ -3,7 +3,7 @@ package dev.chainstep.sut.evm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import dev.chainstep.sut.json.Json;
+import dev.chainstep.sut.internal.json.JsonText;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -45,7 +45,7 @@ class StateDiffTest {
     }
 
     private static StateDiff diff(String trace) {
-        return new StateDiff(Json.parse(trace.replace('\'', '"').replace("SENDER", SENDER)), Hex.address(SENDER));
+        return new StateDiff(JsonText.parse(trace.replace('\'', '"').replace("SENDER", SENDER)), Hex.address(SENDER));
     }
 
     private static List<String> shown(List<Request> requests) {

@@ -1,4 +1,4 @@
-/** The JSON form of values, operations and traces: one form for files and for the process protocol. */
+/** Values to and from JSON text. */
 @NullMarked
 package dev.chainstep.sut.json;
 

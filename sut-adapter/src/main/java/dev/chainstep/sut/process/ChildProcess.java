@@ -8,8 +8,8 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFailure;
-import dev.chainstep.sut.json.Json;
-import dev.chainstep.sut.json.LineParser;
+import dev.chainstep.sut.internal.json.JsonText;
+import dev.chainstep.sut.internal.json.LineParser;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -91,7 +91,7 @@ public final class ChildProcess implements AutoCloseable {
 
     /** Queues one line, which leaves no later than when {@link #receive} has to wait. Never blocks. */
     public void send(Value line) {
-        unsent.writeBytes(Json.writeLine(line));
+        unsent.writeBytes(JsonText.writeLine(line));
         if (unsent.size() >= batchBytes) {
             flush();
             batchBytes = Math.min(2 * batchBytes, LARGEST_BATCH_BYTES);

@@ -1,7 +1,7 @@
 package dev.chainstep.sut.process;
 
 import com.google.common.base.Ascii;
-import dev.chainstep.sut.json.Json;
+import dev.chainstep.sut.internal.json.JsonText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Cuts bytes that arrive in chunks into lines of bounded length. */
 final class LineBuffer {
     static final int CHUNK = 1 << 16;
-    static final int MAX_BYTES = Json.MAX_CHARACTERS;
+    static final int MAX_BYTES = JsonText.MAX_CHARACTERS;
     private static final int SHOWN = 200;
 
     private final ByteArrayOutputStream unfinished = new ByteArrayOutputStream();

@@ -10,7 +10,7 @@ import dev.chainstep.sut.DeclinedException;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Support;
 import dev.chainstep.sut.SutFailure;
-import dev.chainstep.sut.json.LineFields;
+import dev.chainstep.sut.internal.json.LineFields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.chainstep.sut.process;
 
 import dev.chainstep.model.Value;
-import dev.chainstep.sut.json.Json;
+import dev.chainstep.sut.internal.json.JsonText;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -35,7 +35,7 @@ final class ReplyOutput implements AutoCloseable {
     }
 
     void write(Value reply) throws IOException {
-        out.write(Json.writeLine(reply));
+        out.write(JsonText.writeLine(reply));
         if (flusher == null) {
             flush();
         }

@@ -12,7 +12,7 @@ import dev.chainstep.model.Value;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFailure;
-import dev.chainstep.sut.json.LineFields;
+import dev.chainstep.sut.internal.json.LineFields;
 import dev.chainstep.sut.unit.Cursor;
 import dev.chainstep.sut.unit.Phases;
 import dev.chainstep.sut.unit.Shard;

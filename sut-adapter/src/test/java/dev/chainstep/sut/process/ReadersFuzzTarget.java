@@ -7,8 +7,8 @@ import dev.chainstep.model.Value;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.DeclinedException;
 import dev.chainstep.sut.SutFailure;
-import dev.chainstep.sut.json.Json;
-import dev.chainstep.sut.json.Traces;
+import dev.chainstep.sut.internal.json.JsonText;
+import dev.chainstep.sut.internal.json.Traces;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
@@ -22,7 +22,7 @@ public final class ReadersFuzzTarget {
         for (Function<Value, ?> reader :
                 List.<Function<Value, ?>>of(Replies::readStarted, Replies::readStep, Replies::readObserved)) {
             try {
-                requireNonNull(reader.apply(Json.parse(input)));
+                requireNonNull(reader.apply(JsonText.parse(input)));
             } catch (IllegalArgumentException | SutFailure | DeclinedException expected) {
                 // Each of these reaches the user as a message.
             }

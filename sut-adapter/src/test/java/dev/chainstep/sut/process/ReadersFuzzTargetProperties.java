@@ -1,6 +1,6 @@
 package dev.chainstep.sut.process;
 
-import dev.chainstep.sut.json.Traces;
+import dev.chainstep.sut.internal.json.Traces;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import net.jqwik.api.ForAll;

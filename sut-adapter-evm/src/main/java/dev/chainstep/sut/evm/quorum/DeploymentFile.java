@@ -16,9 +16,9 @@ import dev.chainstep.sut.evm.Account;
 import dev.chainstep.sut.evm.DevChain;
 import dev.chainstep.sut.evm.Hex;
 import dev.chainstep.sut.evm.Reverts;
-import dev.chainstep.sut.json.FileErrors;
-import dev.chainstep.sut.json.Json;
-import dev.chainstep.sut.json.RecordForm;
+import dev.chainstep.sut.internal.json.FileErrors;
+import dev.chainstep.sut.internal.json.JsonText;
+import dev.chainstep.sut.internal.json.RecordForm;
 import io.vavr.control.Option;
 import java.io.IOException;
 import java.io.InputStream;
@@ -80,7 +80,7 @@ final class DeploymentFile {
         }
         byte[] content = bytesOf(file);
         try {
-            return checked(RecordForm.read(Fields.class, Json.parse(content)));
+            return checked(RecordForm.read(Fields.class, JsonText.parse(content)));
         } catch (IllegalArgumentException e) {
             String cause = PART_OF_A_KEY.matcher(String.valueOf(e.getMessage())).replaceAll("...");
             throw new BadInputException(file + ":" + lineOf(e, content) + ": " + cause);
@@ -89,9 +89,9 @@ final class DeploymentFile {
 
     private static byte[] bytesOf(String file) {
         try (InputStream in = Files.newInputStream(Path.of(file))) {
-            byte[] content = in.readNBytes(Json.MAX_CHARACTERS + 1);
-            if (content.length > Json.MAX_CHARACTERS) {
-                throw new BadInputException(file + ": past a limit: more than " + Json.MAX_CHARACTERS + " bytes");
+            byte[] content = in.readNBytes(JsonText.MAX_CHARACTERS + 1);
+            if (content.length > JsonText.MAX_CHARACTERS) {
+                throw new BadInputException(file + ": past a limit: more than " + JsonText.MAX_CHARACTERS + " bytes");
             }
             return content;
         } catch (IOException e) {

@@ -1,0 +1,147 @@
+package dev.chainstep.engine.internal.report;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
+import com.google.common.collect.Iterables;
+import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.Operation;
+import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Step;
+import dev.chainstep.properties.report.Evidence;
+import dev.chainstep.properties.report.Failure;
+import dev.chainstep.properties.report.Printable;
+import dev.chainstep.sut.internal.json.RecordForm;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** A failure as an engineer reads it in a terminal. */
+public final class FailureText {
+    private static final int MOST_DIFFERENCES = 12;
+    private static final int WIDEST_COLUMN = 56;
+    private static final int LONGEST_ARGUMENTS = 400;
+
+    private final Failure failure;
+    private final Evidence evidence;
+    private final StringBuilder text = new StringBuilder();
+
+    public FailureText(Failure failure, Evidence evidence) {
+        this.failure = failure;
+        this.evidence = evidence;
+    }
+
+    /** Shows at most the last {@code mostSteps} of a trace of {@code length}. */
+    public String render(String system, int length, String remark, int mostSteps, String logTail, String again) {
+        String where = failure.step() == 0 ? "before the first step" : "at step " + failure.step() + " of " + length;
+        line(system + ": " + failure.property() + " broken " + where + " (" + remark + ")");
+        line(failure.broken().get(0).statement());
+        text.append('\n');
+        line("  config  "
+                + Ascii.truncate(
+                        Printable.fields(
+                                RecordForm.valueOf(evidence.branch().config()).asObject()),
+                        3 * LONGEST_ARGUMENTS,
+                        "..."));
+        steps(mostSteps);
+        differences();
+        explanations();
+        if (!logTail.isBlank()) {
+            text.append("\n  The end of the SUT's log:\n").append(Printable.lines("    | ", logTail));
+        }
+        text.append('\n').append(Printable.lines("  ", again));
+        return text.toString();
+    }
+
+    private void steps(int most) {
+        List<Step> history = evidence.branch().history();
+        boolean timed = StepText.hasTime(evidence.branch());
+        int first = Math.max(0, failure.step() - most);
+        List<String[]> rows = new ArrayList<>();
+        for (int i = first; i < failure.step(); i++) {
+            Operation operation = evidence.operations().get(i);
+            Step step = i < history.size() ? history.get(i) : evidence.branch().tip();
+            rows.add(new String[] {
+                timed ? evidence.narrator().timeUnit() + " " + step.timeAfter() : "",
+                StepText.action(operation),
+                Ascii.truncate(StepText.arguments(operation, evidence.narrator()), LONGEST_ARGUMENTS, "..."),
+                i < history.size()
+                        ? step.outcome() + (step.result() == null ? "" : " -> " + Printable.value(step.result()))
+                        : "error"
+            });
+        }
+        if (first > 0) {
+            line("  ...");
+        }
+        for (int i = 0; i < rows.size(); i++) {
+            line(Strings.padStart(Integer.toString(first + i + 1), 5, ' ') + "  " + columns(rows, i));
+        }
+    }
+
+    private void differences() {
+        List<String[]> rows = failure.differences().stream()
+                .limit(MOST_DIFFERENCES)
+                .map(each -> new String[] {
+                    each.subject(),
+                    failure.reference() + ": " + Printable.value(each.expected()),
+                    "  SUT: " + Printable.value(each.actual())
+                })
+                .toList();
+        for (int i = 0; i < rows.size(); i++) {
+            line(" ".repeat(10) + columns(rows, i));
+        }
+        if (failure.differences().size() > rows.size()) {
+            line(" ".repeat(10) + "and "
+                    + Printable.count(failure.differences().size() - rows.size(), "more difference"));
+        }
+    }
+
+    private void explanations() {
+        StringBuilder notes =
+                new StringBuilder(Printable.lines("  ", failure.broken().get(0).message()));
+        for (Breach also : Iterables.skip(failure.broken(), 1)) {
+            // The difference from the model has no words of its own, and stands above.
+            if (!also.message().isEmpty()) {
+                notes.append(Printable.lines("  ", "Also " + also.property() + ": " + also.message()));
+            }
+        }
+        // A requirement may have quoted the same words.
+        story().stream()
+                .flatMap(String::lines)
+                .map(told -> Printable.lines("  ", told))
+                .filter(told -> notes.indexOf(told.strip()) < 0)
+                .forEachOrdered(notes::append);
+        text.append(notes.isEmpty() ? "" : "\n").append(notes);
+    }
+
+    /** The system's own words for the failing step, which may give figures that no key shows. */
+    private Optional<String> story() {
+        Step last = evidence.branch().tip();
+        boolean tellable = last.number() == failure.step()
+                && last.position() > 0
+                && !(last.operation() instanceof ChainOperation)
+                && evidence.branch().support().observes() == null;
+        try {
+            return tellable ? evidence.narrator().tell(last) : Optional.empty();
+        } catch (RuntimeException e) {
+            // A narrator is written for steps that went right, and the report of one that did not must not be lost.
+            return Optional.empty();
+        }
+    }
+
+    private static String columns(List<String[]> rows, int row) {
+        StringJoiner cells = new StringJoiner("  ");
+        for (int column = 0; column < rows.get(row).length; column++) {
+            int at = column;
+            int width = rows.stream().mapToInt(each -> each[at].length()).max().orElse(0);
+            if (width > 0) {
+                cells.add(Strings.padEnd(rows.get(row)[at], Math.min(width, WIDEST_COLUMN), ' '));
+            }
+        }
+        return cells.toString().stripTrailing();
+    }
+
+    private void line(String content) {
+        text.append(Printable.line(content)).append('\n');
+    }
+}

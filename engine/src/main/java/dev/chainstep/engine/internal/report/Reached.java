@@ -1,0 +1,143 @@
+package dev.chainstep.engine.internal.report;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Iterables;
+import dev.chainstep.properties.Narrator;
+import dev.chainstep.properties.report.Catalog;
+import dev.chainstep.properties.report.Coverage;
+import dev.chainstep.properties.report.SystemResult;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A system's coverage beside all that it could have reached: what was never reached has a count of 0. */
+public record Reached(
+        long traces,
+        long steps,
+        long accepted,
+        long secondRunSteps,
+        List<Property> properties,
+        List<Count> labels,
+        List<Count> known,
+        List<Action> actions,
+        List<String> reasons,
+        List<Edge> edges) {
+
+    public record Count(String name, long count) {}
+
+    /** {@code undecided} counts the times that it applied but could not be judged. */
+    public record Property(String id, String statement, long exercised, long undecided) {}
+
+    public record Action(String name, List<Count> outcomes) {}
+
+    /** A change of state; null is absence. It is {@code declared} if the system's narrator lists it. */
+    public record Edge(
+            String keys, @Nullable String from, @Nullable String to, boolean declared, long count) {}
+
+    static Reached of(SystemResult result) {
+        Coverage coverage = result.coverage();
+        Catalog catalog = result.catalog();
+        SortedMap<String, SortedMap<String, Long>> outcomes = coverage.outcomes();
+        Map<String, Long> labels = new TreeMap<>();
+        catalog.labels().forEach(label -> labels.put(label, 0L));
+        labels.putAll(coverage.counts(Coverage.Kind.LABEL));
+        return new Reached(
+                coverage.traces(),
+                coverage.steps(),
+                coverage.accepted(),
+                coverage.secondRunSteps(),
+                union(
+                                catalog.properties().keySet(),
+                                coverage.counts(Coverage.Kind.EXERCISED).keySet())
+                        .stream()
+                        .map(id -> new Property(
+                                id,
+                                Strings.nullToEmpty(catalog.properties().get(id)),
+                                result.exercised(id),
+                                coverage.count(Coverage.Kind.UNCHECKED, id)))
+                        .toList(),
+                counts(labels),
+                counts(coverage.counts(Coverage.Kind.KNOWN)),
+                union(catalog.actions(), outcomes.keySet()).stream()
+                        .map(name -> new Action(name, counts(outcomes.getOrDefault(name, ImmutableSortedMap.of()))))
+                        .toList(),
+                catalog.reasons(),
+                edges(catalog.edges(), coverage));
+    }
+
+    /** The reasons for rejection that no step met. */
+    public List<String> missedReasons() {
+        Set<String> met = actions.stream()
+                .flatMap(action -> action.outcomes.stream())
+                .map(Count::name)
+                .collect(Collectors.toSet());
+        return reasons.stream().filter(reason -> !met.contains(reason)).toList();
+    }
+
+    Reached plus(Reached other) {
+        return new Reached(
+                traces + other.traces,
+                steps + other.steps,
+                accepted + other.accepted,
+                secondRunSteps + other.secondRunSteps,
+                merge(
+                        properties,
+                        other.properties,
+                        Property::id,
+                        (a, b) ->
+                                new Property(a.id, a.statement, a.exercised + b.exercised, a.undecided + b.undecided)),
+                sum(labels, other.labels),
+                sum(known, other.known),
+                merge(actions, other.actions, Action::name, (a, b) -> new Action(a.name, sum(a.outcomes, b.outcomes))),
+                union(reasons, other.reasons),
+                merge(
+                        edges,
+                        other.edges,
+                        edge -> Arrays.asList(edge.keys, edge.from, edge.to),
+                        (a, b) -> new Edge(a.keys, a.from, a.to, a.declared || b.declared, a.count + b.count)));
+    }
+
+    static <T> List<T> union(Collection<T> first, Collection<T> second) {
+        return merge(first, second, item -> item, (kept, same) -> kept);
+    }
+
+    private static List<Edge> edges(List<Narrator.Edge> declared, Coverage coverage) {
+        Map<Narrator.Edge, Long> taken = coverage.transitions();
+        return union(declared, taken.keySet()).stream()
+                .filter(edge -> coverage.hasFewStates(edge.keys()))
+                .map(edge -> new Edge(
+                        edge.keys().toString(),
+                        edge.from(),
+                        edge.to(),
+                        declared.contains(edge),
+                        taken.getOrDefault(edge, 0L)))
+                .toList();
+    }
+
+    private static List<Count> counts(Map<String, Long> byName) {
+        return byName.entrySet().stream()
+                .map(entry -> new Count(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    private static List<Count> sum(List<Count> first, List<Count> second) {
+        return merge(first, second, Count::name, (a, b) -> new Count(a.name, a.count + b.count));
+    }
+
+    private static <T> List<T> merge(
+            Collection<T> first, Collection<T> second, Function<T, Object> identity, BinaryOperator<T> add) {
+        Map<Object, T> merged = new LinkedHashMap<>();
+        Iterables.concat(first, second).forEach(item -> merged.merge(identity.apply(item), item, add));
+        return List.copyOf(merged.values());
+    }
+}

@@ -1,0 +1,28 @@
+package dev.chainstep.engine.internal.report;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.properties.RunOptions;
+import dev.chainstep.properties.report.Finding;
+import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.sut.NoVerdictException;
+import java.util.stream.Collectors;
+
+/** Turns a result into what a test framework understands. */
+public final class Verdicts {
+    private Verdicts() {}
+
+    /** A failure also gets a page, in the options' folder. */
+    @CanIgnoreReturnValue
+    public static SystemResult demandPass(SystemResult result, RunOptions options) {
+        if (!result.findings().isEmpty()) {
+            throw new AssertionError(result.findings().stream()
+                    .map(Finding::text)
+                    .collect(Collectors.joining("\n", "\n", ReportFiles.pageOf(result, options))));
+        } else if (!result.passed()) {
+            throw new NoVerdictException(SummaryText.of(result));
+        }
+        // A test framework shows a pass as a green mark alone, which hides what went unchecked.
+        System.out.print(SummaryText.of(result));
+        return result;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.chainstep.engine.internal.run;
+
+import dev.chainstep.engine.internal.shrink.Trees;
+import dev.chainstep.model.Creation;
+import dev.chainstep.model.IdMap;
+import dev.chainstep.model.Model;
+import dev.chainstep.model.Operation;
+import dev.chainstep.model.Ref;
+import dev.chainstep.model.Value;
+import dev.chainstep.properties.invariant.Branch;
+import dev.chainstep.properties.invariant.Fold;
+
+/** Gives the SUT, for each {@link Ref}, the result that it returned when that id was created on this branch. */
+final class Bindings {
+    private static final Fold<IdMap<Value>> RESULTS = Fold.from(IdMap.empty(), (results, step) -> {
+        Value result = step.result();
+        return step.operation() instanceof Creation creation && step.accepted() && result != null
+                ? results.put(creation.creates(), result)
+                : results;
+    });
+
+    private Bindings() {}
+
+    static boolean areUsedBy(Model<?, ?> model) {
+        return model.operationsByName().values().stream().anyMatch(Creation.class::isAssignableFrom);
+    }
+
+    static Operation resolve(Operation operation, Branch branch) {
+        IdMap<Value> results = branch.tip().after(RESULTS);
+        return Trees.replace(
+                operation, node -> node instanceof Ref ref ? new Ref(ref.value(), results.get(ref)) : node);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.chainstep.engine.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chainstep.model.Observation;
+import dev.chainstep.model.Operation;
+import dev.chainstep.sut.Reply;
+import dev.chainstep.sut.Support;
+import dev.chainstep.sut.Sut;
+import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.internal.json.TraceStep;
+import org.jspecify.annotations.Nullable;
+
+/** Stands in for the system that a file recorded, by giving its answers again. */
+final class RecordedSut<C> implements Sut<C> {
+    private Observation state = new Observation();
+    private Support support = Support.EVERYTHING;
+    private @Nullable TraceStep step;
+
+    void expectTrace(Observation first, Support supported) {
+        state = first;
+        support = supported;
+    }
+
+    void expect(TraceStep next) {
+        step = next;
+    }
+
+    @Override
+    public void start(C config) {}
+
+    @Override
+    public Reply perform(Operation operation) {
+        Reply reply = requireNonNull(step).reply();
+        if (reply == null) {
+            throw new SutFailure(SutFailure.Kind.ERROR, String.valueOf(step.error()));
+        }
+        return reply;
+    }
+
+    /** Asked only at the start of a trace. */
+    @Override
+    public Observation observe() {
+        return state;
+    }
+
+    @Override
+    public Support support() {
+        return support;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.chainstep.engine.internal.shrink;
+
+import dev.chainstep.engine.internal.run.TestCase;
+import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.Operation;
+import dev.chainstep.properties.Shortcuts;
+import dev.chainstep.properties.invariant.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Passes that try the system's own {@link Shortcuts}, each until none helps. */
+final class ShortcutPasses<C extends Record> {
+    private final Attempts<C, ?> attempts;
+    private final Retiming<C, ?> retiming;
+
+    ShortcutPasses(Attempts<C, ?> attempts, Retiming<C, ?> retiming) {
+        this.attempts = attempts;
+        this.retiming = retiming;
+    }
+
+    void takeTraces() {
+        while (attempts.rerun.shortcuts().from(failing()).stream().anyMatch(this::takeTrace)) {}
+    }
+
+    void takeRewrites() {
+        while (attempts.rerun.shortcuts().rewritesOf(failing()).stream().anyMatch(this::takeRewrite)) {}
+    }
+
+    private boolean takeTrace(Supplier<Shortcuts.Trace<C>> shortcut) {
+        return attempts.with(() -> {
+            Shortcuts.Trace<C> trace = shortcut.get();
+            return new TestCase<>(
+                    trace.config(), trace.operations(), attempts.best().ending());
+        });
+    }
+
+    private boolean takeRewrite(Supplier<Shortcuts.Rewrite<C>> shortcut) {
+        Shortcuts.Rewrite<C> rewrite;
+        try {
+            rewrite = shortcut.get();
+        } catch (IllegalArgumentException invalid) {
+            return false;
+        }
+        TestCase<C> best = attempts.best();
+        List<Operation> operations = best.operations();
+        IntFunction<List<Operation>> replacement = i -> operations.get(i) instanceof ChainOperation
+                ? List.of(operations.get(i))
+                : rewrite.replacement().apply(operations.get(i));
+        return attempts.rerun.moveFailure(
+                rewrite.keys(),
+                () -> attempts.with(() ->
+                                new TestCase<>(rewrite.config(), Edits.rewrite(operations, replacement), best.ending()))
+                        || retiming.tryRewritten(rewrite.config(), replacement));
+    }
+
+    private Shortcuts.Trace<C> failing() {
+        List<Operation> operations = attempts.operations();
+        List<Operation> branch = attempts.branch().steps().stream()
+                .filter(step -> step.number() <= operations.size())
+                .map(Step::operation)
+                .collect(Collectors.toCollection(ArrayList::new));
+        // A step in which the SUT threw has no place on the branch.
+        branch.addAll(
+                operations.subList(Math.min(attempts.branch().history().size(), operations.size()), operations.size()));
+        branch.removeIf(ChainOperation.class::isInstance);
+        return new Shortcuts.Trace<>(attempts.best().config(), branch);
+    }
+}

@@ -1,0 +1,204 @@
+package dev.chainstep.properties;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.chainstep.engine.internal.run.Pins;
+import dev.chainstep.model.IdMap;
+import dev.chainstep.model.Value;
+import io.vavr.collection.Seq;
+import io.vavr.collection.Traversable;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.sessions.JqwikSession;
+
+/** Cheap random choices for one trace. The seed decides them all, on any machine and JDK. */
+public final class Draw {
+    private static final int ARBITRARY_SIZE = 1000;
+    private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
+
+    private final Pins pins;
+    private final boolean insideJqwik;
+    private final IdentityHashMap<Object, Object> chosen = new IdentityHashMap<>(4);
+
+    private long position;
+
+    private Draw(long seed, Pins pins, boolean insideJqwik) {
+        position = seed;
+        this.pins = pins;
+        this.insideJqwik = insideJqwik;
+    }
+
+    public static Draw seeded(long seed) {
+        return seeded(seed, Pins.NONE);
+    }
+
+    public static Draw seeded(long seed, Pins pins) {
+        return new Draw(seed, pins, false);
+    }
+
+    /** For a thread that is running a jqwik property, where no session may be opened. */
+    public static Draw insideJqwik(long seed, Pins pins) {
+        return new Draw(seed, pins, true);
+    }
+
+    /** Any long. The JDK's bounded draws are free to change between releases, so all others are made from this. */
+    public long anyLong() {
+        long drawn = hash(position);
+        position += GOLDEN_GAMMA;
+        return drawn;
+    }
+
+    /** The first {@link #anyLong} of a seed (SplitMix64), for a choice that must be the same whenever it is made. */
+    public static long hash(long seed) {
+        long bits = seed + GOLDEN_GAMMA;
+        bits = (bits ^ bits >>> 30) * 0xbf58476d1ce4e5b9L;
+        bits = (bits ^ bits >>> 27) * 0x94d049bb133111ebL;
+        return bits ^ bits >>> 31;
+    }
+
+    /** From 0 up to, but not including, the bound. */
+    public int below(int bound) {
+        checkArgument(bound > 0, "nothing to draw from");
+        return (int) (((anyLong() >>> 32) * bound) >>> 32);
+    }
+
+    /** Both ends included. */
+    public int between(int low, int high) {
+        return (int) between((long) low, (long) high);
+    }
+
+    public long between(long low, long high) {
+        checkArgument(low <= high, "nothing lies between %s and %s", low, high);
+        long span = high - low + 1;
+        if (span > 0) {
+            return low + (anyLong() >>> 1) % span;
+        }
+        return between(BigInteger.valueOf(low), BigInteger.valueOf(high)).longValue();
+    }
+
+    public BigInteger between(BigInteger low, BigInteger high) {
+        checkArgument(low.compareTo(high) <= 0, "nothing lies between %s and %s", low, high);
+        BigInteger span = high.subtract(low).add(BigInteger.ONE);
+        BigInteger bits = BigInteger.ZERO;
+        for (int drawn = 0; drawn < span.bitLength() + Integer.SIZE; drawn += Long.SIZE - 1) {
+            bits = bits.shiftLeft(Long.SIZE - 1).or(BigInteger.valueOf(anyLong() >>> 1));
+        }
+        return low.add(bits.mod(span));
+    }
+
+    public boolean oneIn(int odds) {
+        return below(odds) == 0;
+    }
+
+    public boolean percent(int chance) {
+        return below(100) < chance;
+    }
+
+    public <T> T oneOf(List<T> choices) {
+        return choices.get(below(choices.size()));
+    }
+
+    /** The collection's order must not depend on identity hashes. */
+    public <T> T oneOf(Traversable<T> choices) {
+        int index = below(choices.size());
+        return choices instanceof Seq<T> sequence
+                ? sequence.get(index)
+                : choices.iterator().drop(index).next();
+    }
+
+    public <V> IdMap.Entry<V> oneOf(IdMap<V> choices) {
+        return choices.entryAt(below(choices.size()));
+    }
+
+    public <E extends Enum<E>> E oneOf(Class<E> type) {
+        return among(type.getEnumConstants());
+    }
+
+    @SafeVarargs
+    public final <T> T among(T... choices) {
+        return choices[below(choices.length)];
+    }
+
+    /** Each item with this chance in a hundred, in their order. */
+    public <T> List<T> someOf(Iterable<T> items, int percent) {
+        List<T> some = new ArrayList<>();
+        for (T item : items) {
+            if (percent(percent)) {
+                some.add(item);
+            }
+        }
+        return some;
+    }
+
+    public <T> List<T> shuffled(Iterable<T> items) {
+        List<T> shuffled = new ArrayList<>();
+        for (T item : items) {
+            shuffled.add(item);
+            Collections.swap(shuffled, shuffled.size() - 1, below(shuffled.size()));
+        }
+        return shuffled;
+    }
+
+    /** Makes a choice at its first use in a trace, and keeps it. The function is the key: hold it in a constant. */
+    @SuppressWarnings("unchecked")
+    public <T> T once(Function<Draw, T> choice) {
+        return (T) remembered(choice, choice);
+    }
+
+    /** This trace's value of a setting. */
+    public String setting(Setting setting) {
+        return (String) remembered(setting, draw -> settingAnew(setting));
+    }
+
+    /** A value of a setting for one of several things in a trace, so that they can differ. */
+    public String settingAnew(Setting setting) {
+        return oneOf(pins.choicesFor(setting));
+    }
+
+    /** The value to which {@code --set} pins a config field, for a generator whose other fields depend on it. */
+    public Optional<Value> pinned(String field) {
+        return pins.configField(field);
+    }
+
+    /** A value from any jqwik arbitrary. This is slower than the other draws, and threads take turns at it. */
+    public <T> T from(Arbitrary<T> arbitrary) {
+        return fromSupplied(() -> arbitrary);
+    }
+
+    /** Like {@link #from}, for an arbitrary that needs jqwik's session to be built. */
+    @SuppressWarnings("LockOnNonEnclosingClassLiteral") // It is the lock that jqwik's own session methods take.
+    public <T> T fromSupplied(Supplier<Arbitrary<T>> arbitrary) {
+        long seed = anyLong();
+        Supplier<T> sample = () -> arbitrary
+                .get()
+                .generator(ARBITRARY_SIZE, true)
+                .next(new Random(seed))
+                .value();
+        if (insideJqwik) {
+            return sample.get();
+        }
+        // Sessions share one store for the whole JVM, and jqwik does not guard it.
+        List<T> drawn = new ArrayList<>();
+        synchronized (JqwikSession.class) {
+            JqwikSession.run(Long.toString(seed), () -> drawn.add(sample.get()));
+        }
+        return drawn.get(0);
+    }
+
+    private Object remembered(Object key, Function<Draw, ?> choice) {
+        Object value = chosen.get(key);
+        if (value == null) {
+            value = choice.apply(this);
+            chosen.put(key, value);
+        }
+        return value;
+    }
+}

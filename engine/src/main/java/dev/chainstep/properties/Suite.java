@@ -1,0 +1,346 @@
+package dev.chainstep.properties;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.Iterables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.engine.internal.report.Verdicts;
+import dev.chainstep.engine.internal.run.FileRun;
+import dev.chainstep.engine.internal.run.LockstepChain;
+import dev.chainstep.engine.internal.run.Move;
+import dev.chainstep.engine.internal.run.RunMode;
+import dev.chainstep.engine.internal.run.Search;
+import dev.chainstep.engine.internal.run.Session;
+import dev.chainstep.engine.internal.run.SuiteParts;
+import dev.chainstep.model.Amended;
+import dev.chainstep.model.AmendedModel;
+import dev.chainstep.model.Model;
+import dev.chainstep.model.Operation;
+import dev.chainstep.properties.invariant.Label;
+import dev.chainstep.properties.invariant.Requirement;
+import dev.chainstep.properties.invariant.SecondRun;
+import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.simulator.BuiltinNode;
+import dev.chainstep.simulator.Weather;
+import dev.chainstep.sut.BadInputException;
+import dev.chainstep.sut.Names;
+import dev.chainstep.sut.SutFactory;
+import io.vavr.collection.Vector;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.state.Action;
+import net.jqwik.api.state.ActionChain;
+
+/**
+ * A model, a SUT, and all that generates and judges their traces. It is an immutable value: each {@code with} method
+ * returns a new suite. Run it with {@link #check()}, as {@link #chains()} in a jqwik property, or from the command line
+ * through a {@link SystemProvider}.
+ */
+public final class Suite<C extends Record, S> {
+    private final SuiteParts<C, S> parts;
+
+    private Suite(SuiteParts<C, S> parts) {
+        this.parts = parts;
+    }
+
+    /** A suite that draws a config for each trace, and shrinks it with a failure. */
+    public static <C extends Record, S> Suite<C, S> of(Model<C, S> model, Function<Draw, C> configs) {
+        return new Suite<>(new SuiteParts<>(model, configs));
+    }
+
+    /** A suite with one config, which is never shrunk. */
+    public static <C extends Record, S> Suite<C, S> ofConfig(Model<C, S> model, C config) {
+        return of(model, draw -> config).withConfig(config);
+    }
+
+    public String name() {
+        return parts.model.name();
+    }
+
+    public Model<C, S> model() {
+        return parts.model;
+    }
+
+    // What is generated
+
+    public Suite<C, S> withConfigs(Function<Draw, C> configs) {
+        return with(copy -> {
+            copy.configs = configs;
+            copy.fixedConfig = false;
+        });
+    }
+
+    public Suite<C, S> withConfig(C config) {
+        return withConfigs(draw -> config).with(copy -> copy.fixedConfig = true);
+    }
+
+    /** Declares set-up choices, which generators read with {@link Draw#setting}. */
+    public Suite<C, S> withSettings(Setting... settings) {
+        return with(copy -> copy.pins = copy.pins.declare(List.of(settings)));
+    }
+
+    /** Pins a config field, such as {@code params.protocol}, or narrows a setting, as {@code --set} does. */
+    public Suite<C, S> set(String name, String value) {
+        return with(copy -> copy.pins = copy.pins.pin(name, value, copy.model.configType()));
+    }
+
+    /** Steps that begin every trace. They shrink like any others. */
+    public Suite<C, S> withOpening(Consumer<Flow<S>> opening) {
+        return with(copy -> copy.opening = opening);
+    }
+
+    /** Adds an Action with weight 10, or replaces the one of the same name. Any jqwik action will do. */
+    public Suite<C, S> withAction(Action<Lockstep<S>> action) {
+        return withAction(Move.DEFAULT_WEIGHT, action);
+    }
+
+    /** Adds an Action that is always enabled, or replaces the one of the same name. */
+    public Suite<C, S> withAction(String name, BiFunction<S, Draw, Operation> generator) {
+        return withAction(LockstepAction.of(name, generator));
+    }
+
+    public Suite<C, S> withAction(int weight, Action<Lockstep<S>> action) {
+        Move<S> move = Move.of(weight, action);
+        return with(copy -> {
+            copy.moves = copy.moves
+                    .filter(other ->
+                            !(action instanceof LockstepAction && other.name().equals(move.name())))
+                    .append(move);
+            if (action instanceof NewOperationAction<S, ?> bringing) {
+                copy.model = bringing.addTo(copy.model);
+            }
+        });
+    }
+
+    public Suite<C, S> withWeight(String action, int weight) {
+        Move<S> move = find("Action", action, parts.moves, Move::name);
+        return with(copy -> copy.moves = copy.moves.replace(move, move.withWeight(weight)));
+    }
+
+    public Suite<C, S> withoutAction(String action) {
+        Move<S> move = find("Action", action, parts.moves, Move::name);
+        return with(copy -> copy.moves = copy.moves.remove(move));
+    }
+
+    public List<String> actionNames() {
+        return parts.moves.map(Move::name).asJava();
+    }
+
+    public Suite<C, S> withScenario(Scenario<S> scenario) {
+        return with(copy -> copy.scenarios = copy.scenarios.append(scenario));
+    }
+
+    /** Every trace runs this scenario. */
+    public Suite<C, S> onlyScenario(String name) {
+        Scenario<S> scenario = find("scenario", name, parts.scenarios, Scenario::name);
+        return with(copy -> copy.scenarios = Vector.of(scenario.takingOneTraceIn(1)));
+    }
+
+    /** How many random steps a trace has, after the opening; 200 by default. */
+    public Suite<C, S> withSteps(int steps) {
+        checkArgument(steps >= 0, "steps must be 0 or more");
+        return with(copy -> copy.steps = steps);
+    }
+
+    /** The trouble that the chain makes; by default a mempool, forks within the window, and restarts. */
+    public Suite<C, S> withWeather(UnaryOperator<Weather> change) {
+        return with(copy -> copy.weather = change.apply(copy.weather));
+    }
+
+    /** Whether each trace gets its own random subset of the Actions, with its own weights; on by default. */
+    public Suite<C, S> withSwarm(boolean on) {
+        return with(copy -> copy.swarm = on);
+    }
+
+    // What is judged
+
+    /** Adds requirements. When a step breaks several, the one added first names the failure. */
+    public Suite<C, S> withRequirements(Requirement... requirements) {
+        return withRequirements(List.of(requirements));
+    }
+
+    public Suite<C, S> withRequirements(List<Requirement> requirements) {
+        return with(copy -> copy.requirements = copy.requirements.appendAll(requirements));
+    }
+
+    public Suite<C, S> withSecondRuns(SecondRun... properties) {
+        return with(copy -> copy.secondRuns = copy.secondRuns.appendAll(List.of(properties)));
+    }
+
+    /** Drops a requirement, a second-run property or a scenario. */
+    public Suite<C, S> withoutProperty(String id) {
+        find("property", id, parts.statements().keySet(), Function.identity());
+        return with(copy -> {
+            copy.requirements =
+                    copy.requirements.filter(requirement -> !requirement.id().equals(id));
+            copy.secondRuns = copy.secondRuns.filter(property -> !property.id().equals(id));
+            copy.scenarios = copy.scenarios.filter(scenario -> !scenario.name().equals(id));
+        });
+    }
+
+    public Suite<C, S> withLabels(Label... labels) {
+        return with(copy -> copy.labels = copy.labels.appendAll(List.of(labels)));
+    }
+
+    /** A run in which one of these properties or labels never fired gives no verdict. */
+    public Suite<C, S> demanding(String... ids) {
+        Iterable<String> known = Iterables.concat(parts.statements().keySet(), parts.labels.map(Label::name));
+        return with(copy -> copy.demanded = copy.demanded.appendAll(
+                Vector.of(ids).map(id -> find("property or label", id, known, Function.identity()))));
+    }
+
+    public Suite<C, S> demandingEveryProperty() {
+        return demanding(parts.statements().keySet().toArray(String[]::new));
+    }
+
+    /** The id under which a difference from the model is reported; {@code model} by default. */
+    public Suite<C, S> withModelProperty(String id) {
+        return with(copy -> copy.modelProperty = id);
+    }
+
+    /** Lets the requirements alone judge. The model still steers the Actions. */
+    public Suite<C, S> withoutModelComparison() {
+        return with(copy -> copy.compare = false);
+    }
+
+    /** Offers a defect to {@link #withKnown(String)} and {@code --known}. */
+    public Suite<C, S> withDefect(KnownDefect<S> defect) {
+        return with(copy -> copy.defects = copy.defects.append(defect));
+    }
+
+    /** Steers clear of a defect that the system offers. */
+    public Suite<C, S> withKnown(String name) {
+        KnownDefect<S> defect = find("known defect", name, parts.defects, KnownDefect::name);
+        return with(copy -> copy.known = copy.known.append(defect));
+    }
+
+    /** Steers clear of a defect: a trace stops before any operation for which the condition holds. */
+    public Suite<C, S> withKnown(String name, BiPredicate<S, Operation> isMetBy) {
+        return withDefect(new KnownDefect<>(name, isMetBy)).withKnown(name);
+    }
+
+    /** Gives the shrinker candidates that it cannot find by dropping steps and lowering values. */
+    public Suite<C, S> withShortcuts(Shortcuts<C> shortcuts) {
+        return with(copy -> copy.shortcuts = shortcuts);
+    }
+
+    public Suite<C, S> withNarrator(Narrator narrator) {
+        return with(copy -> copy.narrator = narrator);
+    }
+
+    /** A system that derives from this one, with this suite's Actions and properties. */
+    public <X> Suite<C, Amended<S, X>> amend(AmendedModel<C, S, X> model) {
+        SuiteParts<C, Amended<S, X>> amended = parts.copyFor(model);
+        amended.moves = parts.moves.map(move -> move.through(Amended::base));
+        amended.opening = flow -> parts.opening.accept(flow.through(Amended::base));
+        amended.scenarios = parts.scenarios.map(scenario -> scenario.through(Amended::base));
+        amended.defects = parts.defects.map(defect -> defect.through(Amended::base));
+        amended.known = parts.known.map(defect -> defect.through(Amended::base));
+        return new Suite<>(amended);
+    }
+
+    // What is tested
+
+    /** The default SUT, whose faults {@link #withFaults} and {@code --fault} switch on. */
+    public Suite<C, S> withBuiltinNode(BuiltinNode<C> node) {
+        return with(copy -> copy.node = node);
+    }
+
+    public List<BuiltinNode.SeededFault> faults() {
+        return parts.node == null ? List.of() : parts.node.faults();
+    }
+
+    /** Tests the built-in node with these faults on. */
+    public Suite<C, S> withFaults(String... names) {
+        Vector<String> faults = Vector.of(names)
+                .map(name -> find("fault", name, faults(), BuiltinNode.SeededFault::name)
+                        .name());
+        return with(copy -> {
+            copy.sut = null;
+            copy.faults = faults;
+        });
+    }
+
+    /** Tests this SUT, as in {@code withSut(MyAdapter::new)}. See also {@link SutFactory#ofIsolated}. */
+    public Suite<C, S> withSut(SutFactory<C> sut) {
+        return with(copy -> copy.sut = sut);
+    }
+
+    // Running it
+
+    /** Runs 1,000 traces from a random seed; see {@link #check(RunOptions)}. */
+    @CanIgnoreReturnValue
+    public SystemResult check() {
+        return check(RunOptions.defaults());
+    }
+
+    /**
+     * Searches for a failure, from any test framework.
+     *
+     * @throws AssertionError with the shrunk failure's report
+     * @throws NoVerdictException if the run proves nothing
+     */
+    @CanIgnoreReturnValue
+    public SystemResult check(RunOptions options) {
+        return Verdicts.demandPass(run(options), options);
+    }
+
+    /** Like {@link #check(RunOptions)}, but returns failures instead of throwing them. */
+    public SystemResult run(RunOptions options) {
+        return new Search<>(parts, options).run();
+    }
+
+    /** Replays a trace file, or all those in a folder, as regression tests; throws as {@link #check} does. */
+    @CanIgnoreReturnValue
+    public SystemResult replay(Path fileOrFolder) {
+        RunOptions options = RunOptions.defaults();
+        return Verdicts.demandPass(judge(FileJob.REPLAY, fileOrFolder, options), options);
+    }
+
+    /** Checks, replays or shrinks a trace file, or all those in a folder, and returns failures instead of throwing. */
+    public SystemResult judge(FileJob job, Path fileOrFolder, RunOptions options) {
+        return FileRun.run(
+                        job, List.of(fileOrFolder), name -> find("system", name, List.of(this), Suite::name), options)
+                .get(0);
+    }
+
+    /** Chains for a jqwik {@code @Property}. Each is one trace, and its {@code run()} shrinks and reports a failure. */
+    public Arbitrary<ActionChain<Lockstep<S>>> chains() {
+        return chains(RunOptions.defaults());
+    }
+
+    /** Of the options, the output folder, the longest trace and the time for shrinking apply; jqwik decides the rest. */
+    public Arbitrary<ActionChain<Lockstep<S>>> chains(RunOptions options) {
+        return LockstepChain.arbitrary(parts, options);
+    }
+
+    /** A lockstep on a new SUT, for a plain {@code ActionChain.startWith} or a test by hand. The SUT is never closed. */
+    public Lockstep<S> start(C config) {
+        return new Session<>(parts).begin(config, RunMode.BY_HAND);
+    }
+
+    /** For the engine and the command line; not part of the stable API. */
+    public SuiteParts<C, S> parts() {
+        return parts.copy();
+    }
+
+    private Suite<C, S> with(Consumer<SuiteParts<C, S>> change) {
+        SuiteParts<C, S> copy = parts.copy();
+        change.accept(copy);
+        return new Suite<>(copy);
+    }
+
+    @CanIgnoreReturnValue
+    private static <T> T find(String what, String name, Iterable<T> all, Function<T, String> nameOf) {
+        Vector<T> known = Vector.ofAll(all);
+        return known.findLast(each -> nameOf.apply(each).equals(name))
+                .getOrElseThrow(() -> new BadInputException(
+                        Names.unknown(what, name, known.map(nameOf).asJava())));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.chainstep.properties.unit;
+
+import dev.chainstep.simulator.unit.MemoryStores;
+import dev.chainstep.simulator.unit.Snapshot;
+import dev.chainstep.sut.BadInputException;
+import dev.chainstep.sut.Names;
+import dev.chainstep.sut.internal.json.AtomicFile;
+import dev.chainstep.sut.internal.json.FileErrors;
+import dev.chainstep.sut.internal.json.StoresFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** B1: the stores after a clean run, as a file has them. */
+final class GoldenFile {
+    private static final String SWITCH = "chainstep.golden";
+    private static final String HOW = "-D" + SWITCH + "=update";
+
+    private final Settings settings;
+    private final Path file;
+
+    GoldenFile(Settings settings, Path file) {
+        this.settings = settings;
+        this.file = file;
+    }
+
+    static boolean updateRequested() {
+        String request = System.getProperty(SWITCH);
+        if (request != null && !request.equals("update")) {
+            throw new BadInputException(SWITCH + ": " + Names.unknown("request", request, List.of("update")));
+        }
+        return request != null;
+    }
+
+    Path path() {
+        return file;
+    }
+
+    @Nullable
+    Finding compare(Snapshot found) {
+        History history = History.clean(Examination.USUAL_SHARDS);
+        if (Files.notExists(file)) {
+            return Finding.of(
+                    UnitProperty.B1, "missing", history, "there is no golden file " + file + "; write it with " + HOW);
+        }
+        Fixture recorded = Fixture.read(file);
+        MemoryStores expected = settings.newMemoryStores();
+        try {
+            recorded.loadInto(expected);
+        } catch (BadInputException | IllegalArgumentException e) {
+            throw new BadInputException(file + ": " + e.getMessage(), e);
+        }
+        List<Difference> differences = settings.mask.differences(expected.snapshot(), found);
+        String where = history + " differs from " + file + " (if that is intended, rewrite it with " + HOW + ")";
+        return differences.isEmpty()
+                ? null
+                : Finding.differing(UnitProperty.B1, history, where, "golden", "now", differences);
+    }
+
+    void write(Snapshot found) {
+        try {
+            AtomicFile.write(file, StoresFile.write(settings.mask.apply(found)));
+        } catch (IOException e) {
+            throw new BadInputException(file + ": " + FileErrors.explain(e), e);
+        }
+    }
+}

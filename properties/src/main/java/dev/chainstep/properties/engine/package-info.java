@@ -1,5 +1,0 @@
-/** The lockstep runner, the search and the replay of files. Internal: users reach it through a suite. */
-@NullMarked
-package dev.chainstep.properties.engine;
-
-import org.jspecify.annotations.NullMarked;

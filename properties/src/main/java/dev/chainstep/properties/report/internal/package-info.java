@@ -1,5 +1,0 @@
-/** The stored form of a run, the merging of runs, and the page, XML and Markdown that are written from it. */
-@NullMarked
-package dev.chainstep.properties.report.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The shrinker: passes that propose smaller traces, for any system's operations and config. Internal. */
-@NullMarked
-package dev.chainstep.properties.shrink;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,89 @@
+package dev.chainstep.sut.internal.json;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.google.common.collect.Lists;
+import dev.chainstep.model.Fields;
+import dev.chainstep.model.Key;
+import dev.chainstep.model.Value;
+import dev.chainstep.sut.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+
+/** What the stores of a work unit hold, as JSON: an object for each store, with one key to a line, all sorted. */
+public final class StoresFile {
+    private StoresFile() {}
+
+    /** @throws BadInputException that names file, line and cause */
+    public static Map<String, Map<Key, Value>> read(Path file) {
+        try (InputStream bytes = Files.newInputStream(file);
+                JsonParser parser = JsonText.FACTORY.createParser(bytes)) {
+            try {
+                return readStores(parser);
+            } catch (JsonProcessingException | IllegalArgumentException e) {
+                String cause =
+                        e instanceof JsonProcessingException broken ? ValueParser.explain(broken) : e.getMessage();
+                throw new BadInputException(
+                        file + ":" + parser.currentLocation().getLineNr() + ": " + cause, e);
+            }
+        } catch (IOException e) {
+            throw new BadInputException(file + ": " + FileErrors.explain(e), e);
+        }
+    }
+
+    private static Map<String, Map<Key, Value>> readStores(JsonParser parser) throws IOException {
+        checkArgument(
+                parser.nextToken() == JsonToken.START_OBJECT,
+                "expected an object such as {\"state\": {...}, \"archive\": {...}}");
+        Map<String, Map<Key, Value>> stores = new LinkedHashMap<>();
+        for (String store = parser.nextFieldName(); store != null; store = parser.nextFieldName()) {
+            Map<Key, Value> entries = new LinkedHashMap<>();
+            checkArgument(stores.put(store, entries) == null, "the store \"%s\" is repeated", store);
+            checkArgument(
+                    parser.nextToken() == JsonToken.START_OBJECT,
+                    "expected an object with the keys of the store \"%s\"",
+                    store);
+            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                parser.nextToken();
+                Value value = new ValueParser(parser).read();
+                checkArgument(entries.put(Key.of(key), value) == null, "the key \"%s\" is repeated", key);
+            }
+        }
+        checkArgument(parser.nextToken() == null, "more follows the JSON value");
+        return stores;
+    }
+
+    public static String write(Map<String, Map<Key, Value>> stores) {
+        StringJoiner file = new StringJoiner(",\n", "{\n", "\n}\n");
+        stores.forEach((store, entries) -> {
+            String start = "  " + JsonText.write(Value.of(store)) + ": {";
+            StringJoiner lines = new StringJoiner(",\n    ", start + "\n    ", "\n  }").setEmptyValue(start + "}");
+            new TreeMap<>(entries).forEach((key, value) -> lines.add(line(key, value)));
+            file.add(lines.toString());
+        });
+        return file.toString();
+    }
+
+    /** One entry, as the file has it. */
+    public static String line(Key key, Value value) {
+        return JsonText.write(Value.of(key.toString())) + ": " + JsonText.write(sorted(value));
+    }
+
+    private static Value sorted(Value value) {
+        if (value instanceof Fields) {
+            Map<String, Value> fields = new TreeMap<>();
+            value.asObject().forEach((name, field) -> fields.put(name, sorted(field)));
+            return Value.object(fields);
+        }
+        return value instanceof Value.Items ? Value.list(Lists.transform(value.asList(), StoresFile::sorted)) : value;
+    }
+}
