@@ -1,7 +1,10 @@
 package dev.chainstep.model.update;
 
 import com.google.common.base.Enums;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import dev.chainstep.model.Value;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +31,7 @@ public enum Status {
     UNSUPPORTED,
     ACTIVATION_EXPIRED;
 
-    /** By the hash of their values, in a table so large that no two collide. Requirements ask a dozen times a step. */
-    private static final @Nullable Status[] BY_HASH = tableOfAtLeast(1);
+    private static final ImmutableMap<Value, Status> BY_VALUE = Maps.uniqueIndex(List.of(values()), Status::value);
 
     private static final Status[] STABLY = Stream.of(values())
             .map(status ->
@@ -41,23 +43,7 @@ public enum Status {
 
     /** The status that a value spells, or null if it is absent or spells none. */
     public static @Nullable Status of(@Nullable Value value) {
-        if (!(value instanceof Value.Text text)) {
-            return null;
-        }
-        Status found = BY_HASH[(text.hashCode() >>> 1) % BY_HASH.length];
-        return found != null && text.equals(found.value) ? found : null;
-    }
-
-    private static @Nullable Status[] tableOfAtLeast(int size) {
-        @Nullable Status[] table = new Status[size];
-        for (Status status : values()) {
-            int place = (status.value.hashCode() >>> 1) % size;
-            if (table[place] != null) {
-                return tableOfAtLeast(size + 1);
-            }
-            table[place] = status;
-        }
-        return table;
+        return BY_VALUE.get(value);
     }
 
     public Value value() {

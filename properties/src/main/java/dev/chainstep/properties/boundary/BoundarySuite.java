@@ -10,7 +10,7 @@ import dev.chainstep.properties.SystemProvider;
 import dev.chainstep.properties.boundary.requirements.Conservation;
 import dev.chainstep.properties.boundary.requirements.Idempotency;
 import dev.chainstep.properties.boundary.requirements.Reruns;
-import dev.chainstep.simulator.boundary.BuiltinLedger;
+import dev.chainstep.simulator.boundary.BoundaryNodes;
 import java.util.Map;
 
 /** The Cardano reward ledger, with its boundary work done in shards that crash and resume. */
@@ -52,10 +52,10 @@ public final class BoundarySuite implements SystemProvider {
                 .withRequirements(Idempotency.B2, Conservation.B7)
                 .withSecondRuns(Reruns.B5, Reruns.B3, Reruns.B4, Reruns.B6)
                 .withModelProperty("B8")
-                .withLabels(LedgerLabels.all())
-                .withShortcuts(new EpochShortcuts())
-                .withNarrator(new LedgerNarrator())
-                .withBuiltinNode(new BuiltinLedger());
+                .withLabels(BoundaryLabels.all())
+                .withShortcuts(new BoundaryShortcuts())
+                .withNarrator(new BoundaryNarrator())
+                .withBuiltinNode(new BoundaryNodes());
     }
 
     @Override

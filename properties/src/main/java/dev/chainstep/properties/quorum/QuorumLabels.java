@@ -8,7 +8,7 @@ import dev.chainstep.model.quorum.QuorumKeys;
 import dev.chainstep.model.quorum.QuorumOperation.Deposit;
 import dev.chainstep.model.quorum.QuorumOperation.RegisterWithChurn;
 import dev.chainstep.model.quorum.QuorumOperation.StakeUpdate;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.properties.invariant.Label;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
@@ -48,12 +48,12 @@ final class QuorumLabels {
             Label.onAction(
                     "churn-on-operator-threshold",
                     RegisterWithChurn.class,
-                    (churn, step) -> step.outcome().equals(Reasons.NEWCOMER_TOO_SMALL)
+                    (churn, step) -> step.outcome().equals(Rejections.NEWCOMER_TOO_SMALL)
                             && anyContest(churn, step, Contest::isOnOperatorThreshold)),
             Label.onAction(
                     "churn-on-total-threshold",
                     RegisterWithChurn.class,
-                    (churn, step) -> step.outcome().equals(Reasons.TARGET_TOO_LARGE)
+                    (churn, step) -> step.outcome().equals(Rejections.TARGET_TOO_LARGE)
                             && anyContest(churn, step, Contest::isOnTotalThreshold)),
             Label.onTransition(
                     "192-quorums",

@@ -10,7 +10,7 @@ import dev.chainstep.properties.SystemProvider;
 import dev.chainstep.properties.quorum.actions.Numbers;
 import dev.chainstep.properties.quorum.actions.QuorumActions;
 import dev.chainstep.properties.quorum.requirements.QuorumRequirements;
-import dev.chainstep.simulator.quorum.BuiltinQuorumNode;
+import dev.chainstep.simulator.quorum.QuorumNodes;
 
 /** The quorum system: operator registration in EigenLayer's middleware. */
 @AutoService(SystemProvider.class)
@@ -30,7 +30,7 @@ public final class QuorumSuite implements SystemProvider {
                 .withLabels(QuorumLabels.all())
                 .withShortcuts(new QuorumShortcuts())
                 .withNarrator(new QuorumNarrator())
-                .withBuiltinNode(new BuiltinQuorumNode());
+                .withBuiltinNode(new QuorumNodes());
         for (Scenario<QuorumState> flow : Flows.ALL) {
             suite = suite.withScenario(flow);
         }

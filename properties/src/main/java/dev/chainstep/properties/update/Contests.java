@@ -3,21 +3,16 @@ package dev.chainstep.properties.update;
 import dev.chainstep.model.update.Role;
 import dev.chainstep.model.update.UpdateConfig;
 import dev.chainstep.model.update.rules.Clock;
-import dev.chainstep.model.update.rules.Stakes;
 import dev.chainstep.model.update.rules.UpdateState;
 import org.jspecify.annotations.Nullable;
 
-/** The contests of one role in one state, and the first that needs work. Several Actions ask for them at each step. */
+/** The contests of one role in one state, and the first that needs work. */
 final class Contests {
     enum Need {
         NOTHING,
         SUPPORTER,
         STAKE
     }
-
-    /** For each role, those that this thread asked for last. */
-    private static final ThreadLocal<@Nullable Known[]> LATEST =
-            ThreadLocal.withInitial(() -> new Known[Role.values().length]);
 
     private static final Contests NONE = new Contests(new Contest[0], 0);
 
@@ -51,42 +46,7 @@ final class Contests {
         boolean none = role == Role.ENDORSER
                 ? state.activation().candidate() == null
                 : state.proposals(role).polls().isEmpty();
-        return none ? NONE : remembered(state, role);
-    }
-
-    private static Contests remembered(UpdateState state, Role role) {
-        @Nullable Known[] latest = LATEST.get();
-        Known known = latest[role.ordinal()];
-        if (known == null || !known.holdsIn(state, role)) {
-            known = Known.in(state, role, known);
-            latest[role.ordinal()] = known;
-        }
-        return known.contests;
-    }
-
-    @SuppressWarnings("ReferenceEquality") // What is the same object is known to be equal, at no cost.
-    private record Known(Clock clock, Stakes stakes, Object subject, long salt, Contests contests) {
-        static Known in(UpdateState state, Role role, @Nullable Known earlier) {
-            long salt = earlier != null && earlier.clock.config() == state.config()
-                    ? earlier.salt
-                    : saltOf(state.config(), role);
-            return new Known(
-                    state.clock(),
-                    state.stakes(),
-                    subjectOf(state, role),
-                    salt,
-                    new Contests(Contest.of(state, role, salt), state.now()));
-        }
-
-        boolean holdsIn(UpdateState state, Role role) {
-            return clock == state.clock() && stakes == state.stakes() && subject == subjectOf(state, role);
-        }
-    }
-
-    private static Object subjectOf(UpdateState state, Role role) {
-        return role == Role.ENDORSER
-                ? state.activation()
-                : state.proposals(role).polls();
+        return none ? NONE : new Contests(Contest.of(state, role, saltOf(state.config(), role)), state.now());
     }
 
     private static long saltOf(UpdateConfig config, Role role) {

@@ -17,7 +17,7 @@ import dev.chainstep.simulator.update.UpdateNodes;
 /** Decentralized software updates, for {@code UpdateSystem.SUITE.check()} and for the command line. */
 @AutoService(SystemProvider.class)
 public final class UpdateSystem implements SystemProvider {
-    public static final Suite<UpdateConfig, UpdateState> SUITE = build();
+    public static final Suite<UpdateConfig, UpdateState> SUITE = create();
 
     @Override
     public String name() {
@@ -29,7 +29,8 @@ public final class UpdateSystem implements SystemProvider {
         return SUITE;
     }
 
-    private static Suite<UpdateConfig, UpdateState> build() {
+    /** A suite like {@link #SUITE}, under the name that the other systems give it. */
+    public static Suite<UpdateConfig, UpdateState> create() {
         Suite<UpdateConfig, UpdateState> suite = Suite.of(new UpdateModel(), UpdateConfigs::draw)
                 .withBuiltinNode(new UpdateNodes())
                 .withAction(40, new CommitNext(Role.SIP))

@@ -8,8 +8,8 @@ import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.PlainValues;
 import dev.chainstep.model.boundary.BoundaryConfig;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.EpochPhase;
-import dev.chainstep.model.boundary.Keys;
 import dev.chainstep.model.boundary.UnitRun;
 import dev.chainstep.model.boundary.rules.Ledger;
 import dev.chainstep.properties.FileJob;
@@ -20,7 +20,7 @@ import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Label;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.SystemResult;
-import dev.chainstep.simulator.boundary.LedgerFault;
+import dev.chainstep.simulator.boundary.Fault;
 import dev.chainstep.simulator.boundary.LedgerNode;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Sut;
@@ -42,12 +42,12 @@ class BoundarySuiteTest {
     void theNodeAgreesWithTheModelInEverySituation() {
         SystemResult result = SUITE.demandingEveryProperty().check(OPTIONS.withTraces(300));
 
-        assertThat(LedgerLabels.all()).extracting(Label::name).allMatch(label -> result.reached(label) > 0);
+        assertThat(BoundaryLabels.all()).extracting(Label::name).allMatch(label -> result.reached(label) > 0);
     }
 
     @ParameterizedTest
     @EnumSource
-    void eachFaultIsFoundAndShrunk(LedgerFault fault) {
+    void eachFaultIsFoundAndShrunk(Fault fault) {
         assertThat(find(SUITE.withFaults(PlainValues.nameOf(fault))).length()).isLessThanOrEqualTo(20);
     }
 
@@ -74,7 +74,7 @@ class BoundarySuiteTest {
         Branch shrunk =
                 find(only("B5").withFaults("pledge-per-shard")).evidence().branch();
 
-        assertThat(shrunk.tip().after(Keys.POOL_GO)).hasSize(1);
+        assertThat(shrunk.tip().after(BoundaryKeys.POOL_GO)).hasSize(1);
         assertThat(shrunk.tip().after(KeyPattern.of("account/**")).keySet().stream()
                         .map(key -> key.id(0))
                         .distinct())
@@ -139,7 +139,7 @@ class BoundarySuiteTest {
             assertThat(lockstep.perform(UnitRun.of(phase, config.epoch()))).isEqualTo(Outcome.OK);
         }
 
-        assertThat(lockstep.observed().after(Keys.REWARDS)).hasSize(1000);
+        assertThat(lockstep.observed().after(BoundaryKeys.REWARDS)).hasSize(1000);
     }
 
     private static Suite<BoundaryConfig, Ledger> only(String property) {

@@ -8,7 +8,7 @@ import dev.chainstep.model.boundary.EpochPhase;
 import dev.chainstep.properties.unit.UnitFailure;
 import dev.chainstep.properties.unit.UnitProperty;
 import dev.chainstep.properties.unit.UnitSummary;
-import dev.chainstep.simulator.boundary.LedgerFault;
+import dev.chainstep.simulator.boundary.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,8 +64,7 @@ class CuratedFixturesTest {
         "CURSOR_BEFORE_ARCHIVE, babbage,              REWARDED, B3",
         "TALLY_IN_MEMORY,       babbage,              OPEN,     B3"
     })
-    void theHarnessCatchesAFaultWithNoModel(
-            LedgerFault fault, String fixture, EpochPhase dueIn, UnitProperty property) {
+    void theHarnessCatchesAFaultWithNoModel(Fault fault, String fixture, EpochPhase dueIn, UnitProperty property) {
         UnitSummary summary = DueUnit.harness(dueIn, Set.of(fault))
                 .crashingAt(4)
                 .withShrinkTime(Duration.ZERO)

@@ -12,7 +12,7 @@ import dev.chainstep.model.boundary.UnitRun;
 import dev.chainstep.model.boundary.rules.BoundaryModel;
 import dev.chainstep.properties.unit.Fixture;
 import dev.chainstep.properties.unit.UnitHarness;
-import dev.chainstep.simulator.boundary.LedgerFault;
+import dev.chainstep.simulator.boundary.Fault;
 import dev.chainstep.simulator.boundary.LedgerNode;
 import dev.chainstep.simulator.boundary.LedgerUnits;
 import dev.chainstep.sut.internal.json.OperationForm;
@@ -43,7 +43,7 @@ record DueUnit(BoundaryConfig config, List<Operation> before, UnitRun unit) {
         }
     }
 
-    static UnitHarness<DueUnit> harness(EpochPhase dueIn, Set<LedgerFault> faults) {
+    static UnitHarness<DueUnit> harness(EpochPhase dueIn, Set<Fault> faults) {
         return UnitHarness.<DueUnit>of(
                         LedgerUnits.cursorKey(dueIn).segment(1),
                         LedgerUnits.LAYOUT,

@@ -6,7 +6,7 @@ import dev.chainstep.model.quorum.Protocol;
 import dev.chainstep.model.quorum.QuorumKeys;
 import dev.chainstep.model.quorum.QuorumOperation.Deposit;
 import dev.chainstep.model.quorum.QuorumOperation.RegisterWithChurn;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.properties.invariant.Check;
 import dev.chainstep.properties.invariant.Requirement;
 import dev.chainstep.properties.invariant.Step;
@@ -57,7 +57,7 @@ final class FalseClaims {
                                                 .weight()
                                                 .compareTo(contests.get(0).toBeat())
                                         > 0) {
-                            check.that(!step.outcome().equals(Reasons.OVERFLOW), contests::toString);
+                            check.that(!step.outcome().equals(Rejections.OVERFLOW), contests::toString);
                         }
                     }),
             Requirement.named("smallest-is-removed", "Churn removes the smallest member.")

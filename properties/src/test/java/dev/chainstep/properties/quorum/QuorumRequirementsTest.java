@@ -23,7 +23,7 @@ import dev.chainstep.properties.Lockstep;
 import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.invariant.Requirement;
 import dev.chainstep.properties.quorum.requirements.QuorumRequirements;
-import dev.chainstep.simulator.quorum.BuiltinQuorumNode;
+import dev.chainstep.simulator.quorum.QuorumNodes;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Sut;
 import java.math.BigInteger;
@@ -151,7 +151,7 @@ class QuorumRequirementsTest {
 
     /** The built-in node, except for what it shows after the last step. */
     private static final class Liar implements Sut<QuorumConfig> {
-        private final Sut<QuorumConfig> node = new BuiltinQuorumNode().create(Set.of());
+        private final Sut<QuorumConfig> node = new QuorumNodes().create(Set.of());
         private final Observation falsehood;
         private int stepsLeft;
 

@@ -8,7 +8,7 @@ import com.google.common.collect.Lists;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.quorum.QuorumConfig;
 import dev.chainstep.model.quorum.QuorumKeys;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.model.quorum.rules.QuorumState;
 import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.Narrator;
@@ -46,7 +46,7 @@ class QuorumSuiteTest {
                 .hasSize(18)
                 .allMatch(action -> outcomes.get(action).containsKey("ok"));
         assertThat(outcomes.values().stream().flatMap(counts -> counts.keySet().stream()))
-                .containsAll(Lists.transform(Reasons.ALL, Outcome::name));
+                .containsAll(Lists.transform(Rejections.ALL, Outcome::name));
         assertThat(Stream.of(QuorumLabels.all()).map(Label::name)).allMatch(label -> result.reached(label) > 0);
     }
 

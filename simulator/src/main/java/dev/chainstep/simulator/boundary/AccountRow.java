@@ -2,7 +2,7 @@ package dev.chainstep.simulator.boundary;
 
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.boundary.Keys;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.sut.unit.Shard;
 import dev.chainstep.sut.unit.Store;
 import java.util.ArrayList;
@@ -52,21 +52,21 @@ final class AccountRow {
     }
 
     private void read(KeyPattern field, Value value) {
-        if (field == Keys.REGISTERED) {
+        if (field == BoundaryKeys.REGISTERED) {
             registered = true;
-        } else if (field == Keys.UTXO) {
+        } else if (field == BoundaryKeys.UTXO) {
             utxo = value;
-        } else if (field == Keys.REWARDS) {
+        } else if (field == BoundaryKeys.REWARDS) {
             rewards = value;
-        } else if (field == Keys.REFUND) {
+        } else if (field == BoundaryKeys.REFUND) {
             refund = value;
-        } else if (field == Keys.DELEGATION) {
+        } else if (field == BoundaryKeys.DELEGATION) {
             pool = value;
-        } else if (field == Keys.ACCOUNT_MARK) {
+        } else if (field == BoundaryKeys.ACCOUNT_MARK) {
             mark = value;
-        } else if (field == Keys.ACCOUNT_SET) {
+        } else if (field == BoundaryKeys.ACCOUNT_SET) {
             set = value;
-        } else if (field == Keys.ACCOUNT_GO) {
+        } else if (field == BoundaryKeys.ACCOUNT_GO) {
             go = value;
         }
     }

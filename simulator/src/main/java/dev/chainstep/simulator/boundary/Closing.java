@@ -4,7 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.boundary.Keys;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.sut.unit.Store;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
@@ -46,32 +46,37 @@ final class Closing {
         });
         Value totals = Value.object(end);
         rows.put(
-                Keys.LOG_END.key(job.epoch()), job.faults().contains(LedgerFault.STALE_END_LOG) ? afterShards : totals);
-        state.put(Keys.END, totals);
-        state.put(Keys.PHASE, Rows.CLOSED);
+                BoundaryKeys.LOG_END.key(job.epoch()),
+                job.faults().contains(Fault.STALE_END_LOG) ? afterShards : totals);
+        state.put(BoundaryKeys.END, totals);
+        state.put(BoundaryKeys.PHASE, Rows.CLOSED);
     }
 
     private void settlePots(BigInteger paid, BigInteger unspendable) {
-        Value incentives = state.required(Keys.INCENTIVES);
+        Value incentives = state.required(BoundaryKeys.INCENTIVES);
         BigInteger returned =
                 incentives.field("available").asBigInteger().subtract(paid).subtract(unspendable);
         count("returned", returned);
-        state.fill(Keys.RESERVES, returned.subtract(incentives.field("deltaR1").asBigInteger()));
-        state.fill(Keys.TREASURY, incentives.field("treasuryCut").asBigInteger().add(unspendable));
-        state.drain(Keys.FEES, state.amount(Keys.PREV_FEES));
-        state.put(Keys.PREV_FEES, Value.amount(0));
+        state.fill(
+                BoundaryKeys.RESERVES,
+                returned.subtract(incentives.field("deltaR1").asBigInteger()));
+        state.fill(
+                BoundaryKeys.TREASURY,
+                incentives.field("treasuryCut").asBigInteger().add(unspendable));
+        state.drain(BoundaryKeys.FEES, state.amount(BoundaryKeys.PREV_FEES));
+        state.put(BoundaryKeys.PREV_FEES, Value.amount(0));
     }
 
     private void settleMirs() {
         Map<Key, BigInteger> payable = new LinkedHashMap<>();
-        Map<Key, BigInteger> drawn =
-                new LinkedHashMap<>(ImmutableMap.of(Keys.RESERVES, BigInteger.ZERO, Keys.TREASURY, BigInteger.ZERO));
+        Map<Key, BigInteger> drawn = new LinkedHashMap<>(
+                ImmutableMap.of(BoundaryKeys.RESERVES, BigInteger.ZERO, BoundaryKeys.TREASURY, BigInteger.ZERO));
         stored.scan("mir", (key, amount) -> {
             state.delete(key);
             if (isRegistered(key.id(0))) {
-                payable.merge(Keys.REWARDS.key(key.id(0)), amount.asBigInteger(), BigInteger::add);
+                payable.merge(BoundaryKeys.REWARDS.key(key.id(0)), amount.asBigInteger(), BigInteger::add);
                 drawn.merge(
-                        key.pattern() == Keys.MIR_RESERVES ? Keys.RESERVES : Keys.TREASURY,
+                        key.pattern() == BoundaryKeys.MIR_RESERVES ? BoundaryKeys.RESERVES : BoundaryKeys.TREASURY,
                         amount.asBigInteger(),
                         BigInteger::add);
             }
@@ -86,10 +91,10 @@ final class Closing {
     }
 
     private void refundIfRetiring(Key key, Value value) {
-        if (key.pattern() == Keys.RETIRING && value.asLong() == job.epoch() + 1) {
-            Key future = Keys.POOL_FUTURE.key(key.id(0));
-            boolean handedOver = state.has(future) && !job.faults().contains(LedgerFault.REFUND_OLD_OPERATOR);
-            Value params = state.required(handedOver ? future : Keys.POOL_PARAMS.key(key.id(0)));
+        if (key.pattern() == BoundaryKeys.RETIRING && value.asLong() == job.epoch() + 1) {
+            Key future = BoundaryKeys.POOL_FUTURE.key(key.id(0));
+            boolean handedOver = state.has(future) && !job.faults().contains(Fault.REFUND_OLD_OPERATOR);
+            Value params = state.required(handedOver ? future : BoundaryKeys.POOL_PARAMS.key(key.id(0)));
             refund(job.config().poolDeposit().value(), params.field("operator").asLong());
         }
     }
@@ -101,7 +106,7 @@ final class Closing {
             Value proposal = entry.getValue();
             BigInteger amount = proposal.field("amount").asBigInteger();
             long expiresAfter = proposal.field("expiresAfter").asLong();
-            boolean enacted = proposal.field("ratified").asBoolean() && state.covers(Keys.TREASURY, amount);
+            boolean enacted = proposal.field("ratified").asBoolean() && state.covers(BoundaryKeys.TREASURY, amount);
             if (enacted) {
                 withdraw(amount, proposal.field("payTo").asLong());
             }
@@ -110,7 +115,10 @@ final class Closing {
                         job.config().proposalDeposit().value(),
                         proposal.field("returnTo").asLong());
                 state.delete(entry.getKey());
-                rows.put(Keys.LOG_PROPOSAL.key(job.epoch(), entry.getKey().id(0)), enacted ? ENACTED : DROPPED);
+                rows.put(
+                        BoundaryKeys.LOG_PROPOSAL.key(
+                                job.epoch(), entry.getKey().id(0)),
+                        enacted ? ENACTED : DROPPED);
             } else {
                 votable |= expiresAfter > job.epoch();
             }
@@ -120,27 +128,27 @@ final class Closing {
 
     private void withdraw(BigInteger amount, long account) {
         if (isRegistered(account)) {
-            state.credit(Keys.REFUND.key(account), amount);
+            state.credit(BoundaryKeys.REFUND.key(account), amount);
             count("withdrawn", amount);
-            if (!job.faults().contains(LedgerFault.WITHDRAWAL_KEEPS_TREASURY)) {
-                state.drain(Keys.TREASURY, amount);
+            if (!job.faults().contains(Fault.WITHDRAWAL_KEEPS_TREASURY)) {
+                state.drain(BoundaryKeys.TREASURY, amount);
             }
         }
     }
 
     private void refund(BigInteger deposit, long account) {
-        state.drain(Keys.DEPOSITS, deposit);
+        state.drain(BoundaryKeys.DEPOSITS, deposit);
         if (isRegistered(account)) {
-            state.credit(Keys.REFUND.key(account), deposit);
+            state.credit(BoundaryKeys.REFUND.key(account), deposit);
             count("refunded", deposit);
         } else {
-            state.fill(Keys.TREASURY, deposit);
+            state.fill(BoundaryKeys.TREASURY, deposit);
             count("unclaimed", deposit);
         }
     }
 
     private boolean isRegistered(long account) {
-        return state.has(Keys.REGISTERED.key(account));
+        return state.has(BoundaryKeys.REGISTERED.key(account));
     }
 
     private void count(String total, BigInteger amount) {

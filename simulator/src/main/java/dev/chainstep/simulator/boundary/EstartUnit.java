@@ -3,7 +3,7 @@ package dev.chainstep.simulator.boundary;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.boundary.Keys;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.sut.unit.Shard;
 import java.math.BigInteger;
 import java.util.HashSet;
@@ -29,7 +29,7 @@ final class EstartUnit extends LedgerUnit {
     void readGlobals() {
         state.scan("pool", (key, value) -> {
             pools.add(key.id(0));
-            if (key.pattern() == Keys.RETIRING && value.asLong() == job.epoch() + 1) {
+            if (key.pattern() == BoundaryKeys.RETIRING && value.asLong() == job.epoch() + 1) {
                 retiring.add(key.id(0));
             }
         });
@@ -45,25 +45,25 @@ final class EstartUnit extends LedgerUnit {
         for (AccountRow account : accounts) {
             BigInteger rewards = Rows.amount(account.rewards);
             Value pool = account.pool;
-            update(Keys.ACCOUNT_GO, account, account.go, account.set);
+            update(BoundaryKeys.ACCOUNT_GO, account, account.go, account.set);
             update(
-                    Keys.ACCOUNT_MARK,
+                    BoundaryKeys.ACCOUNT_MARK,
                     account,
                     account.mark,
                     pool == null
                             ? null
                             : Rows.stake(pool, Rows.amount(account.utxo).add(rewards)));
-            update(Keys.ACCOUNT_SET, account, account.set, account.mark);
+            update(BoundaryKeys.ACCOUNT_SET, account, account.set, account.mark);
             if (account.refund != null) {
                 update(
-                        Keys.REWARDS,
+                        BoundaryKeys.REWARDS,
                         account,
                         account.rewards,
                         Rows.unlessZero(rewards.add(account.refund.asBigInteger())));
-                update(Keys.REFUND, account, account.refund, null);
+                update(BoundaryKeys.REFUND, account, account.refund, null);
             }
             if (pool != null && retiring.contains(pool.asLong())) {
-                update(Keys.DELEGATION, account, pool, null);
+                update(BoundaryKeys.DELEGATION, account, pool, null);
             }
         }
     }
@@ -77,27 +77,27 @@ final class EstartUnit extends LedgerUnit {
     @Override
     void finish(Draft writes, Draft rows) {
         pools.forEach(pool -> rotate(pool, writes));
-        writes.put(Keys.PREV_FEES, writes.get(Keys.FEES));
-        writes.put(Keys.PREV_PARAMS, writes.get(Keys.PARAMS));
-        adopt(Keys.NEXT_PARAMS, Keys.PARAMS, writes);
-        writes.delete(Keys.INCENTIVES);
-        writes.delete(Keys.END);
-        writes.put(Keys.EPOCH, Value.of(job.epoch() + 1));
-        writes.put(Keys.PHASE, Rows.OPEN);
+        writes.put(BoundaryKeys.PREV_FEES, writes.get(BoundaryKeys.FEES));
+        writes.put(BoundaryKeys.PREV_PARAMS, writes.get(BoundaryKeys.PARAMS));
+        adopt(BoundaryKeys.NEXT_PARAMS, BoundaryKeys.PARAMS, writes);
+        writes.delete(BoundaryKeys.INCENTIVES);
+        writes.delete(BoundaryKeys.END);
+        writes.put(BoundaryKeys.EPOCH, Value.of(job.epoch() + 1));
+        writes.put(BoundaryKeys.PHASE, Rows.OPEN);
     }
 
     private void rotate(long pool, Draft writes) {
-        Key params = Keys.POOL_PARAMS.key(pool);
-        writes.put(Keys.POOL_GO.key(pool), writes.get(Keys.POOL_SET.key(pool)));
-        writes.put(Keys.POOL_SET.key(pool), writes.get(Keys.POOL_MARK.key(pool)));
-        writes.put(Keys.POOL_MARK.key(pool), writes.get(params));
-        adopt(Keys.POOL_FUTURE.key(pool), params, writes);
+        Key params = BoundaryKeys.POOL_PARAMS.key(pool);
+        writes.put(BoundaryKeys.POOL_GO.key(pool), writes.get(BoundaryKeys.POOL_SET.key(pool)));
+        writes.put(BoundaryKeys.POOL_SET.key(pool), writes.get(BoundaryKeys.POOL_MARK.key(pool)));
+        writes.put(BoundaryKeys.POOL_MARK.key(pool), writes.get(params));
+        adopt(BoundaryKeys.POOL_FUTURE.key(pool), params, writes);
         if (retiring.contains(pool)) {
             writes.delete(params);
-            writes.delete(Keys.RETIRING.key(pool));
+            writes.delete(BoundaryKeys.RETIRING.key(pool));
         }
-        writes.put(Keys.PREV_BLOCKS.key(pool), writes.get(Keys.BLOCKS.key(pool)));
-        writes.delete(Keys.BLOCKS.key(pool));
+        writes.put(BoundaryKeys.PREV_BLOCKS.key(pool), writes.get(BoundaryKeys.BLOCKS.key(pool)));
+        writes.delete(BoundaryKeys.BLOCKS.key(pool));
     }
 
     private static void adopt(Key staged, Key current, Draft writes) {

@@ -3,7 +3,7 @@ package dev.chainstep.simulator.boundary;
 import dev.chainstep.model.Fields;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.boundary.Keys;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.sut.unit.Cursor;
 import dev.chainstep.sut.unit.Shard;
 import java.math.BigInteger;
@@ -32,11 +32,11 @@ final class EwrapUnit extends LedgerUnit {
 
     @Override
     boolean isComplete(Standing standing, Cursor cursor) {
-        if (has(LedgerFault.EWRAP_RERUNS) && Rows.required(state, Keys.EPOCH).asLong() == job.epoch()) {
+        if (has(Fault.EWRAP_RERUNS) && Rows.required(state, BoundaryKeys.EPOCH).asLong() == job.epoch()) {
             return false;
         }
         return super.isComplete(standing, cursor)
-                || (has(LedgerFault.FINALIZE_SKIPPED) && cursor.committed() == cursor.total());
+                || (has(Fault.FINALIZE_SKIPPED) && cursor.committed() == cursor.total());
     }
 
     @Override
@@ -51,11 +51,11 @@ final class EwrapUnit extends LedgerUnit {
         state.scan("pending", shard, (key, amount) -> {
             long account = key.id(0);
             if (claims.isEmpty() || claims.get(claims.size() - 1).account() != account) {
-                boolean registered = state.get(Keys.REGISTERED.key(account)) != null;
+                boolean registered = state.get(BoundaryKeys.REGISTERED.key(account)) != null;
                 claims.add(new Claim(
                         account,
                         registered,
-                        Rows.amount(state.get(Keys.REWARDS.key(account))),
+                        Rows.amount(state.get(BoundaryKeys.REWARDS.key(account))),
                         new LinkedHashMap<>(2)));
             }
             claims.get(claims.size() - 1).pending().put(key, amount);
@@ -78,7 +78,7 @@ final class EwrapUnit extends LedgerUnit {
         }
         if (claim.registered()) {
             shardWrites.put(
-                    Keys.REWARDS.key(claim.account()),
+                    BoundaryKeys.REWARDS.key(claim.account()),
                     Rows.unlessZero(claim.balance().add(sum)));
             paid = paid.add(sum);
         } else {
@@ -86,14 +86,14 @@ final class EwrapUnit extends LedgerUnit {
         }
         if (sum.signum() > 0) {
             shardRows.put(
-                    Keys.LOG_REWARD.key(job.epoch(), claim.account()),
+                    BoundaryKeys.LOG_REWARD.key(job.epoch(), claim.account()),
                     REWARD_ROW.of(Value.amount(sum), Value.of(claim.registered())));
         }
     }
 
     @Override
     public void commitState(Shard shard) {
-        if (has(LedgerFault.CURSOR_BEFORE_ARCHIVE)) {
+        if (has(Fault.CURSOR_BEFORE_ARCHIVE)) {
             commitWrites(shard);
         } else {
             super.commitState(shard);

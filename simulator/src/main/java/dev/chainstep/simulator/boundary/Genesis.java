@@ -3,9 +3,9 @@ package dev.chainstep.simulator.boundary;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.boundary.BoundaryConfig;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.GenesisAccount;
 import dev.chainstep.model.boundary.GenesisPool;
-import dev.chainstep.model.boundary.Keys;
 import dev.chainstep.sut.unit.Batch;
 import java.math.BigInteger;
 import java.util.List;
@@ -31,42 +31,43 @@ final class Genesis {
                 .add(config.treasury().value())
                 .add(config.fees().value());
         Value params = Value.from(config.params());
-        return state.put(Keys.EPOCH, Value.of(config.epoch()))
-                .put(Keys.PHASE, Rows.OPEN)
-                .put(Keys.PARAMS, params)
-                .put(Keys.PREV_PARAMS, params)
-                .put(Keys.RESERVES, Value.amount(config.reserves().value()))
-                .put(Keys.TREASURY, Value.amount(config.treasury().value()))
-                .put(Keys.FEES, Value.amount(config.fees().value()))
-                .put(Keys.PREV_FEES, Value.amount(config.fees().value()))
-                .put(Keys.DEPOSITS, Value.amount(deposits))
-                .put(Keys.FLOAT, Value.amount(config.maxSupply().value().subtract(held)));
+        return state.put(BoundaryKeys.EPOCH, Value.of(config.epoch()))
+                .put(BoundaryKeys.PHASE, Rows.OPEN)
+                .put(BoundaryKeys.PARAMS, params)
+                .put(BoundaryKeys.PREV_PARAMS, params)
+                .put(BoundaryKeys.RESERVES, Value.amount(config.reserves().value()))
+                .put(BoundaryKeys.TREASURY, Value.amount(config.treasury().value()))
+                .put(BoundaryKeys.FEES, Value.amount(config.fees().value()))
+                .put(BoundaryKeys.PREV_FEES, Value.amount(config.fees().value()))
+                .put(BoundaryKeys.DEPOSITS, Value.amount(deposits))
+                .put(BoundaryKeys.FLOAT, Value.amount(config.maxSupply().value().subtract(held)));
     }
 
     private static void write(GenesisAccount account, Batch state) {
         // The keys of an account share one array of ids, which counts at a million accounts.
         long[] id = {account.id().value()};
-        state.put(Keys.REGISTERED.key(id), Value.of(true));
+        state.put(BoundaryKeys.REGISTERED.key(id), Value.of(true));
         if (!account.utxo().isZero()) {
-            state.put(Keys.UTXO.key(id), Value.amount(account.utxo().value()));
+            state.put(BoundaryKeys.UTXO.key(id), Value.amount(account.utxo().value()));
         }
         if (account.pool().isDefined()) {
             Value pool = Value.of(account.pool().get().value());
             Value stake = Rows.stake(pool, account.utxo().value());
-            state.put(Keys.DELEGATION.key(id), pool)
-                    .put(Keys.ACCOUNT_MARK.key(id), stake)
-                    .put(Keys.ACCOUNT_SET.key(id), stake)
-                    .put(Keys.ACCOUNT_GO.key(id), stake);
+            state.put(BoundaryKeys.DELEGATION.key(id), pool)
+                    .put(BoundaryKeys.ACCOUNT_MARK.key(id), stake)
+                    .put(BoundaryKeys.ACCOUNT_SET.key(id), stake)
+                    .put(BoundaryKeys.ACCOUNT_GO.key(id), stake);
         }
     }
 
     private static void write(GenesisPool pool, Batch state) {
         Value params = Rows.pool(pool.operator(), pool.owners(), pool.pledge(), pool.cost(), pool.margin());
-        for (KeyPattern copy : List.of(Keys.POOL_PARAMS, Keys.POOL_MARK, Keys.POOL_SET, Keys.POOL_GO)) {
+        for (KeyPattern copy : List.of(
+                BoundaryKeys.POOL_PARAMS, BoundaryKeys.POOL_MARK, BoundaryKeys.POOL_SET, BoundaryKeys.POOL_GO)) {
             state.put(copy.key(pool.id()), params);
         }
         if (pool.prevBlocks() > 0) {
-            state.put(Keys.PREV_BLOCKS.key(pool.id()), Value.of(pool.prevBlocks()));
+            state.put(BoundaryKeys.PREV_BLOCKS.key(pool.id()), Value.of(pool.prevBlocks()));
         }
     }
 }

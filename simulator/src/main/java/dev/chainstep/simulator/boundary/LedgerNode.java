@@ -33,12 +33,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A ledger that lives wholly in a state store and an archive store, and does its boundary work in shards. */
 public final class LedgerNode implements Sut<BoundaryConfig> {
-    private final Set<LedgerFault> faults;
+    private final Set<Fault> faults;
     private MemoryStores stores = new MemoryStores(LedgerUnits.LAYOUT);
     private Journal journal = new Journal();
     private @Nullable BoundaryConfig config;
 
-    public LedgerNode(Set<LedgerFault> faults) {
+    public LedgerNode(Set<Fault> faults) {
         this.faults = Sets.immutableEnumSet(faults);
     }
 

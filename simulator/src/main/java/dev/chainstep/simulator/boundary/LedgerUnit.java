@@ -24,7 +24,7 @@ abstract class LedgerUnit implements WorkUnit {
             EpochPhase dueIn,
             long epoch,
             BoundaryConfig config,
-            Set<LedgerFault> faults,
+            Set<Fault> faults,
             Stores stores,
             int configuredShards) {}
 
@@ -57,7 +57,7 @@ abstract class LedgerUnit implements WorkUnit {
         return standing == Standing.COMPLETE;
     }
 
-    final boolean has(LedgerFault fault) {
+    final boolean has(Fault fault) {
         return job.faults().contains(fault);
     }
 
@@ -71,8 +71,8 @@ abstract class LedgerUnit implements WorkUnit {
             return Cursor.atEnd(job.configuredShards());
         }
         readGlobals();
-        int start = has(LedgerFault.RESUME_FROM_ZERO) ? 0 : cursor.committed();
-        int total = has(LedgerFault.UNPINNED_SHARD_COUNT) ? job.configuredShards() : cursor.total();
+        int start = has(Fault.RESUME_FROM_ZERO) ? 0 : cursor.committed();
+        int total = has(Fault.UNPINNED_SHARD_COUNT) ? job.configuredShards() : cursor.total();
         return new Cursor(Math.min(start, total), total);
     }
 

@@ -18,8 +18,7 @@ public final class LedgerUnits {
     private LedgerUnits() {}
 
     /** The unit that is due in a phase of an epoch. Of the config it uses the constants, never the genesis state. */
-    public static WorkUnit.Factory factory(
-            EpochPhase dueIn, long epoch, BoundaryConfig config, Set<LedgerFault> faults) {
+    public static WorkUnit.Factory factory(EpochPhase dueIn, long epoch, BoundaryConfig config, Set<Fault> faults) {
         return (stores, shards) -> {
             LedgerUnit.Job job = new LedgerUnit.Job(dueIn, epoch, config, faults, stores, shards);
             return switch (dueIn) {

@@ -4,8 +4,8 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.math.BigIntegerMath;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.boundary.BoundaryConfig;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.Era;
-import dev.chainstep.model.boundary.Keys;
 import dev.chainstep.sut.unit.Store;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -27,14 +27,16 @@ final class RewardPot {
     RewardPot(LedgerUnit.Job job, Store state, BigInteger allBlocks, BigInteger active) {
         this.allBlocks = allBlocks;
         this.active = active;
-        params = Rows.required(state, Keys.PREV_PARAMS);
+        params = Rows.required(state, BoundaryKeys.PREV_PARAMS);
         federated = isFederated(decentralization(params));
-        BigInteger reserves = Rows.amount(state.get(Keys.RESERVES));
+        BigInteger reserves = Rows.amount(state.get(BoundaryKeys.RESERVES));
         circulation = job.config().maxSupply().value().subtract(reserves);
-        boolean wrongEpoch = job.faults().contains(LedgerFault.ETA_FROM_CURRENT_PARAMS);
+        boolean wrongEpoch = job.faults().contains(Fault.ETA_FROM_CURRENT_PARAMS);
         released = release(
-                reserves, decentralization(wrongEpoch ? Rows.required(state, Keys.PARAMS) : params), job.config());
-        total = released.add(Rows.amount(state.get(Keys.PREV_FEES)));
+                reserves,
+                decentralization(wrongEpoch ? Rows.required(state, BoundaryKeys.PARAMS) : params),
+                job.config());
+        total = released.add(Rows.amount(state.get(BoundaryKeys.PREV_FEES)));
         BigFraction tau = params.field("tau").asRatio();
         treasuryCut = floor(total.multiply(tau.getNumerator()), tau.getDenominator());
     }

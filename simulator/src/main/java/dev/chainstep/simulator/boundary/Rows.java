@@ -7,8 +7,8 @@ import dev.chainstep.model.Fields;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.boundary.AccountId;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.EpochPhase;
-import dev.chainstep.model.boundary.Keys;
 import dev.chainstep.model.boundary.Lovelace;
 import dev.chainstep.sut.unit.Store;
 import java.math.BigInteger;
@@ -34,7 +34,7 @@ final class Rows {
     }
 
     static EpochPhase phase(Store state) {
-        Value phase = required(state, Keys.PHASE);
+        Value phase = required(state, BoundaryKeys.PHASE);
         return phase.equals(OPEN) ? EpochPhase.OPEN : phase.equals(REWARDED) ? EpochPhase.REWARDED : EpochPhase.CLOSED;
     }
 

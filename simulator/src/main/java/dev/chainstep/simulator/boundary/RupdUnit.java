@@ -9,8 +9,8 @@ import dev.chainstep.model.Fields;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.Era;
-import dev.chainstep.model.boundary.Keys;
 import dev.chainstep.sut.unit.Shard;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -56,18 +56,18 @@ final class RupdUnit extends LedgerUnit {
 
     @Override
     void readGlobals() {
-        Key filterParams = has(LedgerFault.ERA_FROM_CURRENT_PARAMS) ? Keys.PARAMS : Keys.PREV_PARAMS;
+        Key filterParams = has(Fault.ERA_FROM_CURRENT_PARAMS) ? BoundaryKeys.PARAMS : BoundaryKeys.PREV_PARAMS;
         registeredOnly = protocolOf(filterParams) < Era.BABBAGE;
-        oneRewardEach = protocolOf(Keys.PREV_PARAMS) == Era.SHELLEY;
+        oneRewardEach = protocolOf(BoundaryKeys.PREV_PARAMS) == Era.SHELLEY;
         Map<Long, BigInteger> stakes = new HashMap<>();
         state.scan("account", (key, value) -> {
-            if (key.pattern() == Keys.ACCOUNT_GO) {
+            if (key.pattern() == BoundaryKeys.ACCOUNT_GO) {
                 stakes.merge(value.field("pool").asLong(), value.field("stake").asBigInteger(), BigInteger::add);
             }
         });
         Map<Long, BigInteger> blocks = new LinkedHashMap<>();
         state.scan("pool", (key, value) -> {
-            if (key.pattern() == Keys.PREV_BLOCKS) {
+            if (key.pattern() == BoundaryKeys.PREV_BLOCKS) {
                 blocks.put(key.id(0), value.asBigInteger());
             }
         });
@@ -81,13 +81,13 @@ final class RupdUnit extends LedgerUnit {
     }
 
     private void readProducer(long pool, BigInteger blocks, BigInteger stake) {
-        Value params = state.get(Keys.POOL_GO.key(pool));
+        Value params = state.get(BoundaryKeys.POOL_GO.key(pool));
         if (params == null) {
             return;
         }
         Map<Long, BigInteger> owners = new HashMap<>();
         for (Value owner : params.field("owners").asList()) {
-            Value go = state.get(Keys.ACCOUNT_GO.key(owner.asLong()));
+            Value go = state.get(BoundaryKeys.ACCOUNT_GO.key(owner.asLong()));
             if (go != null && go.field("pool").asLong() == pool) {
                 owners.put(owner.asLong(), go.field("stake").asBigInteger());
             }
@@ -100,7 +100,7 @@ final class RupdUnit extends LedgerUnit {
     }
 
     private Payout payout(Producer pool, Shard shard) {
-        if (has(LedgerFault.PLEDGE_PER_SHARD)) {
+        if (has(Fault.PLEDGE_PER_SHARD)) {
             return payout(pool, Maps.filterKeys(pool.owners(), shard::holdsId));
         }
         return payouts.computeIfAbsent(pool.id(), id -> payout(pool, pool.owners()));
@@ -108,8 +108,8 @@ final class RupdUnit extends LedgerUnit {
 
     private Payout payout(Producer pool, Map<Long, BigInteger> owners) {
         BigInteger ownerStake = sum(owners.values());
-        boolean pledged = ownerStake.compareTo(pool.params().field("pledge").asBigInteger()) >= 0
-                || has(LedgerFault.PLEDGE_UNCHECKED);
+        boolean pledged =
+                ownerStake.compareTo(pool.params().field("pledge").asBigInteger()) >= 0 || has(Fault.PLEDGE_UNCHECKED);
         return new Payout(pool.params(), pool.stake(), ownerStake, pledged ? pool.earned() : BigInteger.ZERO);
     }
 
@@ -135,7 +135,7 @@ final class RupdUnit extends LedgerUnit {
         for (long operator : operatorsLeft) {
             reward(operator, false, offers(operator, null, shard), paying);
         }
-        if (!has(LedgerFault.TALLY_IN_MEMORY)) {
+        if (!has(Fault.TALLY_IN_MEMORY)) {
             paying.forEach(pool -> shardWrites.put(DISTRIBUTED.key(pool), Value.amount(distributedBy(pool))));
         }
     }
@@ -146,14 +146,16 @@ final class RupdUnit extends LedgerUnit {
         if (byOperator.containsKey(account)) {
             for (Producer pool : byOperator.get(account)) {
                 offers.add(new Offer(
-                        Keys.PENDING_LEADER, pool.id(), payout(pool, shard).leader()));
+                        BoundaryKeys.PENDING_LEADER,
+                        pool.id(),
+                        payout(pool, shard).leader()));
             }
         }
         if (go != null) {
             Producer pool = producers.get(go.field("pool").asLong());
             if (pool != null && !pool.owners().containsKey(account)) {
                 offers.add(new Offer(
-                        Keys.PENDING_MEMBER,
+                        BoundaryKeys.PENDING_MEMBER,
                         pool.id(),
                         payout(pool, shard).member(go.field("stake").asBigInteger())));
             }
@@ -167,7 +169,7 @@ final class RupdUnit extends LedgerUnit {
         }
         List<Offer> kept = offers;
         if (oneRewardEach) {
-            kept = List.of(has(LedgerFault.SHELLEY_WRONG_REWARD) ? Collections.max(offers, BY_POOL) : offers.get(0));
+            kept = List.of(has(Fault.SHELLEY_WRONG_REWARD) ? Collections.max(offers, BY_POOL) : offers.get(0));
         }
         for (Offer offer : kept) {
             if (offer.amount().signum() != 0) {
@@ -183,7 +185,7 @@ final class RupdUnit extends LedgerUnit {
         for (Producer pool : producers.values()) {
             Payout payout = payout(pool, Shard.ALL);
             rows.put(
-                    Keys.LOG_POOL.key(job.epoch(), pool.id()),
+                    BoundaryKeys.LOG_POOL.key(job.epoch(), pool.id()),
                     POOL_ROW.of(
                             Value.amount(pool.stake()),
                             Value.amount(payout.ownerStake),
@@ -192,8 +194,8 @@ final class RupdUnit extends LedgerUnit {
                             Value.amount(distributedBy(pool.id()))));
         }
         state.scan(LedgerUnits.ACCUMULATORS, (key, value) -> writes.delete(key));
-        writes.put(Keys.INCENTIVES, requireNonNull(pot).incentives());
-        writes.put(Keys.PHASE, Rows.REWARDED);
+        writes.put(BoundaryKeys.INCENTIVES, requireNonNull(pot).incentives());
+        writes.put(BoundaryKeys.PHASE, Rows.REWARDED);
     }
 
     private BigInteger distributedBy(long pool) {

@@ -1,7 +1,7 @@
 package dev.chainstep.simulator.boundary;
 
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.EpochPhase;
-import dev.chainstep.model.boundary.Keys;
 import dev.chainstep.sut.unit.Store;
 
 /** Where a unit stands. The stored epoch and phase together mark its completion; the cursor never does. */
@@ -11,7 +11,7 @@ enum Standing {
     EARLY;
 
     static Standing of(EpochPhase dueIn, long epoch, Store state) {
-        long storedEpoch = Rows.required(state, Keys.EPOCH).asLong();
+        long storedEpoch = Rows.required(state, BoundaryKeys.EPOCH).asLong();
         if (storedEpoch != epoch) {
             return storedEpoch > epoch ? COMPLETE : EARLY;
         }

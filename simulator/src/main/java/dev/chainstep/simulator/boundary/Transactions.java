@@ -7,9 +7,9 @@ import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.boundary.AccountId;
 import dev.chainstep.model.boundary.BoundaryConfig;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.DrepId;
 import dev.chainstep.model.boundary.Era;
-import dev.chainstep.model.boundary.Keys;
 import dev.chainstep.model.boundary.LedgerAction;
 import dev.chainstep.model.boundary.LedgerAction.Delegate;
 import dev.chainstep.model.boundary.LedgerAction.Deregister;
@@ -39,18 +39,19 @@ import java.util.Set;
 /** Validates and applies one action of a user. Its writes are committed only if it is accepted. */
 final class Transactions {
     private final BoundaryConfig config;
-    private final Set<LedgerFault> faults;
+    private final Set<Fault> faults;
     private final Draft state;
 
-    Transactions(BoundaryConfig config, Store store, Set<LedgerFault> faults) {
+    Transactions(BoundaryConfig config, Store store, Set<Fault> faults) {
         this.config = config;
         this.faults = faults;
         state = new Draft(store);
     }
 
     Outcome execute(LedgerAction action) {
-        Outcome outcome =
-                state.required(Keys.PHASE).equals(Rows.CLOSED) ? Rejections.BOUNDARY_IN_PROGRESS : dispatch(action);
+        Outcome outcome = state.required(BoundaryKeys.PHASE).equals(Rows.CLOSED)
+                ? Rejections.BOUNDARY_IN_PROGRESS
+                : dispatch(action);
         if (outcome.isOk()) {
             state.commit();
         }
@@ -65,14 +66,14 @@ final class Transactions {
         } else if (action instanceof Delegate delegate) {
             return delegate(delegate);
         } else if (action instanceof SetUtxo set) {
-            Key utxo = Keys.UTXO.key(set.account());
+            Key utxo = BoundaryKeys.UTXO.key(set.account());
             BigInteger more = set.amount().value().subtract(state.amount(utxo));
             state.credit(utxo, more);
             return spend(more);
         } else if (action instanceof Withdraw withdraw) {
             return withdraw(withdraw.account());
         } else if (action instanceof PayFees fees) {
-            return payInto(Keys.FEES, fees.amount());
+            return payInto(BoundaryKeys.FEES, fees.amount());
         } else if (action instanceof RegisterPool pool) {
             return registerPool(pool);
         } else if (action instanceof RetirePool retire) {
@@ -91,20 +92,20 @@ final class Transactions {
         if (isRegistered(account)) {
             return Rejections.ALREADY_REGISTERED;
         }
-        state.put(Keys.REGISTERED.key(account), Value.of(true));
-        return payInto(Keys.DEPOSITS, config.keyDeposit());
+        state.put(BoundaryKeys.REGISTERED.key(account), Value.of(true));
+        return payInto(BoundaryKeys.DEPOSITS, config.keyDeposit());
     }
 
     private Outcome deregister(AccountId account) {
         if (!isRegistered(account)) {
             return Rejections.NOT_REGISTERED;
-        } else if (state.has(Keys.REWARDS.key(account))) {
+        } else if (state.has(BoundaryKeys.REWARDS.key(account))) {
             return Rejections.NONZERO_REWARDS;
         }
-        state.delete(Keys.REGISTERED.key(account));
-        state.delete(Keys.DELEGATION.key(account));
-        state.drain(Keys.DEPOSITS, config.keyDeposit().value());
-        state.fill(Keys.FLOAT, config.keyDeposit().value());
+        state.delete(BoundaryKeys.REGISTERED.key(account));
+        state.delete(BoundaryKeys.DELEGATION.key(account));
+        state.drain(BoundaryKeys.DEPOSITS, config.keyDeposit().value());
+        state.fill(BoundaryKeys.FLOAT, config.keyDeposit().value());
         return Outcome.OK;
     }
 
@@ -112,13 +113,15 @@ final class Transactions {
         if (!isRegistered(action.account())) {
             return Rejections.NOT_REGISTERED;
         }
-        state.put(Keys.DELEGATION.key(action.account()), Value.of(action.pool().value()));
+        state.put(
+                BoundaryKeys.DELEGATION.key(action.account()),
+                Value.of(action.pool().value()));
         return exists(action.pool()) ? Outcome.OK : Rejections.UNKNOWN_POOL;
     }
 
     private Outcome withdraw(AccountId account) {
-        Key rewards = Keys.REWARDS.key(account);
-        state.credit(Keys.UTXO.key(account), state.amount(rewards));
+        Key rewards = BoundaryKeys.REWARDS.key(account);
+        state.credit(BoundaryKeys.UTXO.key(account), state.amount(rewards));
         state.delete(rewards);
         return isRegistered(account) ? Outcome.OK : Rejections.NOT_REGISTERED;
     }
@@ -126,11 +129,11 @@ final class Transactions {
     private Outcome registerPool(RegisterPool action) {
         Value params = Rows.pool(action.operator(), action.owners(), action.pledge(), action.cost(), action.margin());
         if (!exists(action.pool())) {
-            state.put(Keys.POOL_PARAMS.key(action.pool()), params);
-            return payInto(Keys.DEPOSITS, config.poolDeposit());
+            state.put(BoundaryKeys.POOL_PARAMS.key(action.pool()), params);
+            return payInto(BoundaryKeys.DEPOSITS, config.poolDeposit());
         }
-        state.put(Keys.POOL_FUTURE.key(action.pool()), params);
-        state.delete(Keys.RETIRING.key(action.pool()));
+        state.put(BoundaryKeys.POOL_FUTURE.key(action.pool()), params);
+        state.delete(BoundaryKeys.RETIRING.key(action.pool()));
         return Outcome.OK;
     }
 
@@ -138,21 +141,22 @@ final class Transactions {
         if (!exists(action.pool())) {
             return Rejections.UNKNOWN_POOL;
         }
-        state.put(Keys.RETIRING.key(action.pool()), Value.of(action.epoch()));
+        state.put(BoundaryKeys.RETIRING.key(action.pool()), Value.of(action.epoch()));
         return action.epoch() > epoch() ? Outcome.OK : Rejections.BAD_EPOCH;
     }
 
     private Outcome mint(Mint action) {
-        Key blocks = Keys.BLOCKS.key(action.pool());
+        Key blocks = BoundaryKeys.BLOCKS.key(action.pool());
         if (action.blocks() > 0) {
             state.put(blocks, Value.of(state.amount(blocks).longValueExact() + action.blocks()));
         }
-        return state.has(Keys.POOL_SET.key(action.pool())) ? Outcome.OK : Rejections.POOL_NOT_IN_SET;
+        return state.has(BoundaryKeys.POOL_SET.key(action.pool())) ? Outcome.OK : Rejections.POOL_NOT_IN_SET;
     }
 
     private Outcome queue(Mir mir) {
-        Key queued = (mir.pot() == MirPot.RESERVES ? Keys.MIR_RESERVES : Keys.MIR_TREASURY).key(mir.account());
-        if (protocol() < Era.ALONZO && !faults.contains(LedgerFault.MIR_ALWAYS_ADDS)) {
+        Key queued = (mir.pot() == MirPot.RESERVES ? BoundaryKeys.MIR_RESERVES : BoundaryKeys.MIR_TREASURY)
+                .key(mir.account());
+        if (protocol() < Era.ALONZO && !faults.contains(Fault.MIR_ALWAYS_ADDS)) {
             state.delete(queued);
         }
         state.credit(queued, mir.amount().value());
@@ -163,9 +167,10 @@ final class Transactions {
         if (change.protocol().isDefined() && change.protocol().get() < protocol()) {
             return Rejections.BAD_PROTOCOL;
         }
-        Value base = state.required(state.has(Keys.NEXT_PARAMS) ? Keys.NEXT_PARAMS : Keys.PARAMS);
+        Value base =
+                state.required(state.has(BoundaryKeys.NEXT_PARAMS) ? BoundaryKeys.NEXT_PARAMS : BoundaryKeys.PARAMS);
         Map<String, Value> given = Maps.filterValues(Value.from(change).asObject(), field -> field != Value.Null.NULL);
-        state.put(Keys.NEXT_PARAMS, Rows.replacing(base, given));
+        state.put(BoundaryKeys.NEXT_PARAMS, Rows.replacing(base, given));
         return Outcome.OK;
     }
 
@@ -173,13 +178,13 @@ final class Transactions {
         if (action instanceof RegisterDrep register) {
             return activate(register.drep())
                     ? Rejections.ALREADY_REGISTERED
-                    : payInto(Keys.DEPOSITS, config.drepDeposit());
+                    : payInto(BoundaryKeys.DEPOSITS, config.drepDeposit());
         } else if (action instanceof RenewDrep renew) {
             return activate(renew.drep()) ? Outcome.OK : Rejections.NOT_REGISTERED;
         } else if (action instanceof Propose propose) {
             return propose(propose);
         }
-        Key key = Keys.PROPOSAL.key(((Ratify) action).proposal());
+        Key key = BoundaryKeys.PROPOSAL.key(((Ratify) action).proposal());
         Value proposal = state.get(key);
         if (proposal == null) {
             return Rejections.UNKNOWN_PROPOSAL;
@@ -190,14 +195,14 @@ final class Transactions {
 
     /** Starts a DRep's term, and tells whether it was registered before. */
     private boolean activate(DrepId drep) {
-        Key key = Keys.DREP.key(drep);
+        Key key = BoundaryKeys.DREP.key(drep);
         boolean known = state.has(key);
         state.put(key, Rows.drep(epoch() + config.drepActivity(), false));
         return known;
     }
 
     private Outcome propose(Propose action) {
-        Key key = Keys.PROPOSAL.key(action.proposal());
+        Key key = BoundaryKeys.PROPOSAL.key(action.proposal());
         if (state.has(key)) {
             return Rejections.DUPLICATE_PROPOSAL;
         }
@@ -209,7 +214,7 @@ final class Transactions {
                         "amount", Value.amount(action.amount().value()),
                         "expiresAfter", Value.of(epoch() + config.proposalLifetime()),
                         "ratified", Value.of(false))));
-        return payInto(Keys.DEPOSITS, config.proposalDeposit());
+        return payInto(BoundaryKeys.DEPOSITS, config.proposalDeposit());
     }
 
     private Outcome payInto(Key pot, Lovelace amount) {
@@ -218,23 +223,23 @@ final class Transactions {
     }
 
     private Outcome spend(BigInteger amount) {
-        state.drain(Keys.FLOAT, amount);
-        return state.amount(Keys.FLOAT).signum() < 0 ? Rejections.INSUFFICIENT_FUNDS : Outcome.OK;
+        state.drain(BoundaryKeys.FLOAT, amount);
+        return state.amount(BoundaryKeys.FLOAT).signum() < 0 ? Rejections.INSUFFICIENT_FUNDS : Outcome.OK;
     }
 
     private boolean isRegistered(AccountId account) {
-        return state.has(Keys.REGISTERED.key(account));
+        return state.has(BoundaryKeys.REGISTERED.key(account));
     }
 
     private boolean exists(PoolId pool) {
-        return state.has(Keys.POOL_PARAMS.key(pool));
+        return state.has(BoundaryKeys.POOL_PARAMS.key(pool));
     }
 
     private long epoch() {
-        return state.required(Keys.EPOCH).asLong();
+        return state.required(BoundaryKeys.EPOCH).asLong();
     }
 
     private long protocol() {
-        return state.required(Keys.PARAMS).field("protocol").asLong();
+        return state.required(BoundaryKeys.PARAMS).field("protocol").asLong();
     }
 }

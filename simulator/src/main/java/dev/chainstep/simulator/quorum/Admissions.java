@@ -12,7 +12,7 @@ import dev.chainstep.model.quorum.QuorumId;
 import dev.chainstep.model.quorum.QuorumOperation.Register;
 import dev.chainstep.model.quorum.QuorumOperation.RegisterWithChurn;
 import dev.chainstep.model.quorum.QuorumOperation.Registration;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.model.quorum.Signature;
 import io.vavr.collection.Set;
 import java.math.BigInteger;
@@ -32,13 +32,13 @@ record Admissions(
         ensureKey(call);
         enter(call);
         for (QuorumId quorum : call.quorums()) {
-            require(isWithinLimit((int) quorum.value()), Reasons.QUORUM_FULL);
+            require(isWithinLimit((int) quorum.value()), Rejections.QUORUM_FULL);
         }
     }
 
     void registerWithChurn(RegisterWithChurn call) {
         coordinator.onlyWhenNotPaused(Protocol.PAUSE_REGISTRATION);
-        require(call.kick().size() == call.quorums().size(), Reasons.LENGTH_MISMATCH);
+        require(call.kick().size() == call.quorums().size(), Rejections.LENGTH_MISMATCH);
         ensureKey(call);
         verifyApproval(call);
         enter(call);
@@ -64,11 +64,11 @@ record Admissions(
 
     private void verifyApproval(RegisterWithChurn call) {
         for (long salt : call.salt()) {
-            require(!spentSalts.get().contains(salt), Reasons.SALT_USED);
+            require(!spentSalts.get().contains(salt), Rejections.SALT_USED);
             spentSalts.set(spentSalts.get().add(salt));
         }
-        require(call.approval() != Signature.EXPIRED, Reasons.APPROVAL_EXPIRED);
-        require(call.approval() != Signature.FORGED, Reasons.BAD_SIGNATURE);
+        require(call.approval() != Signature.EXPIRED, Rejections.APPROVAL_EXPIRED);
+        require(call.approval() != Signature.FORGED, Rejections.BAD_SIGNATURE);
     }
 
     private void enter(Registration call) {
@@ -84,18 +84,18 @@ record Admissions(
         Coordinator.OperatorSet limits =
                 coordinator.quorum(quorum).operatorSet().get();
         OperatorId target = kick.operator();
-        require(!newcomer.equals(target), Reasons.KICK_SELF);
-        require(kick.quorum().value() == quorum, Reasons.KICK_WRONG_QUORUM);
+        require(!newcomer.equals(target), Rejections.KICK_SELF);
+        require(kick.quorum().value() == quorum, Rejections.KICK_WRONG_QUORUM);
         BigInteger stake = target == null ? BigInteger.ZERO : stakes.stake(quorum, (int) target.value());
         int order = stakes.stake(quorum, (int) newcomer.value())
                 .compareTo(threshold(stake, limits.kickBipsOfOperatorStake()));
-        require(chain.has(Fault.CHURN_THRESHOLD_INCLUSIVE) ? order >= 0 : order > 0, Reasons.NEWCOMER_TOO_SMALL);
+        require(chain.has(Fault.CHURN_THRESHOLD_INCLUSIVE) ? order >= 0 : order > 0, Rejections.NEWCOMER_TOO_SMALL);
         BigInteger total = stakes.row(quorum).total().latest();
-        require(stake.compareTo(threshold(total, limits.kickBipsOfTotalStake())) < 0, Reasons.TARGET_TOO_LARGE);
+        require(stake.compareTo(threshold(total, limits.kickBipsOfTotalStake())) < 0, Rejections.TARGET_TOO_LARGE);
     }
 
     private void kick(@Nullable OperatorId target, QuorumId quorum) {
-        require(target != null, Reasons.NOT_REGISTERED);
+        require(target != null, Rejections.NOT_REGISTERED);
         int operator = (int) requireNonNull(target).value();
         if (chain.has(Fault.CHURN_TARGET_NOT_MEMBER)
                 && coordinator.isRegistered(operator)

@@ -6,7 +6,7 @@ import dev.chainstep.model.quorum.OperatorStatus;
 import dev.chainstep.model.quorum.Protocol;
 import dev.chainstep.model.quorum.QuorumId;
 import dev.chainstep.model.quorum.QuorumKeys;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.model.quorum.Signature;
 import dev.chainstep.model.quorum.StrategyParams;
 import java.math.BigInteger;
@@ -81,22 +81,22 @@ final class Coordinator {
     }
 
     void onlyWhenNotPaused(int flag) {
-        require((paused() & flag) == 0, Reasons.PAUSED);
+        require((paused() & flag) == 0, Rejections.PAUSED);
     }
 
     void pause(int flags) {
-        require((paused() & flags) == paused(), Reasons.BAD_PAUSE_CHANGE);
+        require((paused() & flags) == paused(), Rejections.BAD_PAUSE_CHANGE);
         paused.set(flags);
     }
 
     void unpause(int flags) {
-        require((paused() | flags) == paused(), Reasons.BAD_PAUSE_CHANGE);
+        require((paused() | flags) == paused(), Rejections.BAD_PAUSE_CHANGE);
         paused.set(flags);
     }
 
     void createQuorum(OperatorSet operatorSet, BigInteger minimumStake, List<StrategyParams> strategies) {
         int quorum = quorumCount();
-        require(quorum < Protocol.MAX_QUORUMS, Reasons.TOO_MANY_QUORUMS);
+        require(quorum < Protocol.MAX_QUORUMS, Rejections.TOO_MANY_QUORUMS);
         quorumCount.set(quorum + 1);
         quorum(quorum).operatorSet.set(operatorSet);
         stakes.initializeQuorum(quorum, minimumStake, strategies);
@@ -108,10 +108,10 @@ final class Coordinator {
     BitSet toBitmap(List<QuorumId> list) {
         BitSet bitmap = new BitSet();
         for (QuorumId quorum : list) {
-            require(quorum.value() >= bitmap.length(), Reasons.QUORUMS_NOT_ASCENDING);
+            require(quorum.value() >= bitmap.length(), Rejections.QUORUMS_NOT_ASCENDING);
             bitmap.set((int) quorum.value());
         }
-        require(bitmap.length() <= quorumCount(), Reasons.UNKNOWN_QUORUM);
+        require(bitmap.length() <= quorumCount(), Rejections.UNKNOWN_QUORUM);
         return bitmap;
     }
 
@@ -119,8 +119,8 @@ final class Coordinator {
         OperatorRow row = operator(operator);
         BitSet held =
                 chain.has(Fault.RETURN_REFUSED) && !isRegistered(operator) ? row.lastHeld.get() : bitmap(operator);
-        require(!added.isEmpty(), Reasons.NO_QUORUMS);
-        require(!added.intersects(held), Reasons.ALREADY_IN_QUORUM);
+        require(!added.isEmpty(), Rejections.NO_QUORUMS);
+        require(!added.intersects(held), Rejections.ALREADY_IN_QUORUM);
         BitSet changed = (BitSet) bitmap(operator).clone();
         changed.or(added);
         row.bitmaps.write(changed);
@@ -136,7 +136,7 @@ final class Coordinator {
     }
 
     void deregister(int operator, List<QuorumId> list) {
-        require(isRegistered(operator), Reasons.NOT_REGISTERED);
+        require(isRegistered(operator), Rejections.NOT_REGISTERED);
         remove(operator, toBitmap(list));
     }
 
@@ -145,8 +145,8 @@ final class Coordinator {
         BitSet held = bitmap(operator);
         BitSet changed = (BitSet) held.clone();
         changed.andNot(removed);
-        require(!removed.isEmpty(), Reasons.NO_QUORUMS);
-        require(held.cardinality() - changed.cardinality() == removed.cardinality(), Reasons.NOT_IN_QUORUM);
+        require(!removed.isEmpty(), Rejections.NO_QUORUMS);
+        require(held.cardinality() - changed.cardinality() == removed.cardinality(), Rejections.NOT_IN_QUORUM);
         row.bitmaps.write(changed);
         if (changed.isEmpty()) {
             row.status.set(OperatorStatus.DEREGISTERED);

@@ -1,7 +1,7 @@
 package dev.chainstep.simulator.quorum;
 
 import dev.chainstep.model.quorum.QuorumKeys;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.model.quorum.Signature;
 import java.math.BigInteger;
 import java.util.stream.IntStream;
@@ -28,7 +28,7 @@ final class Core {
     void addShares(int operator, int strategy, BigInteger amount) {
         Slot<BigInteger> balance = balances.at(operator).at(strategy);
         BigInteger changed = balance.get().add(amount);
-        Revert.require(changed.signum() >= 0, Reasons.INSUFFICIENT_SHARES);
+        Revert.require(changed.signum() >= 0, Rejections.INSUFFICIENT_SHARES);
         balance.set(changed);
     }
 
@@ -42,8 +42,8 @@ final class Core {
     }
 
     void list(int operator, Signature signature) {
-        Revert.require(signature != Signature.EXPIRED, Reasons.SIGNATURE_EXPIRED);
-        Revert.require(signature != Signature.FORGED, Reasons.BAD_SIGNATURE);
+        Revert.require(signature != Signature.EXPIRED, Rejections.SIGNATURE_EXPIRED);
+        Revert.require(signature != Signature.FORGED, Rejections.BAD_SIGNATURE);
         listed.at(operator).set(true);
     }
 

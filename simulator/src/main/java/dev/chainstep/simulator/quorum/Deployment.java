@@ -23,7 +23,7 @@ import dev.chainstep.model.quorum.QuorumOperation.Unpause;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperators;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperatorsForQuorum;
 import dev.chainstep.model.quorum.QuorumOperation.Withdraw;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import io.vavr.collection.HashSet;
 import java.math.BigInteger;
 
@@ -61,7 +61,7 @@ record Deployment(
 
     /** Sends an operation to the contract that takes it. */
     void send(QuorumOperation call) {
-        Revert.require(!(call instanceof Privileged privileged) || privileged.authorized(), Reasons.NOT_AUTHORIZED);
+        Revert.require(!(call instanceof Privileged privileged) || privileged.authorized(), Rejections.NOT_AUTHORIZED);
         if (call instanceof Tick tick) {
             chain.mine(tick.blocks());
         } else if (call instanceof LookBack lookBack) {
@@ -99,7 +99,7 @@ record Deployment(
     }
 
     private void reconfigure(int quorum, Reconfiguration call) {
-        Revert.require(quorum < coordinator.quorumCount(), Reasons.UNKNOWN_QUORUM);
+        Revert.require(quorum < coordinator.quorumCount(), Rejections.UNKNOWN_QUORUM);
         if (call instanceof SetOperatorSetParams set) {
             coordinator
                     .quorum(quorum)

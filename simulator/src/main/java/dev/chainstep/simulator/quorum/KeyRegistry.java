@@ -6,7 +6,7 @@ import dev.chainstep.model.Value;
 import dev.chainstep.model.quorum.CurvePoint;
 import dev.chainstep.model.quorum.Proof;
 import dev.chainstep.model.quorum.QuorumKeys;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import io.vavr.collection.HashSet;
 import io.vavr.collection.Set;
 import java.util.Optional;
@@ -41,9 +41,9 @@ final class KeyRegistry {
     }
 
     void registerKey(int operator, CurvePoint key, Proof proof) {
-        require(!key.equals(CurvePoint.INFINITY), Reasons.ZERO_KEY);
-        require(!takenKeys.get().contains(key), Reasons.KEY_TAKEN);
-        require(proof == Proof.VALID, Reasons.BAD_KEY_PROOF);
+        require(!key.equals(CurvePoint.INFINITY), Rejections.ZERO_KEY);
+        require(!takenKeys.get().contains(key), Rejections.KEY_TAKEN);
+        require(proof == Proof.VALID, Rejections.BAD_KEY_PROOF);
         publicKeys.at(operator).set(Optional.of(key));
         takenKeys.set(takenKeys.get().add(key));
     }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.quorum.Protocol;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import java.math.BigInteger;
 
 /** Ends a transaction, whose writes are then undone. */
@@ -23,7 +23,7 @@ final class Revert extends RuntimeException {
 
     /** Solidity's checked arithmetic on a {@code uint96}. */
     static BigInteger uint96(BigInteger result) {
-        require(result.bitLength() <= Protocol.STAKE_BITS, Reasons.OVERFLOW);
+        require(result.bitLength() <= Protocol.STAKE_BITS, Rejections.OVERFLOW);
         return result;
     }
 

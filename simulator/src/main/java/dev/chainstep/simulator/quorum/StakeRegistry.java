@@ -5,7 +5,7 @@ import static dev.chainstep.simulator.quorum.Revert.uint96;
 
 import dev.chainstep.model.quorum.Protocol;
 import dev.chainstep.model.quorum.QuorumKeys;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.model.quorum.StrategyId;
 import dev.chainstep.model.quorum.StrategyParams;
 import java.math.BigInteger;
@@ -52,7 +52,7 @@ final class StakeRegistry {
 
     void register(int operator, int quorum) {
         BigInteger weight = uint96(weights.sum(quorum, operator));
-        require(meetsMinimum(quorum, weight), Reasons.BELOW_MINIMUM_STAKE);
+        require(meetsMinimum(quorum, weight), Rejections.BELOW_MINIMUM_STAKE);
         recordStake(operator, quorum, weight);
     }
 
@@ -80,13 +80,13 @@ final class StakeRegistry {
 
     void addStrategies(int quorum, List<StrategyParams> added) {
         List<StrategyParams> list = new ArrayList<>(row(quorum).strategies.get());
-        require(!added.isEmpty(), Reasons.NO_STRATEGIES);
-        require(list.size() + added.size() <= Protocol.MAX_STRATEGIES_PER_QUORUM, Reasons.TOO_MANY_STRATEGIES);
+        require(!added.isEmpty(), Rejections.NO_STRATEGIES);
+        require(list.size() + added.size() <= Protocol.MAX_STRATEGIES_PER_QUORUM, Rejections.TOO_MANY_STRATEGIES);
         for (StrategyParams entry : added) {
             for (StrategyParams listed : list) {
-                require(listed.strategy().value() != entry.strategy().value(), Reasons.DUPLICATE_STRATEGY);
+                require(listed.strategy().value() != entry.strategy().value(), Rejections.DUPLICATE_STRATEGY);
             }
-            require(entry.multiplier().signum() > 0, Reasons.ZERO_MULTIPLIER);
+            require(entry.multiplier().signum() > 0, Rejections.ZERO_MULTIPLIER);
             list.add(entry);
         }
         row(quorum).strategies.set(list);
@@ -94,9 +94,9 @@ final class StakeRegistry {
 
     void removeStrategies(int quorum, List<Long> indices) {
         List<StrategyParams> list = new ArrayList<>(row(quorum).strategies.get());
-        require(!indices.isEmpty(), Reasons.NO_STRATEGIES);
+        require(!indices.isEmpty(), Rejections.NO_STRATEGIES);
         for (long index : indices) {
-            require(index < list.size(), Reasons.BAD_INDEX);
+            require(index < list.size(), Rejections.BAD_INDEX);
             Collections.swap(list, (int) index, list.size() - 1);
             list.remove(list.size() - 1);
         }
@@ -105,11 +105,11 @@ final class StakeRegistry {
 
     void modifyStrategies(int quorum, List<Long> indices, List<BigInteger> multipliers) {
         List<StrategyParams> list = new ArrayList<>(row(quorum).strategies.get());
-        require(!indices.isEmpty(), Reasons.NO_STRATEGIES);
-        require(indices.size() == multipliers.size(), Reasons.LENGTH_MISMATCH);
+        require(!indices.isEmpty(), Rejections.NO_STRATEGIES);
+        require(indices.size() == multipliers.size(), Rejections.LENGTH_MISMATCH);
         Iterator<BigInteger> multiplier = multipliers.iterator();
         for (long index : indices) {
-            require(index < list.size(), Reasons.BAD_INDEX);
+            require(index < list.size(), Rejections.BAD_INDEX);
             StrategyId strategy = list.get((int) index).strategy();
             list.set((int) index, new StrategyParams(strategy, multiplier.next()));
         }

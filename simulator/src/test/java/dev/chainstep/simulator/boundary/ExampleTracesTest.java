@@ -44,8 +44,8 @@ class ExampleTracesTest {
 
     @ParameterizedTest
     @EnumSource
-    void someExampleExposesEachFault(LedgerFault fault) throws Exception {
-        assertThat(differences(new BuiltinLedger().create(Set.of(fault.seeded().name()))))
+    void someExampleExposesEachFault(Fault fault) throws Exception {
+        assertThat(differences(new BoundaryNodes().create(Set.of(fault.seeded().name()))))
                 .isNotEmpty();
     }
 

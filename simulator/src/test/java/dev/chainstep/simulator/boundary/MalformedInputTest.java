@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chainstep.model.Value;
 import dev.chainstep.model.boundary.BoundaryConfig;
-import dev.chainstep.model.boundary.Keys;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.sut.internal.json.JsonText;
 import dev.chainstep.sut.internal.json.RecordForm;
 import java.util.Set;
@@ -25,7 +25,7 @@ class MalformedInputTest {
     void aConfigMayLeaveNoFloat() {
         LedgerNode node = new LedgerNode(Set.of());
         node.start(RecordForm.read(BoundaryConfig.class, JsonText.parse(CONFIG)));
-        assertThat(node.observe().toMap()).containsEntry(Keys.FLOAT, Value.amount(0));
+        assertThat(node.observe().toMap()).containsEntry(BoundaryKeys.FLOAT, Value.amount(0));
     }
 
     @ParameterizedTest

@@ -11,10 +11,10 @@ import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.boundary.AccountId;
 import dev.chainstep.model.boundary.BoundaryConfig;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.EpochPhase;
 import dev.chainstep.model.boundary.Era;
 import dev.chainstep.model.boundary.GenesisPool;
-import dev.chainstep.model.boundary.Keys;
 import dev.chainstep.model.boundary.Lovelace;
 import dev.chainstep.model.boundary.Params;
 import dev.chainstep.model.boundary.PoolId;
@@ -59,11 +59,11 @@ class RealFiguresTest {
             ledger.perform(UnitRun.of(EpochPhase.REWARDED, epoch));
 
             Map<Key, Value> state = ledger.observe().toMap();
-            assertThat(state.get(Keys.INCENTIVES).asObject())
+            assertThat(state.get(BoundaryKeys.INCENTIVES).asObject())
                     .as("epoch %s", epoch)
                     .containsEntry("rewardPot", row.apply("rewardPot"))
                     .containsEntry("treasuryCut", row.apply("treasuryCut"));
-            assertThat(state.get(Keys.TREASURY).asLong()
+            assertThat(state.get(BoundaryKeys.TREASURY).asLong()
                             + row.apply("treasuryOther").asLong())
                     .as("treasury after epoch %s", epoch)
                     .isEqualTo(row.apply("treasuryAfter").asLong());

@@ -44,7 +44,7 @@ public final class BoundaryModel implements Model<BoundaryConfig, Ledger> {
 
     @Override
     public View<Ledger> view() {
-        return LedgerView.VIEW;
+        return BoundaryView.VIEW;
     }
 
     @Override

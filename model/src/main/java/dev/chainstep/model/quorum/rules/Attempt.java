@@ -2,7 +2,7 @@ package dev.chainstep.model.quorum.rules;
 
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.Outcome;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -21,7 +21,7 @@ record Attempt(QuorumState state, Outcome outcome) {
 
     /** Rejects while a pause flag is set. */
     static Attempt gate(QuorumState state, int flag) {
-        return from(state).rejectIf(state.isPaused(flag), Reasons.PAUSED);
+        return from(state).rejectIf(state.isPaused(flag), Rejections.PAUSED);
     }
 
     Attempt rejectIf(boolean condition, Outcome reason) {

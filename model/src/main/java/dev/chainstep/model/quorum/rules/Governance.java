@@ -10,7 +10,7 @@ import dev.chainstep.model.quorum.QuorumOperation.Reconfiguration;
 import dev.chainstep.model.quorum.QuorumOperation.RemoveStrategies;
 import dev.chainstep.model.quorum.QuorumOperation.SetMinimumStake;
 import dev.chainstep.model.quorum.QuorumOperation.SetOperatorSetParams;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.model.quorum.StrategyParams;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ final class Governance {
                 create.kickBipsOfTotalStake(),
                 create.minimumStake());
         return Attempt.from(state)
-                .rejectIf(state.quorumCount() == Protocol.MAX_QUORUMS, Reasons.TOO_MANY_QUORUMS)
+                .rejectIf(state.quorumCount() == Protocol.MAX_QUORUMS, Rejections.TOO_MANY_QUORUMS)
                 .change(current -> current.with(id, new Quorum(limits, Weighing.NOTHING, Roster.EMPTY, 0)))
                 .then(current -> append(current, id, create.strategies()));
     }
@@ -35,7 +35,7 @@ final class Governance {
     static Attempt reconfigure(QuorumState state, Reconfiguration change) {
         QuorumId id = change.quorum();
         if (!state.exists(id)) {
-            return Attempt.rejected(state, Reasons.UNKNOWN_QUORUM);
+            return Attempt.rejected(state, Rejections.UNKNOWN_QUORUM);
         }
         Quorum.Limits old = state.quorum(id).limits();
         if (change instanceof SetOperatorSetParams set) {
@@ -65,25 +65,27 @@ final class Governance {
     }
 
     static Attempt pause(QuorumState state, int flags) {
-        return Attempt.from(state.withPaused(flags)).rejectIf((state.paused() & ~flags) != 0, Reasons.BAD_PAUSE_CHANGE);
+        return Attempt.from(state.withPaused(flags))
+                .rejectIf((state.paused() & ~flags) != 0, Rejections.BAD_PAUSE_CHANGE);
     }
 
     static Attempt unpause(QuorumState state, int flags) {
-        return Attempt.from(state.withPaused(flags)).rejectIf((flags & ~state.paused()) != 0, Reasons.BAD_PAUSE_CHANGE);
+        return Attempt.from(state.withPaused(flags))
+                .rejectIf((flags & ~state.paused()) != 0, Rejections.BAD_PAUSE_CHANGE);
     }
 
     private static Attempt append(QuorumState state, QuorumId id, List<StrategyParams> entries) {
         List<StrategyParams> list = new ArrayList<>(state.quorum(id).weighing().strategies());
         if (entries.isEmpty()) {
-            return Attempt.rejected(state, Reasons.NO_STRATEGIES);
+            return Attempt.rejected(state, Rejections.NO_STRATEGIES);
         } else if (list.size() + entries.size() > Protocol.MAX_STRATEGIES_PER_QUORUM) {
-            return Attempt.rejected(state, Reasons.TOO_MANY_STRATEGIES);
+            return Attempt.rejected(state, Rejections.TOO_MANY_STRATEGIES);
         }
         for (StrategyParams entry : entries) {
             if (Iterables.any(list, listed -> listed.strategy().equals(entry.strategy()))) {
-                return Attempt.rejected(state, Reasons.DUPLICATE_STRATEGY);
+                return Attempt.rejected(state, Rejections.DUPLICATE_STRATEGY);
             } else if (entry.multiplier().signum() == 0) {
-                return Attempt.rejected(state, Reasons.ZERO_MULTIPLIER);
+                return Attempt.rejected(state, Rejections.ZERO_MULTIPLIER);
             }
             list.add(entry);
         }
@@ -93,11 +95,11 @@ final class Governance {
     private static Attempt removeStrategies(QuorumState state, QuorumId id, List<Long> indices) {
         List<StrategyParams> list = state.quorum(id).weighing().strategies();
         if (indices.isEmpty()) {
-            return Attempt.rejected(state, Reasons.NO_STRATEGIES);
+            return Attempt.rejected(state, Rejections.NO_STRATEGIES);
         }
         for (long index : indices) {
             if (index >= list.size()) {
-                return Attempt.rejected(state, Reasons.BAD_INDEX);
+                return Attempt.rejected(state, Rejections.BAD_INDEX);
             }
             list = Roster.lastMovedTo((int) index, list);
         }
@@ -107,14 +109,14 @@ final class Governance {
     private static Attempt modifyStrategies(QuorumState state, QuorumId id, ModifyStrategies modify) {
         List<StrategyParams> list = new ArrayList<>(state.quorum(id).weighing().strategies());
         if (modify.indices().isEmpty()) {
-            return Attempt.rejected(state, Reasons.NO_STRATEGIES);
+            return Attempt.rejected(state, Rejections.NO_STRATEGIES);
         } else if (modify.indices().size() != modify.multipliers().size()) {
-            return Attempt.rejected(state, Reasons.LENGTH_MISMATCH);
+            return Attempt.rejected(state, Rejections.LENGTH_MISMATCH);
         }
         for (int i = 0; i < modify.indices().size(); i++) {
             long index = modify.indices().get(i);
             if (index >= list.size()) {
-                return Attempt.rejected(state, Reasons.BAD_INDEX);
+                return Attempt.rejected(state, Rejections.BAD_INDEX);
             }
             list.set(
                     (int) index,

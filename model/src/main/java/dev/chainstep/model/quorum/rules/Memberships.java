@@ -8,7 +8,7 @@ import dev.chainstep.model.Id;
 import dev.chainstep.model.quorum.OperatorId;
 import dev.chainstep.model.quorum.QuorumId;
 import dev.chainstep.model.quorum.QuorumOperation.Registration;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.model.quorum.Signature;
 import java.math.BigInteger;
 import java.util.Comparator;
@@ -22,8 +22,8 @@ final class Memberships {
 
     static Attempt checkList(QuorumState state, List<QuorumId> quorums) {
         return Attempt.from(state)
-                .rejectIf(!Comparators.isInStrictOrder(quorums, BY_NUMBER), Reasons.QUORUMS_NOT_ASCENDING)
-                .rejectIf(!Iterables.all(quorums, state::exists), Reasons.UNKNOWN_QUORUM);
+                .rejectIf(!Comparators.isInStrictOrder(quorums, BY_NUMBER), Rejections.QUORUMS_NOT_ASCENDING)
+                .rejectIf(!Iterables.all(quorums, state::exists), Rejections.UNKNOWN_QUORUM);
     }
 
     static Attempt enter(QuorumState state, Registration registration) {
@@ -32,20 +32,20 @@ final class Memberships {
         List<QuorumId> quorums = registration.quorums();
         Signature signature = operator.isRegistered() ? Signature.VALID : registration.signature();
         return checkList(state, quorums)
-                .rejectIf(quorums.isEmpty(), Reasons.NO_QUORUMS)
-                .rejectIf(Iterables.any(quorums, operator.quorums()::contains), Reasons.ALREADY_IN_QUORUM)
-                .rejectIf(signature == Signature.EXPIRED, Reasons.SIGNATURE_EXPIRED)
-                .rejectIf(signature == Signature.FORGED, Reasons.BAD_SIGNATURE)
+                .rejectIf(quorums.isEmpty(), Rejections.NO_QUORUMS)
+                .rejectIf(Iterables.any(quorums, operator.quorums()::contains), Rejections.ALREADY_IN_QUORUM)
+                .rejectIf(signature == Signature.EXPIRED, Rejections.SIGNATURE_EXPIRED)
+                .rejectIf(signature == Signature.FORGED, Rejections.BAD_SIGNATURE)
                 .inTurn(quorums, (current, quorum) -> join(current, id, quorum));
     }
 
     static Attempt leave(QuorumState state, OperatorId id, List<QuorumId> quorums) {
         Operator operator = state.operator(id);
         return Attempt.from(state)
-                .rejectIf(!operator.isRegistered(), Reasons.NOT_REGISTERED)
+                .rejectIf(!operator.isRegistered(), Rejections.NOT_REGISTERED)
                 .then(current -> checkList(current, quorums))
-                .rejectIf(quorums.isEmpty(), Reasons.NO_QUORUMS)
-                .rejectIf(!Iterables.all(quorums, operator.quorums()::contains), Reasons.NOT_IN_QUORUM)
+                .rejectIf(quorums.isEmpty(), Rejections.NO_QUORUMS)
+                .rejectIf(!Iterables.all(quorums, operator.quorums()::contains), Rejections.NOT_IN_QUORUM)
                 .inTurn(quorums, (current, quorum) -> remove(current, id, quorum));
     }
 
@@ -53,7 +53,7 @@ final class Memberships {
         Quorum quorum = state.quorum(id);
         BigInteger weight = quorum.weighing().weightOf(operator);
         if (Arithmetic.overflows(weight)) {
-            return Attempt.rejected(state, Reasons.OVERFLOW);
+            return Attempt.rejected(state, Rejections.OVERFLOW);
         } else if (quorum.isTooLow(weight)) {
             return remove(state, operator, id);
         } else if (weight.equals(quorum.roster().stakeOf(operator))) {
@@ -67,9 +67,9 @@ final class Memberships {
         Quorum quorum = state.quorum(joined);
         BigInteger weight = quorum.weighing().weightOf(id);
         if (Arithmetic.overflows(weight)) {
-            return Attempt.rejected(state, Reasons.OVERFLOW);
+            return Attempt.rejected(state, Rejections.OVERFLOW);
         } else if (quorum.isTooLow(weight)) {
-            return Attempt.rejected(state, Reasons.BELOW_MINIMUM_STAKE);
+            return Attempt.rejected(state, Rejections.BELOW_MINIMUM_STAKE);
         }
         Roster roster = quorum.roster().with(id, requireNonNull(operator.key())).withStake(id, weight);
         return record(state.with(id, operator.withQuorums(operator.quorums().with(joined))), joined, roster);
@@ -83,6 +83,6 @@ final class Memberships {
 
     private static Attempt record(QuorumState state, QuorumId id, Roster roster) {
         return Attempt.from(state.with(id, state.quorum(id).with(roster)))
-                .rejectIf(Arithmetic.overflows(roster.total()), Reasons.OVERFLOW);
+                .rejectIf(Arithmetic.overflows(roster.total()), Rejections.OVERFLOW);
     }
 }

@@ -22,7 +22,7 @@ import dev.chainstep.model.quorum.QuorumOperation.Tick;
 import dev.chainstep.model.quorum.QuorumOperation.Unpause;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperators;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperatorsForQuorum;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import java.util.List;
 
 /** Operator registration in stake-weighted quorums, as in EigenLayer's middleware. */
@@ -73,7 +73,7 @@ public final class QuorumModel implements Model<QuorumConfig, QuorumState> {
 
     private static Attempt call(QuorumState state, QuorumOperation operation) {
         if (operation instanceof Privileged privileged && !privileged.authorized()) {
-            return Attempt.rejected(state, Reasons.NOT_AUTHORIZED);
+            return Attempt.rejected(state, Rejections.NOT_AUTHORIZED);
         } else if (operation instanceof Register register) {
             return Registrations.register(state, register);
         } else if (operation instanceof RegisterWithChurn churn) {
@@ -104,7 +104,7 @@ public final class QuorumModel implements Model<QuorumConfig, QuorumState> {
 
     @Override
     public List<Outcome> reasons() {
-        return Reasons.ALL;
+        return Rejections.ALL;
     }
 
     @Override

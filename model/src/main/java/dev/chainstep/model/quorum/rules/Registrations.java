@@ -11,7 +11,7 @@ import dev.chainstep.model.quorum.QuorumId;
 import dev.chainstep.model.quorum.QuorumOperation.Register;
 import dev.chainstep.model.quorum.QuorumOperation.RegisterWithChurn;
 import dev.chainstep.model.quorum.QuorumOperation.Registration;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.model.quorum.Signature;
 import java.math.BigInteger;
 import java.util.List;
@@ -27,17 +27,17 @@ final class Registrations {
                 .rejectWhen(
                         current -> Iterables.any(
                                 register.quorums(), id -> current.quorum(id).isOverfull()),
-                        Reasons.QUORUM_FULL);
+                        Rejections.QUORUM_FULL);
     }
 
     static Attempt registerWithChurn(QuorumState state, RegisterWithChurn churn) {
         List<QuorumId> quorums = churn.quorums();
         return Attempt.gate(state, Protocol.PAUSE_REGISTRATION)
-                .rejectIf(churn.kick().size() != quorums.size(), Reasons.LENGTH_MISMATCH)
+                .rejectIf(churn.kick().size() != quorums.size(), Rejections.LENGTH_MISMATCH)
                 .then(current -> bindKey(current, churn))
-                .rejectIf(churn.salt().exists(state.usedSalts()::contains), Reasons.SALT_USED)
-                .rejectIf(churn.approval() == Signature.EXPIRED, Reasons.APPROVAL_EXPIRED)
-                .rejectIf(churn.approval() == Signature.FORGED, Reasons.BAD_SIGNATURE)
+                .rejectIf(churn.salt().exists(state.usedSalts()::contains), Rejections.SALT_USED)
+                .rejectIf(churn.approval() == Signature.EXPIRED, Rejections.APPROVAL_EXPIRED)
+                .rejectIf(churn.approval() == Signature.FORGED, Rejections.BAD_SIGNATURE)
                 .change(current -> churn.salt().map(current::withSaltUsed).getOrElse(current))
                 .then(current -> Memberships.enter(current, churn))
                 .inTurn(
@@ -55,9 +55,9 @@ final class Registrations {
         }
         long secret = registration.secret();
         return Attempt.from(state)
-                .rejectIf(secret == 0, Reasons.ZERO_KEY)
-                .rejectIf(state.keyOwners().contains(secret), Reasons.KEY_TAKEN)
-                .rejectIf(registration.keyProof() == Proof.FORGED, Reasons.BAD_KEY_PROOF)
+                .rejectIf(secret == 0, Rejections.ZERO_KEY)
+                .rejectIf(state.keyOwners().contains(secret), Rejections.KEY_TAKEN)
+                .rejectIf(registration.keyProof() == Proof.FORGED, Rejections.BAD_KEY_PROOF)
                 .change(current -> current.withKey(registration.operator(), secret));
     }
 
@@ -72,13 +72,13 @@ final class Registrations {
         BigInteger toBeat = Arithmetic.bips(targetStake, quorum.limits().kickBipsOfOperatorStake());
         BigInteger safeFrom = Arithmetic.bips(roster.total(), quorum.limits().kickBipsOfTotalStake());
         return Attempt.from(state)
-                .rejectIf(newcomer.equals(target), Reasons.KICK_SELF)
-                .rejectIf(!kick.quorum().equals(id), Reasons.KICK_WRONG_QUORUM)
-                .rejectIf(Arithmetic.overflows(toBeat), Reasons.OVERFLOW)
-                .rejectIf(roster.stakeOf(newcomer).compareTo(toBeat) <= 0, Reasons.NEWCOMER_TOO_SMALL)
-                .rejectIf(Arithmetic.overflows(safeFrom), Reasons.OVERFLOW)
-                .rejectIf(targetStake.compareTo(safeFrom) >= 0, Reasons.TARGET_TOO_LARGE)
-                .rejectIf(target == null, Reasons.NOT_REGISTERED)
+                .rejectIf(newcomer.equals(target), Rejections.KICK_SELF)
+                .rejectIf(!kick.quorum().equals(id), Rejections.KICK_WRONG_QUORUM)
+                .rejectIf(Arithmetic.overflows(toBeat), Rejections.OVERFLOW)
+                .rejectIf(roster.stakeOf(newcomer).compareTo(toBeat) <= 0, Rejections.NEWCOMER_TOO_SMALL)
+                .rejectIf(Arithmetic.overflows(safeFrom), Rejections.OVERFLOW)
+                .rejectIf(targetStake.compareTo(safeFrom) >= 0, Rejections.TARGET_TOO_LARGE)
+                .rejectIf(target == null, Rejections.NOT_REGISTERED)
                 .then(current -> Memberships.leave(current, requireNonNull(target), List.of(id)));
     }
 }

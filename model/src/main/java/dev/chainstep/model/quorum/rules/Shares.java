@@ -5,7 +5,7 @@ import dev.chainstep.model.IdMap;
 import dev.chainstep.model.quorum.Protocol;
 import dev.chainstep.model.quorum.QuorumOperation.Deposit;
 import dev.chainstep.model.quorum.QuorumOperation.ShareChange;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import java.math.BigInteger;
 
 /** Deposits and withdrawals. Weights follow at once; stakes do not. */
@@ -17,7 +17,7 @@ final class Shares {
         BigInteger before = operator.sharesOf(change.strategy());
         BigInteger after = change instanceof Deposit ? before.add(change.shares()) : before.subtract(change.shares());
         if (after.signum() < 0) {
-            return Answer.rejected(Reasons.INSUFFICIENT_SHARES);
+            return Answer.rejected(Rejections.INSUFFICIENT_SHARES);
         } else if (after.bitLength() > Protocol.SHARE_BITS) {
             return Answer.malformed("a share balance must stay below 2^256");
         }

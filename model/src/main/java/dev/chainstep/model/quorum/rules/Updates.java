@@ -5,7 +5,7 @@ import dev.chainstep.model.quorum.Protocol;
 import dev.chainstep.model.quorum.QuorumId;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperators;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperatorsForQuorum;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import java.util.List;
 
 /** The two ways in which recorded stakes catch up with weights. */
@@ -20,7 +20,7 @@ final class Updates {
         List<QuorumId> quorums = update.quorums();
         return Attempt.gate(state, Protocol.PAUSE_UPDATES)
                 .then(current -> Memberships.checkList(current, quorums))
-                .rejectIf(update.operators().size() != quorums.size(), Reasons.LENGTH_MISMATCH)
+                .rejectIf(update.operators().size() != quorums.size(), Rejections.LENGTH_MISMATCH)
                 .inTurn(
                         quorums.size(),
                         (current, i) -> sweep(
@@ -36,16 +36,16 @@ final class Updates {
 
     private static Attempt sweep(QuorumState state, QuorumId quorum, List<OperatorId> listed) {
         return Attempt.from(state)
-                .rejectIf(listed.size() != state.quorum(quorum).size(), Reasons.WRONG_OPERATOR_COUNT)
+                .rejectIf(listed.size() != state.quorum(quorum).size(), Rejections.WRONG_OPERATOR_COUNT)
                 .inTurn(
                         listed.size(),
                         (current, i) -> Attempt.from(current)
-                                .rejectIf(!current.isMember(listed.get(i), quorum), Reasons.NOT_IN_QUORUM)
+                                .rejectIf(!current.isMember(listed.get(i), quorum), Rejections.NOT_IN_QUORUM)
                                 .rejectIf(
                                         i > 0
                                                 && listed.get(i).value()
                                                         <= listed.get(i - 1).value(),
-                                        Reasons.OPERATORS_NOT_ASCENDING)
+                                        Rejections.OPERATORS_NOT_ASCENDING)
                                 .then(checked -> Memberships.refresh(checked, listed.get(i), quorum)))
                 .change(current -> current.with(quorum, current.quorum(quorum).sweptAt(current.block())));
     }

@@ -4,7 +4,7 @@ import com.google.common.collect.ImmutableSet;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.boundary.BoundaryConfig;
-import dev.chainstep.model.boundary.Keys;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.properties.invariant.Check;
 import dev.chainstep.properties.invariant.Requirement;
 import dev.chainstep.properties.invariant.Step;
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 /** B7: no lovelace is made or lost. */
 public final class Conservation {
     private static final ImmutableSet<KeyPattern> MONEY = ImmutableSet.of(
-            Keys.RESERVES.pattern(),
-            Keys.TREASURY.pattern(),
-            Keys.FEES.pattern(),
-            Keys.DEPOSITS.pattern(),
-            Keys.FLOAT.pattern(),
-            Keys.UTXO,
-            Keys.REWARDS,
-            Keys.REFUND);
+            BoundaryKeys.RESERVES.pattern(),
+            BoundaryKeys.TREASURY.pattern(),
+            BoundaryKeys.FEES.pattern(),
+            BoundaryKeys.DEPOSITS.pattern(),
+            BoundaryKeys.FLOAT.pattern(),
+            BoundaryKeys.UTXO,
+            BoundaryKeys.REWARDS,
+            BoundaryKeys.REFUND);
     private static final int MOVES_SHOWN = 12;
 
     public static final Requirement B7 = Requirement.named(

@@ -2,8 +2,8 @@ package dev.chainstep.properties.boundary.requirements;
 
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.EpochPhase;
-import dev.chainstep.model.boundary.Keys;
 import dev.chainstep.model.boundary.UnitRun;
 import dev.chainstep.properties.invariant.Requirement;
 import dev.chainstep.properties.invariant.Step;
@@ -26,11 +26,11 @@ public final class Idempotency {
     private Idempotency() {}
 
     private static boolean wasComplete(UnitRun unit, Step step) {
-        Value epoch = step.before(Keys.EPOCH);
+        Value epoch = step.before(BoundaryKeys.EPOCH);
         if (epoch == null || epoch.asLong() != unit.epoch()) {
             return epoch != null && epoch.asLong() > unit.epoch();
         }
-        Value phase = step.before(Keys.PHASE);
+        Value phase = step.before(BoundaryKeys.PHASE);
         return Stream.of(EpochPhase.values())
                 .skip(unit.dueIn().ordinal() + 1L)
                 .anyMatch(later -> Value.from(later).equals(phase));

@@ -9,7 +9,7 @@ import dev.chainstep.model.Default;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Scalar;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.evm.Account;
@@ -159,7 +159,7 @@ final class DeploymentFile {
     }
 
     private static Reverts reverts(Value table) {
-        List<String> known = Lists.transform(Reasons.ALL, Outcome::name);
+        List<String> known = Lists.transform(Rejections.ALL, Outcome::name);
         Reverts reverts = Reverts.none();
         for (Map.Entry<String, Value> entry : table.asObject().entrySet()) {
             String revert = entry.getKey();

@@ -10,7 +10,7 @@ import dev.chainstep.model.quorum.QuorumOperation.Deposit;
 import dev.chainstep.model.quorum.QuorumOperation.LookBack;
 import dev.chainstep.model.quorum.QuorumOperation.ShareChange;
 import dev.chainstep.model.quorum.QuorumOperation.Tick;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.evm.ContractSut;
@@ -94,7 +94,7 @@ final class QuorumContracts extends ContractSut<QuorumConfig> {
         BigInteger before = observer.balance(change.operator(), change.strategy());
         BigInteger after = change instanceof Deposit ? before.add(change.shares()) : before.subtract(change.shares());
         if (after.signum() < 0) {
-            return Reasons.INSUFFICIENT_SHARES;
+            return Rejections.INSUFFICIENT_SHARES;
         } else if (after.bitLength() > Protocol.SHARE_BITS) {
             throw new NoVerdictException("a share balance must stay below 2^256");
         }

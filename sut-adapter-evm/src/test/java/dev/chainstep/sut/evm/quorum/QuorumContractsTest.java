@@ -21,7 +21,7 @@ import dev.chainstep.model.quorum.QuorumOperation.RegisterWithChurn;
 import dev.chainstep.model.quorum.QuorumOperation.Tick;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperators;
 import dev.chainstep.model.quorum.QuorumOperation.Withdraw;
-import dev.chainstep.model.quorum.Reasons;
+import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.model.quorum.StrategyId;
 import dev.chainstep.sut.DeclinedException;
 import dev.chainstep.sut.NoVerdictException;
@@ -95,7 +95,7 @@ class QuorumContractsTest {
     @Test
     void stepsReplyWithTheKeysThatTheyConcern() throws Exception {
         try (Sut<QuorumConfig> sut = started(1)) {
-            assertThat(sut.perform(new Pause(5, false)).outcome()).isEqualTo(Reasons.NOT_AUTHORIZED);
+            assertThat(sut.perform(new Pause(5, false)).outcome()).isEqualTo(Rejections.NOT_AUTHORIZED);
             assertThat(sut.perform(new Pause(5, true)).changes()).hasToString("{paused: 5}");
             assertThat(sut.perform(new Tick(1_000_000)).changes()).hasToString("{block: 1000001}");
             assertThat(sut.perform(new LookBack(Long.MAX_VALUE)).changes())
@@ -110,7 +110,7 @@ class QuorumContractsTest {
             sut.perform(new Deposit(OPERATOR, STRATEGY, BigInteger.TEN));
             Map<Key, Value> afterDeposit = sut.observe().toMap();
             assertThat(sut.perform(withdrawAll).changes()).hasToString("{operator/0/shares/0: null}");
-            assertThat(sut.perform(withdrawAll).outcome()).isEqualTo(Reasons.INSUFFICIENT_SHARES);
+            assertThat(sut.perform(withdrawAll).outcome()).isEqualTo(Rejections.INSUFFICIENT_SHARES);
             sut.perform(new LookBack(1));
 
             assertThat(sut.perform(new ChainOperation.Rollback(3)).state().toMap())
@@ -131,7 +131,7 @@ class QuorumContractsTest {
             Reply reply = sut.perform(new UpdateOperators(
                     LongStream.range(0, 40).mapToObj(OperatorId::new).toList()));
 
-            assertThat(reply.outcome()).isEqualTo(Reasons.BAD_INDEX);
+            assertThat(reply.outcome()).isEqualTo(Rejections.BAD_INDEX);
             assertThat(listed)
                     .doesNotHaveDuplicates()
                     .hasSize(40)

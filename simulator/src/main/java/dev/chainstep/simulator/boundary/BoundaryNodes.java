@@ -9,15 +9,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Makes {@link LedgerNode}s with faults chosen by name. */
-public final class BuiltinLedger implements BuiltinNode<BoundaryConfig> {
+public final class BoundaryNodes implements BuiltinNode<BoundaryConfig> {
     @Override
     public List<SeededFault> faults() {
-        return Stream.of(LedgerFault.values()).map(LedgerFault::seeded).toList();
+        return Stream.of(Fault.values()).map(Fault::seeded).toList();
     }
 
     @Override
     public Sut<BoundaryConfig> create(Set<String> faults) {
-        return new LedgerNode(Stream.of(LedgerFault.values())
+        return new LedgerNode(Stream.of(Fault.values())
                 .filter(fault -> faults.contains(fault.seeded().name()))
                 .collect(Sets.toImmutableEnumSet()));
     }

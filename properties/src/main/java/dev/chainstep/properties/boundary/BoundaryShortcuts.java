@@ -32,7 +32,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes whole epochs out of a failing trace. Dropping their steps is not enough, since each unit names its epoch. */
-final class EpochShortcuts implements Shortcuts<BoundaryConfig> {
+final class BoundaryShortcuts implements Shortcuts<BoundaryConfig> {
     private static final BoundaryModel MODEL = new BoundaryModel();
 
     @Override

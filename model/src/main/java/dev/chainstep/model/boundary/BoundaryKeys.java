@@ -4,7 +4,7 @@ import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 
 /** The keys of the ledger's observation. Amounts of accounts, block counts and flags are absent when zero or false. */
-public final class Keys {
+public final class BoundaryKeys {
     public static final Key EPOCH = Key.of("epoch");
     public static final Key PHASE = Key.of("phase");
     public static final Key PARAMS = Key.of("params");
@@ -55,5 +55,5 @@ public final class Keys {
     public static final KeyPattern LOG_PROPOSAL = KeyPattern.of("log/*/proposal/*");
     public static final KeyPattern LOG_END = KeyPattern.of("log/*/end");
 
-    private Keys() {}
+    private BoundaryKeys() {}
 }

@@ -2,8 +2,8 @@ package dev.chainstep.properties.boundary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.EpochPhase;
-import dev.chainstep.model.boundary.Keys;
 import dev.chainstep.model.boundary.PlannedCrash;
 import dev.chainstep.model.boundary.UnitRun;
 import dev.chainstep.model.boundary.rules.Ledger;
@@ -13,8 +13,8 @@ import io.vavr.control.Option;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class LedgerNarratorTest {
-    private final Narrator narrator = new LedgerNarrator();
+class BoundaryNarratorTest {
+    private final Narrator narrator = new BoundaryNarrator();
     private final Lockstep<Ledger> ledger = BoundarySuite.create()
             .start(DueUnit.curated("owners-across-shards", EpochPhase.OPEN).config());
     private final UnitRun crashingRupd = new UnitRun.Rupd(
@@ -28,7 +28,8 @@ class LedgerNarratorTest {
     void aRewardIsExplainedByItsCrashesItsShardAndItsPool() {
         ledger.perform(crashingRupd);
 
-        List<String> lines = narrator.explain(ledger.observed().latestTransition(Keys.PENDING_MEMBER.key(511, 1)));
+        List<String> lines =
+                narrator.explain(ledger.observed().latestTransition(BoundaryKeys.PENDING_MEMBER.key(511, 1)));
 
         assertThat(lines)
                 .startsWith(

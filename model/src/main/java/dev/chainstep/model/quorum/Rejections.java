@@ -4,7 +4,7 @@ import com.google.common.collect.ImmutableList;
 import dev.chainstep.model.Outcome;
 
 /** The 33 reasons for which the quorum system rejects an operation. */
-public final class Reasons {
+public final class Rejections {
     public static final Outcome NOT_AUTHORIZED = new Outcome("not-authorized");
     public static final Outcome PAUSED = new Outcome("paused");
     public static final Outcome BAD_PAUSE_CHANGE = new Outcome("bad-pause-change");
@@ -74,5 +74,5 @@ public final class Reasons {
             ZERO_MULTIPLIER,
             BAD_INDEX);
 
-    private Reasons() {}
+    private Rejections() {}
 }

@@ -4,7 +4,7 @@ import dev.chainstep.model.PlainValues;
 import dev.chainstep.simulator.BuiltinNode.SeededFault;
 
 /** The faults that can be seeded into the ledger node, F1 to F15. Each restates one from the Dolos node. */
-public enum LedgerFault {
+public enum Fault {
     PLEDGE_PER_SHARD("each RUPD shard sums the owners' stake over its own accounts only, so pledges look unmet"),
     RESUME_FROM_ZERO("a restart begins at shard 0, so committed shards run twice"),
     UNPINNED_SHARD_COUNT("a restart keeps the cursor's position but uses the newly configured shard count"),
@@ -23,7 +23,7 @@ public enum LedgerFault {
 
     private final String description;
 
-    LedgerFault(String description) {
+    Fault(String description) {
         this.description = description;
     }
 

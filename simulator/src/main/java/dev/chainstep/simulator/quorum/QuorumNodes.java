@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Makes the quorum system's built-in nodes. */
-public final class BuiltinQuorumNode implements BuiltinNode<QuorumConfig> {
+public final class QuorumNodes implements BuiltinNode<QuorumConfig> {
     @Override
     public List<SeededFault> faults() {
         return Stream.of(Fault.values()).map(Fault::seeded).toList();

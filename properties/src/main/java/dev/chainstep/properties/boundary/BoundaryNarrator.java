@@ -3,8 +3,8 @@ package dev.chainstep.properties.boundary;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.EpochPhase;
-import dev.chainstep.model.boundary.Keys;
 import dev.chainstep.model.boundary.UnitRun;
 import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.invariant.Branch;
@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Tells how a unit was carried out, in which shard a key lay, and where an amount came from. Time is in steps. */
-final class LedgerNarrator implements Narrator {
+final class BoundaryNarrator implements Narrator {
     private static final int OWNERS_SHOWN = 5;
 
     @Override
@@ -41,17 +41,19 @@ final class LedgerNarrator implements Narrator {
             lines.add(key + " lies in " + story.shardsOf(keyByte) + ".");
         }
         if (step.branch().support().observes() == null && unit.dueIn() == EpochPhase.OPEN) {
-            if (Keys.PENDING_LEADER.matches(key) || Keys.PENDING_MEMBER.matches(key) || Keys.LOG_POOL.matches(key)) {
+            if (BoundaryKeys.PENDING_LEADER.matches(key)
+                    || BoundaryKeys.PENDING_MEMBER.matches(key)
+                    || BoundaryKeys.LOG_POOL.matches(key)) {
                 explainPool(key.id(1), unit, step, story).ifPresent(lines::add);
             }
-            lines.add("Rewards follow the last epoch's parameters: " + step.before(Keys.PREV_PARAMS) + ".");
+            lines.add("Rewards follow the last epoch's parameters: " + step.before(BoundaryKeys.PREV_PARAMS) + ".");
         }
         return lines;
     }
 
     private static Optional<String> explainPool(long id, UnitRun unit, Step step, UnitStory story) {
-        Value pool = step.before(Keys.POOL_GO.key(id));
-        Value row = step.after(Keys.LOG_POOL.key(unit.epoch(), id));
+        Value pool = step.before(BoundaryKeys.POOL_GO.key(id));
+        Value row = step.after(BoundaryKeys.LOG_POOL.key(unit.epoch(), id));
         if (pool == null || row == null) {
             return Optional.empty();
         }
@@ -79,7 +81,7 @@ final class LedgerNarrator implements Narrator {
         List<Mark> marks = new ArrayList<>();
         for (Step step : branch.steps()) {
             for (Transition change : step.transitions()) {
-                if (change.key().equals(Keys.EPOCH)) {
+                if (change.key().equals(BoundaryKeys.EPOCH)) {
                     marks.add(Mark.at(step, null, "epoch", "epoch " + change.to() + " opens"));
                 }
             }
@@ -94,13 +96,13 @@ final class LedgerNarrator implements Narrator {
 
     @Override
     public List<Edge> edges() {
-        KeyPattern phase = Keys.PHASE.pattern();
+        KeyPattern phase = BoundaryKeys.PHASE.pattern();
         return List.of(
                 new Edge(phase, "open", "rewarded"),
                 new Edge(phase, "rewarded", "closed"),
                 new Edge(phase, "closed", "open"),
-                new Edge(Keys.LOG_PROPOSAL, null, "enacted"),
-                new Edge(Keys.LOG_PROPOSAL, null, "dropped"));
+                new Edge(BoundaryKeys.LOG_PROPOSAL, null, "enacted"),
+                new Edge(BoundaryKeys.LOG_PROPOSAL, null, "dropped"));
     }
 
     @Override

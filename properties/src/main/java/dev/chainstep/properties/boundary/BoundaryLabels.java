@@ -2,7 +2,7 @@ package dev.chainstep.properties.boundary;
 
 import dev.chainstep.model.Value;
 import dev.chainstep.model.boundary.BoundaryConfig;
-import dev.chainstep.model.boundary.Keys;
+import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.UnitRun;
 import dev.chainstep.properties.invariant.Label;
 import dev.chainstep.properties.invariant.Transition;
@@ -10,17 +10,17 @@ import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /** The situations that a run should reach. */
-final class LedgerLabels {
+final class BoundaryLabels {
     private static final Value ENACTED = Value.of("enacted");
     private static final Value DROPPED = Value.of("dropped");
 
-    private LedgerLabels() {}
+    private BoundaryLabels() {}
 
     static Label[] all() {
         return new Label[] {
             Label.onTransition(
                     "three-epochs",
-                    Keys.EPOCH.pattern(),
+                    BoundaryKeys.EPOCH.pattern(),
                     change -> change.to() != null
                             && change.to().asLong()
                                     == change.step()
@@ -29,13 +29,13 @@ final class LedgerLabels {
                                             + 3),
             Label.onTransition(
                     "protocol-changed",
-                    Keys.PARAMS.pattern(),
+                    BoundaryKeys.PARAMS.pattern(),
                     change -> change.from() != null
                             && change.to() != null
                             && !change.from()
                                     .field("protocol")
                                     .equals(change.to().field("protocol"))),
-            Label.onTransition("member-rewarded", Keys.PENDING_MEMBER, change -> change.to() != null),
+            Label.onTransition("member-rewarded", BoundaryKeys.PENDING_MEMBER, change -> change.to() != null),
             poolRow(
                     "pledge-unmet",
                     (row, pool) -> row.field("ownerStake")
@@ -60,16 +60,16 @@ final class LedgerLabels {
             ended("reward-paid", "paid"),
             ended("reward-unspendable", "unspendable"),
             ended("mir-paid", "mirs"),
-            Label.onTransition("mir-cancelled", Keys.MIR_TREASURY, LedgerLabels::isCancelled),
+            Label.onTransition("mir-cancelled", BoundaryKeys.MIR_TREASURY, BoundaryLabels::isCancelled),
             ended("deposit-refunded", "refunded"),
             ended("deposit-unclaimed", "unclaimed"),
             ended("treasury-withdrawn", "withdrawn"),
-            Label.onTransition("pool-retired", Keys.POOL_PARAMS, change -> change.to() == null),
-            Label.onTransition("proposal-enacted", Keys.LOG_PROPOSAL, change -> ENACTED.equals(change.to())),
-            Label.onTransition("proposal-dropped", Keys.LOG_PROPOSAL, change -> DROPPED.equals(change.to())),
+            Label.onTransition("pool-retired", BoundaryKeys.POOL_PARAMS, change -> change.to() == null),
+            Label.onTransition("proposal-enacted", BoundaryKeys.LOG_PROPOSAL, change -> ENACTED.equals(change.to())),
+            Label.onTransition("proposal-dropped", BoundaryKeys.LOG_PROPOSAL, change -> DROPPED.equals(change.to())),
             Label.onTransition(
                     "drep-expired",
-                    Keys.DREP,
+                    BoundaryKeys.DREP,
                     change ->
                             change.to() != null && change.to().field("expired").asBoolean()),
             worked("unit-with-crash", unit -> !unit.crashes().isEmpty()),
@@ -83,15 +83,16 @@ final class LedgerLabels {
 
     /** Looks at a pool's archive row, and at the terms that it was rewarded under. */
     private static Label poolRow(String name, BiPredicate<Value, Value> reached) {
-        return Label.onTransition(name, Keys.LOG_POOL, change -> {
-            Value pool = change.step().after(Keys.POOL_GO.key(change.key().id(1)));
+        return Label.onTransition(name, BoundaryKeys.LOG_POOL, change -> {
+            Value pool =
+                    change.step().after(BoundaryKeys.POOL_GO.key(change.key().id(1)));
             return change.to() != null && pool != null && reached.test(change.to(), pool);
         });
     }
 
     private static Label ended(String name, String total) {
         return Label.onTransition(
-                name, Keys.END.pattern(), change -> change.to() != null && isPositive(change.to(), total));
+                name, BoundaryKeys.END.pattern(), change -> change.to() != null && isPositive(change.to(), total));
     }
 
     private static Label worked(String name, Predicate<UnitRun> reached) {
@@ -100,10 +101,10 @@ final class LedgerLabels {
     }
 
     private static boolean isCancelled(Transition mir) {
-        Value end = mir.step().after(Keys.END);
+        Value end = mir.step().after(BoundaryKeys.END);
         return end != null
                 && !isPositive(end, "mirs")
-                && mir.step().after(Keys.REGISTERED.key(mir.key().id(0))) != null;
+                && mir.step().after(BoundaryKeys.REGISTERED.key(mir.key().id(0))) != null;
     }
 
     private static boolean isPositive(Value object, String field) {
