@@ -9,7 +9,7 @@ import dev.chainstep.simulator.unit.MemoryStores;
 import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.simulator.unit.Watcher;
 import dev.chainstep.sut.SutFailure;
-import dev.chainstep.sut.process.UnitProcess;
+import dev.chainstep.sut.internal.process.UnitProcess;
 import dev.chainstep.sut.unit.Batch;
 import dev.chainstep.sut.unit.Cursor;
 import dev.chainstep.sut.unit.Phases;

@@ -11,7 +11,7 @@ import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
 import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.sut.Names;
-import dev.chainstep.sut.process.CommandWords;
+import dev.chainstep.sut.internal.process.CommandWords;
 import dev.chainstep.sut.unit.Cursor;
 import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Phases;

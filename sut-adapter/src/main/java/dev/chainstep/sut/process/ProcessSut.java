@@ -21,6 +21,8 @@ import dev.chainstep.sut.SutFactory;
 import dev.chainstep.sut.SutFailure;
 import dev.chainstep.sut.internal.json.OperationForm;
 import dev.chainstep.sut.internal.json.TraceHeader;
+import dev.chainstep.sut.internal.process.ChildProcess;
+import dev.chainstep.sut.internal.process.CommandWords;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashSet;

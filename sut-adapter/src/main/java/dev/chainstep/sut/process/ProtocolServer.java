@@ -3,6 +3,7 @@ package dev.chainstep.sut.process;
 import dev.chainstep.model.Model;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Sut;
+import dev.chainstep.sut.internal.process.LineBuffer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,4 +1,4 @@
-/** Both ends of the process protocol, and the child process that carries its lines. */
+/** Both ends of the process protocol. */
 @NullMarked
 package dev.chainstep.sut.process;
 

@@ -13,6 +13,7 @@ import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.PipelinedSut;
 import dev.chainstep.sut.Support;
 import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.internal.process.ChildProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

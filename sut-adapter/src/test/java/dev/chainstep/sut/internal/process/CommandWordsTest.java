@@ -1,4 +1,4 @@
-package dev.chainstep.sut.process;
+package dev.chainstep.sut.internal.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

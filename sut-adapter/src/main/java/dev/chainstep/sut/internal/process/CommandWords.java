@@ -1,4 +1,4 @@
-package dev.chainstep.sut.process;
+package dev.chainstep.sut.internal.process;
 
 import com.google.common.collect.ImmutableList;
 import dev.chainstep.sut.BadInputException;

@@ -1,4 +1,4 @@
-package dev.chainstep.sut.process;
+package dev.chainstep.sut.internal.process;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

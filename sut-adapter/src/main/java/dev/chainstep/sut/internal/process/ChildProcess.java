@@ -1,4 +1,4 @@
-package dev.chainstep.sut.process;
+package dev.chainstep.sut.internal.process;
 
 import static com.google.common.base.Preconditions.checkState;
 
@@ -149,6 +149,14 @@ public final class ChildProcess implements AutoCloseable {
         }
     }
 
+    /** Like {@link #kill}, but by SIGKILL alone, so that it saves nothing. Returns when they are gone. */
+    public void crash() {
+        if (!ended) {
+            tree.crash();
+            kill();
+        }
+    }
+
     /** Closes its input, which tells it to exit, and ends it if it has not within a second. */
     @Override
     public void close() {
@@ -162,7 +170,7 @@ public final class ChildProcess implements AutoCloseable {
     }
 
     /** Lets the lines that are queued leave now. */
-    void flush() {
+    public void flush() {
         if (unsent.size() > 0) {
             outgoing.add(unsent.toByteArray());
             unsent.reset();

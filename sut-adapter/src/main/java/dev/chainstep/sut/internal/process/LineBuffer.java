@@ -1,4 +1,4 @@
-package dev.chainstep.sut.process;
+package dev.chainstep.sut.internal.process;
 
 import com.google.common.base.Ascii;
 import dev.chainstep.sut.internal.json.JsonText;
@@ -10,8 +10,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts bytes that arrive in chunks into lines of bounded length. */
-final class LineBuffer {
-    static final int CHUNK = 1 << 16;
+public final class LineBuffer {
+    public static final int CHUNK = 1 << 16;
     static final int MAX_BYTES = JsonText.MAX_CHARACTERS;
     private static final int SHOWN = 200;
 
@@ -20,7 +20,7 @@ final class LineBuffer {
     private int position;
 
     /** What the stream has ready, once it has anything; empty at its end. */
-    static byte[] readChunk(InputStream in, byte[] scratch) throws IOException {
+    public static byte[] readChunk(InputStream in, byte[] scratch) throws IOException {
         return Arrays.copyOf(scratch, Math.max(0, in.read(scratch)));
     }
 
@@ -31,13 +31,13 @@ final class LineBuffer {
     }
 
     /** Takes more bytes, after {@link #nextLine} has returned null. */
-    void add(byte[] more) {
+    public void add(byte[] more) {
         chunk = more;
         position = 0;
     }
 
     /** The next line without its line feed, or null if more bytes are needed. */
-    byte @Nullable [] nextLine() {
+    public byte @Nullable [] nextLine() {
         int start = position;
         int end = start;
         while (end < chunk.length && chunk[end] != '\n') {

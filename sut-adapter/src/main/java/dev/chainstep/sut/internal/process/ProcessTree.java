@@ -1,4 +1,4 @@
-package dev.chainstep.sut.process;
+package dev.chainstep.sut.internal.process;
 
 import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -76,6 +76,12 @@ public final class ProcessTree {
         synchronized (RUNNING) {
             RUNNING.remove(this);
         }
+    }
+
+    /** Kills every member, with no chance to save anything. */
+    void crash() {
+        signalAndWait(ProcessHandle::destroyForcibly);
+        end();
     }
 
     private void signalAndWait(Consumer<ProcessHandle> signal) {
