@@ -7,11 +7,10 @@ import com.google.common.io.RecursiveDeleteOption;
 import dev.chainstep.model.Value;
 import dev.chainstep.simulator.unit.CrashPoint;
 import dev.chainstep.simulator.unit.Driver;
+import dev.chainstep.simulator.unit.Driver.Watcher;
 import dev.chainstep.simulator.unit.MemoryStores;
-import dev.chainstep.simulator.unit.RewindableStores;
 import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.simulator.unit.SqliteStores;
-import dev.chainstep.simulator.unit.Watcher;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.internal.json.FileErrors;
 import dev.chainstep.sut.unit.WorkUnit;
@@ -27,7 +26,8 @@ final class LocalRig<F> implements Rig<F> {
     private final Settings settings;
     private final Function<F, Fixture> fixtures;
     private final Function<F, WorkUnit.Factory> units;
-    private final RewindableStores stores;
+    private final MemoryStores memory;
+    private @Nullable SqliteStores disk;
     private @Nullable Path scratch;
     private @Nullable Snapshot loaded;
     private @Nullable Driver driver;
@@ -36,8 +36,8 @@ final class LocalRig<F> implements Rig<F> {
         this.settings = settings;
         this.fixtures = fixtures;
         this.units = units;
+        memory = settings.newMemoryStores();
         if (settings.sqliteFolder.isEmpty()) {
-            stores = settings.newMemoryStores();
             return;
         }
         // A new folder, because the user's may hold stores that are not ours to overwrite.
@@ -47,7 +47,7 @@ final class LocalRig<F> implements Rig<F> {
         } catch (IOException e) {
             throw new BadInputException(folder + ": " + FileErrors.explain(e), e);
         }
-        stores = SqliteStores.open(scratch, settings.layout, settings.stores);
+        disk = SqliteStores.open(scratch, settings.layout, settings.stores);
     }
 
     @Override
@@ -79,7 +79,11 @@ final class LocalRig<F> implements Rig<F> {
 
     @Override
     public void rewind(Snapshot earlier) {
-        stores.restore(earlier);
+        if (disk == null) {
+            memory.restore(earlier);
+        } else {
+            disk.restore(earlier);
+        }
     }
 
     @Override
@@ -101,18 +105,18 @@ final class LocalRig<F> implements Rig<F> {
 
     @Override
     public boolean attempt(int shards, @Nullable CrashPoint point, Watcher watcher) throws Exception {
-        return requireNonNull(driver).attempt(stores, shards, point, watcher);
+        return requireNonNull(driver).attempt(disk == null ? memory : disk, shards, point, watcher);
     }
 
     @Override
     public Snapshot snapshot() {
-        return stores.snapshot();
+        return disk == null ? memory.snapshot() : disk.snapshot();
     }
 
     @Override
     public void close() {
-        stores.close();
-        if (scratch != null) {
+        if (disk != null && scratch != null) {
+            disk.close();
             try {
                 MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
             } catch (IOException e) {

@@ -5,9 +5,9 @@ import dev.chainstep.model.Value;
 import dev.chainstep.simulator.unit.Contents;
 import dev.chainstep.simulator.unit.CrashPoint;
 import dev.chainstep.simulator.unit.Driver;
+import dev.chainstep.simulator.unit.Driver.Watcher;
 import dev.chainstep.simulator.unit.MemoryStores;
 import dev.chainstep.simulator.unit.Snapshot;
-import dev.chainstep.simulator.unit.Watcher;
 import dev.chainstep.sut.SutFailure;
 import dev.chainstep.sut.internal.process.UnitProcess;
 import dev.chainstep.sut.unit.Batch;
@@ -144,7 +144,7 @@ final class ProcessRig implements Rig<Object> {
             commits.forEach(commit -> stores.named(commit.store()).commit(new Batch(commit.changes())));
             if (!reportsCommits) {
                 dump().stores().forEach((store, contents) -> {
-                    Batch changes = copy.named(store).contents().changesTo(contents);
+                    Batch changes = copy.snapshot().named(store).changesTo(contents);
                     if (!changes.isEmpty()) {
                         stores.named(store).commit(changes);
                     }

@@ -3,8 +3,8 @@ package dev.chainstep.properties.unit;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Value;
 import dev.chainstep.simulator.unit.CrashPoint;
+import dev.chainstep.simulator.unit.Driver.Watcher;
 import dev.chainstep.simulator.unit.Snapshot;
-import dev.chainstep.simulator.unit.Watcher;
 import org.jspecify.annotations.Nullable;
 
 /** A unit with its stores, wherever they live. */

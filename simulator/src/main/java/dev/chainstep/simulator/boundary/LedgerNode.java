@@ -18,7 +18,6 @@ import dev.chainstep.simulator.unit.Contents;
 import dev.chainstep.simulator.unit.Crash;
 import dev.chainstep.simulator.unit.CrashPoint;
 import dev.chainstep.simulator.unit.Driver;
-import dev.chainstep.simulator.unit.MemoryStore;
 import dev.chainstep.simulator.unit.MemoryStores;
 import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.sut.Reply;
@@ -26,6 +25,7 @@ import dev.chainstep.sut.Support;
 import dev.chainstep.sut.Sut;
 import dev.chainstep.sut.unit.Batch;
 import dev.chainstep.sut.unit.Shard;
+import dev.chainstep.sut.unit.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -56,8 +56,7 @@ public final class LedgerNode implements Sut<BoundaryConfig> {
             // Nothing is held in memory between operations.
             return Reply.ok().withState(observe());
         }
-        Contents state = stores.state().contents();
-        Contents archive = stores.archive().contents();
+        Snapshot before = snapshot();
         Outcome outcome = Outcome.OK;
         boolean undoable = true;
         if (operation instanceof ChainOperation.Rollback rollback) {
@@ -71,8 +70,9 @@ public final class LedgerNode implements Sut<BoundaryConfig> {
                             .execute((LedgerAction) operation);
         }
         Observation changes = new Observation();
-        collect(state, stores.state(), changes, undoable);
-        collect(archive, stores.archive(), changes, undoable);
+        Snapshot after = snapshot();
+        collect(before.state(), after.state(), stores.state(), changes, undoable);
+        collect(before.archive(), after.archive(), stores.archive(), changes, undoable);
         return new Reply(outcome, changes, null, null);
     }
 
@@ -108,9 +108,9 @@ public final class LedgerNode implements Sut<BoundaryConfig> {
     }
 
     /** Adds what has changed in a store, and notes in the journal how to take it back. */
-    private void collect(Contents before, MemoryStore store, Observation changes, boolean undoable) {
+    private void collect(Contents before, Contents after, Store store, Observation changes, boolean undoable) {
         Observation undo = new Observation();
-        before.diff(store.contents(), (key, old, now) -> {
+        before.diff(after, (key, old, now) -> {
             changes.put(key, now);
             undo.put(key, old);
         });
@@ -122,8 +122,8 @@ public final class LedgerNode implements Sut<BoundaryConfig> {
     @Override
     public Observation observe() {
         Observation all = new Observation();
-        stores.state().contents().forEach(all::put);
-        stores.archive().contents().forEach(all::put);
+        snapshot().state().forEach(all::put);
+        snapshot().archive().forEach(all::put);
         return all;
     }
 

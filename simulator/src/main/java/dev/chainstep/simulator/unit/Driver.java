@@ -2,6 +2,7 @@ package dev.chainstep.simulator.unit;
 
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.model.Observation;
 import dev.chainstep.sut.unit.Cursor;
 import dev.chainstep.sut.unit.Phases;
 import dev.chainstep.sut.unit.Shard;
@@ -12,6 +13,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the lifecycle of a work unit, and crashes it where told. What the unit throws is passed on. */
 public final class Driver {
+    /** Sees an attempt from outside. The shard is null in {@code initialize} and {@code finalize}. */
+    public interface Watcher {
+        Watcher NONE = new Watcher() {};
+
+        default void beforePhase(String phase, @Nullable Shard shard) {}
+
+        /** What {@code initialize} answered. */
+        default void planned(Cursor start) {}
+
+        /** A commit has landed. A null value is a delete. */
+        default void committed(String store, Observation deltas) {}
+
+        default void afterPhase(String phase, @Nullable Shard shard) {}
+    }
+
     private final WorkUnit.Factory units;
     private final ImmutableList<String> shardPhases;
 

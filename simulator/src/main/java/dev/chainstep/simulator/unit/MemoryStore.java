@@ -12,19 +12,19 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A store in memory, which can go back to any earlier contents at no cost. */
-public final class MemoryStore implements Store {
+final class MemoryStore implements Store {
     private final Map<String, Key> namespaces = new HashMap<>();
     private Contents contents;
 
-    public MemoryStore(Layout layout) {
+    MemoryStore(Layout layout) {
         contents = Contents.empty(layout);
     }
 
-    public Contents contents() {
+    Contents contents() {
         return contents;
     }
 
-    public void restore(Contents earlier) {
+    void restore(Contents earlier) {
         contents = earlier;
     }
 

@@ -2,11 +2,13 @@ package dev.chainstep.simulator.unit;
 
 import com.google.common.collect.ImmutableList;
 import dev.chainstep.sut.unit.Layout;
+import dev.chainstep.sut.unit.Store;
+import dev.chainstep.sut.unit.Stores;
 import java.util.Arrays;
 import java.util.List;
 
 /** A unit's stores in memory, empty at first. */
-public final class MemoryStores implements RewindableStores {
+public final class MemoryStores implements Stores {
     private final ImmutableList<String> names;
     private final MemoryStore[] stores;
 
@@ -21,28 +23,17 @@ public final class MemoryStores implements RewindableStores {
     }
 
     @Override
-    public MemoryStore named(String name) {
+    public Store named(String name) {
         return stores[Snapshot.indexOf(names, name)];
     }
 
-    @Override
-    public MemoryStore state() {
-        return named(STATE);
-    }
-
-    @Override
-    public MemoryStore archive() {
-        return named(ARCHIVE);
-    }
-
-    @Override
     public Snapshot snapshot() {
         Contents[] contents = new Contents[stores.length];
         Arrays.setAll(contents, index -> stores[index].contents());
         return new Snapshot(names, contents);
     }
 
-    @Override
+    /** Replaces all that the stores hold. */
     public void restore(Snapshot earlier) {
         for (int i = 0; i < stores.length; i++) {
             stores[i].restore(earlier.named(names.get(i)));

@@ -7,6 +7,7 @@ import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.internal.json.FileErrors;
 import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Store;
+import dev.chainstep.sut.unit.Stores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +18,7 @@ import java.util.List;
  * A unit's stores as SQLite files in a folder, one for each store. What was committed survives the death of the
  * process. Needs {@code org.xerial:sqlite-jdbc} on the classpath.
  */
-public final class SqliteStores implements RewindableStores {
+public final class SqliteStores implements Stores, AutoCloseable {
     private final ImmutableList<String> names;
     private final List<SqliteStore> stores = new ArrayList<>();
 
@@ -52,12 +53,11 @@ public final class SqliteStores implements RewindableStores {
         return stores.get(Snapshot.indexOf(names, name));
     }
 
-    @Override
     public Snapshot snapshot() {
         return new Snapshot(names, stores.stream().map(SqliteStore::contents).toArray(Contents[]::new));
     }
 
-    @Override
+    /** Replaces all that the stores hold. */
     public void restore(Snapshot earlier) {
         snapshot().stores().forEach((name, now) -> named(name).commit(now.changesTo(earlier.named(name))));
     }

@@ -49,11 +49,11 @@ class DriverTest {
 
     @Test
     void nothingLandsAfterACrashEvenFromAFinallyBlock() throws Exception {
-        assertThat(driver.attempt(stores, 2, CrashPoint.afterCommit(1), Watcher.NONE))
+        assertThat(driver.attempt(stores, 2, CrashPoint.afterCommit(1), Driver.Watcher.NONE))
                 .isTrue();
 
-        assertThat(stores.archive().contents().size()).isEqualTo(1);
-        assertThat(stores.state().contents().size()).isZero();
+        assertThat(stores.snapshot().archive().size()).isEqualTo(1);
+        assertThat(stores.snapshot().state().size()).isZero();
     }
 
     @Test
