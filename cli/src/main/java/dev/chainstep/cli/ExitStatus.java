@@ -1,6 +1,6 @@
 package dev.chainstep.cli;
 
-import dev.chainstep.engine.internal.report.Verdict;
+import dev.chainstep.engine.RunReport;
 
 /** What the process's exit status says. */
 final class ExitStatus {
@@ -11,11 +11,7 @@ final class ExitStatus {
 
     private ExitStatus() {}
 
-    static int of(Verdict verdict) {
-        return switch (verdict) {
-            case PASSED -> PASSED;
-            case FAILED -> FAILED;
-            case NO_VERDICT -> NO_VERDICT;
-        };
+    static int of(RunReport report) {
+        return report.failed() ? FAILED : report.passed() ? PASSED : NO_VERDICT;
     }
 }

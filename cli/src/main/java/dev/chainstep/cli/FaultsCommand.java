@@ -1,21 +1,15 @@
 package dev.chainstep.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
-import dev.chainstep.engine.internal.report.SystemReport;
-import dev.chainstep.engine.internal.report.TraceViews;
+import dev.chainstep.engine.RunReport;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Suite;
-import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.simulator.BuiltinNode;
 import dev.chainstep.sut.NoVerdictException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,40 +53,19 @@ final class FaultsCommand implements Callable<Integer> {
     public Integer call() {
         RunOptions options = search.applyTo(sut.applyTo(output.options()), 1, DEFAULT_TRACES, DEFAULT_TIME);
         List<Target> targets = targets();
-        if (hunt && targets.isEmpty()) {
-            throw new NoVerdictException("there are no seeded faults to hunt");
-        } else if (!hunt) {
-            List<Summaries.Hunt> faults =
-                    Lists.transform(targets, target -> new Summaries.Hunt(target.suite.name(), target.fault, null, 0));
-            faults.forEach(fault -> output.text().print(line(fault)));
-            if (output.json) {
-                output.stdout().println(Summaries.ofFaults(options.seed(), faults, null));
-            }
+        RunReport report = output.newReport(options);
+        if (!hunt) {
+            targets.forEach(target -> output.text().print(report.addFault(target.suite.name(), target.fault)));
+            output.printJson(report::faultsJson);
             return ExitStatus.PASSED;
+        } else if (targets.isEmpty()) {
+            throw new NoVerdictException("there are no seeded faults to hunt");
         }
         output.text().println("seed " + options.seed());
         return output.stoppable(options, targets.size(), () -> {
-            List<Summaries.Hunt> hunts = new ArrayList<>();
-            TraceViews views = new TraceViews();
-            for (Target target : targets) {
-                Summaries.Hunt done = hunt(target, options, views);
-                hunts.add(done);
-                output.tell(
-                        done.finding().isPresent()
-                                ? line(done)
-                                : output.palette()
-                                        .heading(requireNonNull(done.result()).verdict(), line(done)));
-            }
-            return output.conclude(
-                    options,
-                    hunts.stream().map(each -> requireNonNull(each.result())).toList(),
-                    (report, page) -> Summaries.ofFaults(options.seed(), hunts, page));
+            targets.forEach(target -> output.tell(hunt(target, options, report)));
+            return output.conclude(options, report, report::faultsJson);
         });
-    }
-
-    private static String line(Summaries.Hunt hunt) {
-        return String.format(
-                Locale.ROOT, "%-9s %-32s %s\n", hunt.system(), hunt.fault().name(), describe(hunt));
     }
 
     private List<Target> targets() {
@@ -110,35 +83,12 @@ final class FaultsCommand implements Callable<Integer> {
         return targets;
     }
 
-    private Summaries.Hunt hunt(Target target, RunOptions options, TraceViews views) {
+    private String hunt(Target target, RunOptions options, RunReport report) {
         double before = CpuTime.seconds();
         String fault = target.fault.name();
         SystemResult result = sut.withFault(target.suite, fault, plugins, search.askedForThreads())
                 .run(options.withReplayCommand(ReplayCommandLine.of(
                         "replay", sut.words(List.of(fault)), plugins.words(), judging.wordsFor(target.suite))));
-        double cpuSeconds = CpuTime.seconds() - before;
-        return new Summaries.Hunt(result.system(), target.fault, SystemReport.of(result, fault, views), cpuSeconds);
-    }
-
-    private static String describe(Summaries.Hunt hunt) {
-        SystemReport result = hunt.result();
-        if (result == null) {
-            return hunt.fault().description();
-        }
-        return Printable.line(hunt.finding()
-                .map(found -> String.format(
-                        Locale.ROOT,
-                        "%-6s after %,9d steps, shrunk to %3d, %5.2f CPU s  %s",
-                        found.property(),
-                        found.foundAfterSteps(),
-                        found.length(),
-                        hunt.cpuSeconds(),
-                        Objects.toString(found.file(), "")))
-                .orElse(
-                        result.noVerdict().isEmpty()
-                                ? "NOT FOUND in "
-                                        + Printable.count(result.reached().steps(), "step")
-                                : "NO VERDICT: "
-                                        + String.join("; ", result.noVerdict()).replaceAll("\\s*\n\\s*", " ")));
+        return report.addHunt(target.suite.parts().narrator, result, target.fault, CpuTime.seconds() - before);
     }
 }

@@ -55,7 +55,8 @@ final class FileCommands {
             return output.report(options, 0, recording, (recorded, report) -> {
                 List<SystemResult> results = FileRun.run(job, inputs, suites, recorded);
                 offers.refuseUnknown();
-                results.forEach(report);
+                results.forEach(
+                        result -> report.accept(plugins.suite(result.system()).parts().narrator, result));
             });
         }
 

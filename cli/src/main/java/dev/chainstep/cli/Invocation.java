@@ -1,6 +1,6 @@
 package dev.chainstep.cli;
 
-import dev.chainstep.engine.internal.report.Report;
+import dev.chainstep.engine.RunReport;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.Printable;
 import java.time.Duration;
@@ -28,7 +28,7 @@ final class Invocation {
 
     private Invocation() {}
 
-    static Report.Run of(CommandLine command, RunOptions options) {
+    static RunReport newReport(CommandLine command, RunOptions options, boolean coloured) {
         SortedSet<String> settings = new TreeSet<>(List.of(new Main.Version().getVersion()));
         for (OptionSpec option : command.getParseResult().matchedOptions()) {
             if (!LOCAL.contains(option.longestName())) {
@@ -38,7 +38,7 @@ final class Invocation {
         String words = command.getParseResult().originalArgs().stream()
                 .map(Printable::shellWord)
                 .collect(Collectors.joining(" "));
-        return Report.Run.of("chainstep " + words, options, List.copyOf(settings));
+        return RunReport.of("chainstep " + words, List.copyOf(settings), options, coloured);
     }
 
     private static String spell(OptionSpec option, String typed) {

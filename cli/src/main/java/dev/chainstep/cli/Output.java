@@ -2,22 +2,17 @@ package dev.chainstep.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.chainstep.engine.internal.report.Report;
-import dev.chainstep.engine.internal.report.ReportFiles;
-import dev.chainstep.engine.internal.report.SystemReport;
-import dev.chainstep.engine.internal.report.TraceViews;
+import dev.chainstep.engine.RunReport;
+import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.Progress;
 import dev.chainstep.properties.Recorder;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.SystemResult;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -28,7 +23,7 @@ import picocli.CommandLine.Spec;
 final class Output {
     /** A command's work. It reports each result as soon as it has it. */
     interface Job {
-        void run(RunOptions options, Consumer<SystemResult> report);
+        void run(RunOptions options, BiConsumer<Narrator, SystemResult> report);
     }
 
     @Spec(Spec.Target.MIXEE)
@@ -40,7 +35,7 @@ final class Output {
     @Option(
             names = "--json",
             description = "Print the summary as one JSON object, and nothing else on standard output.")
-    boolean json;
+    private boolean json;
 
     @Option(
             names = {"-v", "--verbose"},
@@ -58,8 +53,18 @@ final class Output {
         return json ? commandLine().getErr() : stdout();
     }
 
-    Palette palette() {
-        return Palette.of(json ? Terminal.STDERR : Terminal.STDOUT);
+    boolean showsColour() {
+        return (json ? Terminal.STDERR : Terminal.STDOUT).showsColour();
+    }
+
+    void printJson(Supplier<String> summary) {
+        if (json) {
+            stdout().println(summary.get());
+        }
+    }
+
+    RunReport newReport(RunOptions options) {
+        return Invocation.newReport(commandLine(), options, showsColour());
     }
 
     RunOptions options() {
@@ -75,22 +80,19 @@ final class Output {
     int report(RunOptions options, int searches, @Nullable Path recording, Job job) {
         return stoppable(options, searches, () -> {
             double cpuBefore = CpuTime.seconds();
-            List<SystemReport> systems = new ArrayList<>();
-            TraceViews views = new TraceViews();
+            RunReport report = newReport(options);
             try (Recorder recorder = recording == null ? null : new Recorder(recording)) {
-                job.run(recorder == null ? options : options.withRecorder(recorder), result -> {
-                    SystemReport system = SystemReport.of(result, null, views);
-                    systems.add(system);
-                    tell(palette().system(system));
-                });
+                job.run(
+                        recorder == null ? options : options.withRecorder(recorder),
+                        (narrator, result) -> tell(report.add(narrator, result)));
             } catch (RuntimeException e) {
-                if (!systems.isEmpty()) {
-                    store(options, systems, List.of("the run ended in an error: " + e.getMessage()));
+                if (!report.isEmpty()) {
+                    report.addProblem("the run ended in an error: " + e.getMessage());
+                    store(report);
                 }
                 throw e;
             }
-            return conclude(
-                    options, systems, (report, page) -> Summaries.of(report, CpuTime.seconds() - cpuBefore, page));
+            return conclude(options, report, () -> report.json(CpuTime.seconds() - cpuBefore));
         });
     }
 
@@ -116,26 +118,18 @@ final class Output {
     }
 
     /** Writes the run's files, prints its JSON summary if that is asked for, and gives the exit status. */
-    int conclude(RunOptions options, List<SystemReport> systems, BiFunction<Report, @Nullable Path, String> summary) {
-        Stored stored = store(
-                options,
-                systems,
-                options.progress().isStopped() ? List.of("the run was stopped before its end") : List.of());
-        if (json) {
-            stdout().println(summary.apply(stored.report, stored.page));
+    int conclude(RunOptions options, RunReport report, Supplier<String> summary) {
+        if (options.progress().isStopped()) {
+            report.addProblem("the run was stopped before its end");
         }
-        return ExitStatus.of(stored.report.verdict());
+        store(report);
+        printJson(summary);
+        return ExitStatus.of(report);
     }
 
-    private record Stored(Report report, @Nullable Path page) {}
-
-    @CanIgnoreReturnValue
-    private Stored store(RunOptions options, List<SystemReport> systems, List<String> problems) {
+    private void store(RunReport report) {
         requireNonNull(bar).close();
-        Report report = new Report(List.of(Invocation.of(commandLine(), options)), problems, systems);
-        ReportFiles.Written written = ReportFiles.ofRun(report, out);
-        text().println(written.line());
-        return new Stored(report, written.page());
+        text().println(report.write(out));
     }
 
     private CommandLine commandLine() {

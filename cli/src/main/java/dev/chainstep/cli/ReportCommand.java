@@ -1,10 +1,6 @@
 package dev.chainstep.cli;
 
-import dev.chainstep.engine.internal.report.Merger;
-import dev.chainstep.engine.internal.report.Report;
-import dev.chainstep.engine.internal.report.ReportFiles;
-import dev.chainstep.properties.report.Printable;
-import java.io.PrintWriter;
+import dev.chainstep.engine.RunReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,20 +26,10 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Report report = Merger.merge(folders);
-        PrintWriter text = output.text();
-        report.systems().forEach(system -> text.print(output.palette().system(system)));
-        text.println(output.palette()
-                .heading(
-                        report.verdict(),
-                        Printable.count(report.runs().size(), "run") + ": "
-                                + report.verdict().word()));
-        report.problems().forEach(problem -> text.println("  " + Printable.line(problem)));
-        ReportFiles.Written written = ReportFiles.ofMerge(report, output.out);
-        text.println(written.line());
-        if (output.json) {
-            output.stdout().println(Summaries.of(report, CpuTime.seconds(), written.page()));
-        }
-        return ExitStatus.of(report.verdict());
+        RunReport report = RunReport.merge(folders, output.showsColour());
+        output.text().print(report.text());
+        output.text().println(report.write(output.out));
+        output.printJson(() -> report.json(CpuTime.seconds()));
+        return ExitStatus.of(report);
     }
 }

@@ -60,11 +60,13 @@ final class RunCommand implements Callable<Integer> {
         return output.report(options, suites.size(), recording, (recorded, report) -> {
             for (Suite<?, ?> suite : suites) {
                 List<String> judged = judging.wordsFor(suite);
-                report.accept(suite.run(recorded.withReplayCommand(ReplayCommandLine.of(
-                        "replay",
-                        sut.words(sut.isBuiltin() ? suite.parts().faults.asJava() : List.of()),
-                        plugins.words(),
-                        judged))));
+                report.accept(
+                        suite.parts().narrator,
+                        suite.run(recorded.withReplayCommand(ReplayCommandLine.of(
+                                "replay",
+                                sut.words(sut.isBuiltin() ? suite.parts().faults.asJava() : List.of()),
+                                plugins.words(),
+                                judged))));
             }
         });
     }

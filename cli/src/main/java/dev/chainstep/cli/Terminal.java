@@ -1,5 +1,7 @@
 package dev.chainstep.cli;
 
+import com.google.common.base.Strings;
+
 /**
  * Whether an output stream is a terminal, and how wide. Java 17 cannot tell for one stream alone, so the launcher says
  * it in system properties; without them, output is plain.
@@ -12,6 +14,10 @@ enum Terminal {
 
     Terminal(String property) {
         this.property = property;
+    }
+
+    boolean showsColour() {
+        return columns() > 0 && Strings.isNullOrEmpty(System.getenv("NO_COLOR"));
     }
 
     /** 0 for a pipe, a file or a dumb terminal. */

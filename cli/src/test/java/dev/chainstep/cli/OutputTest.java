@@ -3,6 +3,7 @@ package dev.chainstep.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import dev.chainstep.engine.internal.report.Palette;
 import dev.chainstep.engine.internal.report.Verdict;
 import dev.chainstep.properties.RunOptions;
 import java.io.IOException;
@@ -91,7 +92,8 @@ class OutputTest {
     @Test
     void colourGoesOnlyOnTheFirstLineAndOnlyWhenItIsOn() {
         assertThat(new Palette(true).heading(Verdict.FAILED, "a $1\nb\n")).isEqualTo("\033[1;31ma $1\033[0m\nb\n");
-        assertThat(Palette.of(Terminal.STDOUT).heading(Verdict.FAILED, "a\n")).isEqualTo("a\n");
+        assertThat(new Palette(Terminal.STDOUT.showsColour()).heading(Verdict.FAILED, "a\n"))
+                .isEqualTo("a\n");
     }
 
     @Test

@@ -288,7 +288,7 @@ public final class Suite<C extends Record, S> {
      */
     @CanIgnoreReturnValue
     public SystemResult check(RunOptions options) {
-        return Verdicts.demandPass(run(options), options);
+        return Verdicts.demandPass(parts.narrator, run(options), options);
     }
 
     /** Like {@link #check(RunOptions)}, but returns failures instead of throwing them. */
@@ -300,7 +300,7 @@ public final class Suite<C extends Record, S> {
     @CanIgnoreReturnValue
     public SystemResult replay(Path fileOrFolder) {
         RunOptions options = RunOptions.defaults();
-        return Verdicts.demandPass(judge(FileJob.REPLAY, fileOrFolder, options), options);
+        return Verdicts.demandPass(parts.narrator, judge(FileJob.REPLAY, fileOrFolder, options), options);
     }
 
     /** Checks, replays or shrinks a trace file, or all those in a folder, and returns failures instead of throwing. */

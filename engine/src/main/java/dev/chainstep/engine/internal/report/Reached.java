@@ -44,7 +44,7 @@ public record Reached(
     public record Edge(
             String keys, @Nullable String from, @Nullable String to, boolean declared, long count) {}
 
-    static Reached of(SystemResult result) {
+    static Reached of(Narrator narrator, SystemResult result) {
         Coverage coverage = result.coverage();
         Catalog catalog = result.catalog();
         SortedMap<String, SortedMap<String, Long>> outcomes = coverage.outcomes();
@@ -72,7 +72,7 @@ public record Reached(
                         .map(name -> new Action(name, counts(outcomes.getOrDefault(name, ImmutableSortedMap.of()))))
                         .toList(),
                 catalog.reasons(),
-                edges(catalog.edges(), coverage));
+                edges(narrator.edges(), coverage));
     }
 
     /** The reasons for rejection that no step met. */

@@ -1,6 +1,7 @@
 package dev.chainstep.engine.internal.report;
 
 import dev.chainstep.model.Value;
+import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
@@ -41,12 +42,14 @@ public final class ReportFiles {
     }
 
     /** For a test's failure message: writes the page alone, and gives the line that names it, if anything is saved. */
-    public static String pageOf(SystemResult result, RunOptions options) {
+    public static String pageOf(Narrator narrator, SystemResult result, RunOptions options) {
         return options.out()
                 .map(folder -> {
                     Report.Run run = Report.Run.of("a test of " + result.system(), options, List.of());
                     Report report = new Report(
-                            List.of(run), List.of(), List.of(SystemReport.of(result, null, new TraceViews())));
+                            List.of(run),
+                            List.of(),
+                            List.of(SystemReport.of(narrator, result, null, new TraceViews())));
                     return "  "
                             + write(report, folder, run.id(), (data, stem) -> {})
                                     .line() + "\n";

@@ -3,10 +3,10 @@ package dev.chainstep.engine.internal.report;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableMap;
-import dev.chainstep.engine.internal.run.TraceFiles;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.internal.json.FileErrors;
+import dev.chainstep.sut.internal.json.Folders;
 import dev.chainstep.sut.internal.json.JsonText;
 import dev.chainstep.sut.internal.json.RecordForm;
 import java.io.IOException;
@@ -34,7 +34,7 @@ public final class StoredReport {
 
     /** The stored runs in a folder and below it, in order; or the file itself. */
     static List<Path> in(Path folder) {
-        return TraceFiles.below(
+        return Folders.below(
                 folder, file -> file.equals(folder) || file.toString().endsWith(SUFFIX));
     }
 

@@ -2,6 +2,7 @@ package dev.chainstep.engine.internal.report;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
+import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ public final class SummaryText {
     }
 
     public static String of(SystemResult result) {
-        return of(SystemReport.of(result, null, finding -> null));
+        return of(SystemReport.of(Narrator.SILENT, result, null, TraceViews.none()));
     }
 
     public static String of(SystemReport report) {

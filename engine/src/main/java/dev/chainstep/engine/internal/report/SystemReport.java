@@ -1,10 +1,9 @@
 package dev.chainstep.engine.internal.report;
 
-import dev.chainstep.properties.report.Finding;
+import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +23,7 @@ public record SystemReport(
         List<FailureReport> failures,
         Reached reached) {
 
-    public static SystemReport of(
-            SystemResult result, @Nullable String hunted, Function<Finding, @Nullable TraceView> views) {
+    public static SystemReport of(Narrator narrator, SystemResult result, @Nullable String hunted, TraceViews views) {
         return new SystemReport(
                 result.system(),
                 hunted,
@@ -33,9 +31,9 @@ public record SystemReport(
                 result.unchecked(),
                 result.findings().size(),
                 result.findings().stream()
-                        .map(finding -> FailureReport.of(finding, views.apply(finding)))
+                        .map(finding -> FailureReport.of(finding, views.of(narrator, finding)))
                         .toList(),
-                Reached.of(result));
+                Reached.of(narrator, result));
     }
 
     public Verdict verdict() {

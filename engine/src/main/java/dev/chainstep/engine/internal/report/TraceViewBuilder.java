@@ -39,6 +39,7 @@ final class TraceViewBuilder {
     /** A narrator may read a whole fragment to explain one change, so only the end of a long trace gets notes. */
     private static final int NARRATED_STEPS = 300;
 
+    private final Narrator narrator;
     private final Finding finding;
     private final Evidence evidence;
     private final Branch branch;
@@ -51,7 +52,8 @@ final class TraceViewBuilder {
 
     private final SortedSet<Key> lanes = new TreeSet<>();
 
-    TraceViewBuilder(Finding finding, Evidence evidence) {
+    TraceViewBuilder(Narrator narrator, Finding finding, Evidence evidence) {
+        this.narrator = narrator;
         this.finding = finding;
         this.evidence = evidence;
         branch = evidence.branch();
@@ -59,7 +61,7 @@ final class TraceViewBuilder {
         finding.failure().differences().stream()
                 .filter(Difference::isOfKey)
                 .forEach(difference -> differing.put(Key.of(difference.subject()), difference));
-        narration = new Narration(evidence.narrator(), differing.keySet());
+        narration = new Narration(narrator, differing.keySet());
     }
 
     /** Keeps as many of the last steps as weigh no more than the allowance. */
@@ -78,7 +80,7 @@ final class TraceViewBuilder {
         List<Integer> lanePlaces = lanes.stream().map(this::place).toList();
         return new TraceView(
                 text(Printable.fields(RecordForm.valueOf(branch.config()).asObject()), LONGEST_DIFFERENCE),
-                StepText.hasTime(branch) ? evidence.narrator().timeUnit() : "",
+                StepText.hasTime(branch) ? narrator.timeUnit() : "",
                 evidence.comparedWith(),
                 finding.failure().reference(),
                 omitted,
@@ -118,7 +120,7 @@ final class TraceViewBuilder {
                 own && onBranch.contains(step) && index >= finding.failure().step() - NARRATED_STEPS;
         return new TraceView.Row(
                 StepText.action(operation),
-                text(StepText.arguments(operation, evidence.narrator()), LONGEST_VALUE),
+                text(StepText.arguments(operation, narrator), LONGEST_VALUE),
                 step == null ? null : text(step.outcome().name(), LONGEST_VALUE),
                 Option.of(step == null ? null : value(step.result(), LONGEST_VALUE)),
                 (step == null ? branch.tip() : step).timeAfter(),

@@ -1,11 +1,11 @@
 package dev.chainstep.engine.internal.report;
 
 import com.google.common.base.Strings;
+import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.report.Evidence;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.sut.internal.json.JsonText;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,19 +13,25 @@ import org.jspecify.annotations.Nullable;
  * Makes the views of one run's failures, within a budget that keeps the page light and the stored run within what
  * {@link JsonText#parse} reads. A trace that is too large loses its first steps.
  */
-public final class TraceViews implements Function<Finding, @Nullable TraceView> {
+public final class TraceViews {
     /** What one JSON value counts for, besides its characters. */
     private static final int VALUE = 14;
 
     private long left = 11_000_000;
 
-    @Override
-    public @Nullable TraceView apply(Finding finding) {
+    static TraceViews none() {
+        TraceViews spent = new TraceViews();
+        spent.left = 0;
+        return spent;
+    }
+
+    @Nullable
+    TraceView of(Narrator narrator, Finding finding) {
         Evidence evidence = finding.evidence();
-        if (evidence == null) {
+        if (evidence == null || left == 0) {
             return null;
         }
-        TraceView view = new TraceViewBuilder(finding, evidence).build(left * 3 / 4);
+        TraceView view = new TraceViewBuilder(narrator, finding, evidence).build(left * 3 / 4);
         long weight = weight(view);
         if (weight > left) {
             return null;

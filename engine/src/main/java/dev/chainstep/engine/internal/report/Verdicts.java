@@ -1,6 +1,7 @@
 package dev.chainstep.engine.internal.report;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.SystemResult;
@@ -13,11 +14,11 @@ public final class Verdicts {
 
     /** A failure also gets a page, in the options' folder. */
     @CanIgnoreReturnValue
-    public static SystemResult demandPass(SystemResult result, RunOptions options) {
+    public static SystemResult demandPass(Narrator narrator, SystemResult result, RunOptions options) {
         if (!result.findings().isEmpty()) {
             throw new AssertionError(result.findings().stream()
                     .map(Finding::text)
-                    .collect(Collectors.joining("\n", "\n", ReportFiles.pageOf(result, options))));
+                    .collect(Collectors.joining("\n", "\n", ReportFiles.pageOf(narrator, result, options))));
         } else if (!result.passed()) {
             throw new NoVerdictException(SummaryText.of(result));
         }

@@ -116,7 +116,8 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
             RunOptions options = shared.options.withSeed(seed);
             SystemResult result =
                     Results.of(session.suite, options, shared.coverage, session.gaps(), List.of(finding), null, true);
-            throw new AssertionError("\n" + finding.text() + ReportFiles.pageOf(result, options));
+            throw new AssertionError(
+                    "\n" + finding.text() + ReportFiles.pageOf(session.suite.narrator, result, options));
         } finally {
             running = running == RunningState.RUNNING ? RunningState.FAILED : running;
         }

@@ -10,6 +10,7 @@ import dev.chainstep.model.Value;
 import dev.chainstep.model.View;
 import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.LockstepAction;
+import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.report.SystemResult;
@@ -56,10 +57,14 @@ final class Lamps implements Model<Lamps.Config, IdMap<String>> {
     }
 
     static Report report(SystemResult result, RunOptions options, String... settings) {
+        return report(Narrator.SILENT, result, options, settings);
+    }
+
+    static Report report(Narrator narrator, SystemResult result, RunOptions options, String... settings) {
         return new Report(
                 List.of(Report.Run.of("chainstep run", options, List.of(settings))),
                 List.of(),
-                List.of(SystemReport.of(result, null, new TraceViews())));
+                List.of(SystemReport.of(narrator, result, null, new TraceViews())));
     }
 
     @Override

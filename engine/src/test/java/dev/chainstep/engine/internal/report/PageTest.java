@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import dev.chainstep.model.Value;
+import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.properties.update.UpdateSystem;
@@ -18,9 +19,9 @@ class PageTest {
     @TempDir
     Path folder;
 
-    private Value open(SystemResult result, String script) throws Exception {
+    private Value open(Narrator narrator, SystemResult result, String script) throws Exception {
         return Browser.ask(
-                ReportFiles.ofRun(Lamps.report(result, RunOptions.defaults()), folder)
+                ReportFiles.ofRun(Lamps.report(narrator, result, RunOptions.defaults()), folder)
                         .page(),
                 script);
     }
@@ -35,7 +36,7 @@ class PageTest {
                 .suite()
                 .withFaults("cutoff-ignored")
                 .run(RunOptions.defaults().withSeed(1).withoutSaving());
-        Value page = open(result, """
+        Value page = open(UpdateSystem.SUITE.parts().narrator, result, """
                 const left = node => node.getBoundingClientRect().left;
                 const late = document.querySelector('[data-kind="late endorsement"]');
                 const cutoff = [...document.querySelectorAll('[data-kind=cutoff]')].at(-1);
@@ -61,7 +62,7 @@ class PageTest {
                         IntStream.range(0, 9_996).mapToObj(i -> Lamps.flip(0, i % 2 == 0 ? "on" : "off")),
                         Stream.of(Lamps.flip(2, "<!--<script>" + Lamps.HOSTILE)))
                 .flatMap(part -> part);
-        Value page = open(Lamps.check(folder, Lamps.HOSTILE, steps), """
+        Value page = open(Narrator.SILENT, Lamps.check(folder, Lamps.HOSTILE, steps), """
                 const answer = {
                   name: texts('.trace-name'), images: document.images.length, differs: texts('tr.differs > *'),
                   elements: document.querySelectorAll('*').length, never: texts('#coverage p'), visited: [],

@@ -123,7 +123,7 @@ class ReportFilesTest {
                         folder, "long", Stream.of(Lamps.flip(1, "on"), Lamps.flip(0, "on"), Lamps.flip(0, "on")))
                 .findings()
                 .get(0);
-        TraceView view = new TraceViewBuilder(finding, finding.evidence()).build(1);
+        TraceView view = new TraceViewBuilder(Narrator.SILENT, finding, finding.evidence()).build(1);
         assertThat(view.omitted()).isEqualTo(2);
         assertThat(view.steps()).hasSize(1);
         assertThat(view.start())
@@ -142,7 +142,7 @@ class ReportFilesTest {
         SystemResult result = Lamps.suite("dim")
                 .withNarrator(confused)
                 .run(RunOptions.defaults().withSeed(1).withoutSaving());
-        assertThat(new TraceViews().apply(result.findings().get(0)).differences())
+        assertThat(new TraceViews().of(confused, result.findings().get(0)).differences())
                 .hasSize(1);
     }
 }

@@ -1,17 +1,11 @@
-package dev.chainstep.cli;
+package dev.chainstep.engine.internal.report;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import dev.chainstep.engine.internal.report.FailureReport;
-import dev.chainstep.engine.internal.report.Reached;
-import dev.chainstep.engine.internal.report.Report;
-import dev.chainstep.engine.internal.report.SystemReport;
-import dev.chainstep.engine.internal.report.Verdict;
 import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.invariant.Breach;
-import dev.chainstep.simulator.BuiltinNode;
 import dev.chainstep.sut.internal.json.JsonText;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -21,29 +15,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON that {@code --json} prints. */
-final class Summaries {
-    /** A fault, and what the hunt for it found; no result if there was no hunt. */
-    record Hunt(
-            String system,
-            BuiltinNode.SeededFault fault,
-            @Nullable SystemReport result,
-            double cpuSeconds) {
-        Optional<FailureReport> finding() {
-            return Optional.ofNullable(result)
-                    .flatMap(hunted -> hunted.failures().stream().findFirst());
-        }
-    }
+public final class JsonSummary {
+    private JsonSummary() {}
 
-    private Summaries() {}
-
-    static String of(Report report, double cpuSeconds, @Nullable Path page) {
+    public static String of(Report report, double cpuSeconds, @Nullable Path page) {
         List<Reached> parts = Lists.transform(report.systems(), SystemReport::reached);
         Map<String, Object> summary = new LinkedHashMap<>();
         summary.put("seed", Value.of(report.runs().get(0).seed()));
@@ -57,24 +38,29 @@ final class Summaries {
                 report.systems().stream()
                         .flatMap(system -> system.failures().stream().map(failure -> of(system.system(), failure)))
                         .toList());
-        summary.put("systems", Lists.transform(report.systems(), Summaries::of));
+        summary.put("systems", Lists.transform(report.systems(), JsonSummary::of));
         summary.put("report", Objects.toString(page, null));
         return JsonText.write(Value.from(summary));
     }
 
-    static String ofFaults(long seed, List<Hunt> hunts, @Nullable Path page) {
+    public static String ofFaults(long seed, List<Hunt> hunts, @Nullable Path page) {
         List<Map<String, Object>> faults = new ArrayList<>();
         for (Hunt hunt : hunts) {
             Map<String, Object> fault = new LinkedHashMap<>(ImmutableMap.of(
-                    "system", hunt.system, "name", hunt.fault.name(), "description", hunt.fault.description()));
-            if (hunt.result != null) {
+                    "system",
+                    hunt.system(),
+                    "name",
+                    hunt.fault().name(),
+                    "description",
+                    hunt.fault().description()));
+            if (hunt.result() != null) {
                 fault.put("found", hunt.finding().isPresent());
                 fault.put(
                         "foundAfterSteps",
                         hunt.finding().map(FailureReport::foundAfterSteps).orElse(null));
                 fault.put("length", hunt.finding().map(FailureReport::length).orElse(null));
-                fault.put("cpuSeconds", seconds(hunt.cpuSeconds));
-                hunt.finding().ifPresent(finding -> of(hunt.system, finding).forEach(fault::putIfAbsent));
+                fault.put("cpuSeconds", seconds(hunt.cpuSeconds()));
+                hunt.finding().ifPresent(finding -> of(hunt.system(), finding).forEach(fault::putIfAbsent));
             }
             faults.add(fault);
         }

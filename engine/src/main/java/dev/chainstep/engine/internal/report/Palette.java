@@ -1,24 +1,15 @@
-package dev.chainstep.cli;
+package dev.chainstep.engine.internal.report;
 
-import com.google.common.base.Strings;
-import dev.chainstep.engine.internal.report.FailureReport;
-import dev.chainstep.engine.internal.report.SummaryText;
-import dev.chainstep.engine.internal.report.SystemReport;
-import dev.chainstep.engine.internal.report.Verdict;
 import dev.chainstep.properties.report.Printable;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Colours results, where the output is a terminal and {@code NO_COLOR} is unset or empty. */
-record Palette(boolean on) {
+/** Results for a terminal, in colour or not. */
+public record Palette(boolean on) {
     private static final Pattern DIFFERENCE = Pattern.compile("(?m)^ {10}\\S.* SUT: .*$");
 
-    static Palette of(Terminal terminal) {
-        return new Palette(terminal.columns() > 0 && Strings.isNullOrEmpty(System.getenv("NO_COLOR")));
-    }
-
     /** A system's failures, then its summary. */
-    String system(SystemReport system) {
+    public String system(SystemReport system) {
         StringBuilder text = new StringBuilder();
         for (FailureReport failure : system.hunted() == null ? system.failures() : List.<FailureReport>of()) {
             // The text of a stored run may come from anywhere.
@@ -29,8 +20,17 @@ record Palette(boolean on) {
         return text + heading(system.verdict(), SummaryText.of(system));
     }
 
+    /** The verdict on merged runs. */
+    public String whole(Report report) {
+        return heading(
+                        report.verdict(),
+                        Printable.count(report.runs().size(), "run") + ": "
+                                + report.verdict().word()) + "\n"
+                + Printable.lines("  ", String.join("\n", report.problems()));
+    }
+
     /** Gives the first line the verdict's colour. */
-    String heading(Verdict verdict, String lines) {
+    public String heading(Verdict verdict, String lines) {
         String style = switch (verdict) {
             case PASSED -> "1;32";
             case NO_VERDICT -> "1;33";
