@@ -4,7 +4,10 @@
 import json
 import sqlite3
 import sys
-import tempfile
+from collections.abc import Callable
+from typing import Any
+
+Json = dict[str, Any]
 
 CURSOR = "progress/rent"
 
@@ -17,23 +20,23 @@ class Stop(Exception):
 
 
 class Store:
-    def __init__(self, folder, name, on_commit):
+    def __init__(self, folder: str, name: str, on_commit: Callable[[str, Json], None]) -> None:
         self.name = name
         self.on_commit = on_commit
         self.db = sqlite3.connect(f"{folder}/{name}.db")
         self.db.executescript("""
-            pragma journal_mode = wal;
             pragma synchronous = off;
+            pragma journal_mode = wal;
             create table if not exists entries (key text primary key, value text not null);""")
 
-    def select(self, where="true", *arguments):
+    def select(self, where: str = "true", *arguments: object) -> Json:
         rows = self.db.execute(f"select key, value from entries where {where}", arguments)
         return {key: json.loads(value) for key, value in rows}
 
-    def get(self, key, default=0):
+    def get(self, key: str, default: Any = 0) -> Any:
         return self.select("key = ?", key).get(key, default)
 
-    def commit(self, changes):
+    def commit(self, changes: Json) -> None:
         with self.db:
             for key, value in changes.items():
                 if value is None:
@@ -44,7 +47,7 @@ class Store:
 
 
 class RentUnit:
-    def __init__(self, state, archive, shards, epoch):
+    def __init__(self, state: Store, archive: Store, shards: int, epoch: int) -> None:
         self.state, self.archive, self.epoch = state, archive, epoch
         self.complete = state.get("paidThrough") >= epoch
         self.rent = state.get("rent")
@@ -52,12 +55,14 @@ class RentUnit:
         cursor = state.get(CURSOR, {"committed": shards if self.complete else 0, "total": shards})
         self.start, self.total = cursor["committed"], cursor["total"]
 
-    def load(self, shard):
+    def load(self, shard: int) -> None:
         self.balances = self.state.select(
-            "key like 'balance/%' and substr(key, 9) % 256 / ? = ?", 256 // self.total, shard)
+            "key like 'balance/%' and substr(key, 9) % 256 / ? = ?", 256 // self.total, shard
+        )
 
-    def compute(self, shard):
-        self.writes, self.receipts = {}, {}
+    def compute(self, shard: int) -> None:
+        self.writes: Json = {}
+        self.receipts: Json = {}
         for key, balance in self.balances.items():
             paid = min(self.rent, balance)
             self.writes[key] = balance - paid or None
@@ -66,44 +71,40 @@ class RentUnit:
         self.writes["collected"] = self.collected
         self.writes[CURSOR] = {"committed": shard + 1, "total": self.total}
 
-    def commitState(self, shard):
+    def commitState(self, shard: int) -> None:
         self.archive.commit(self.receipts)
         self.state.commit(self.writes)
 
-    def commitArchive(self, shard):
+    def commitArchive(self, shard: int) -> None:
         pass
 
-    def finalize(self):
+    def finalize(self) -> None:
         if not self.complete:
             treasury = self.state.get("treasury") + self.collected
             self.state.commit({"treasury": treasury, "paidThrough": self.epoch, "collected": None, CURSOR: None})
 
 
 class Server:
-    def __init__(self, folder):
-        self.folder = folder
-        self.stores = {}
-        self.restart()
+    def open(self, request: Json) -> None:
+        """Opens the stores in the harness's folder, which is empty unless a killed process has left them there."""
+        self.stores = {name: Store(request["folder"], name, self.committed) for name in ("state", "archive")}
+        bank = request["fixture"]
+        self.epoch = bank["epoch"]
+        if not request.get("reopen"):
+            balances = {f"balance/{account}": balance for account, balance in bank["balances"].items()}
+            self.stores["state"].commit({"rent": bank["rent"], "paidThrough": self.epoch - 1, **balances})
 
-    def restart(self):
-        for store in self.stores.values():
-            store.db.close()
-        self.stores = {name: Store(self.folder, name, self.committed) for name in ("state", "archive")}
-        self.unit = None
-
-    def committed(self, store, changes):
+    def committed(self, store: str, changes: Json) -> None:
         self.commits.append({"store": store, "changes": changes})
         if len(self.commits) == self.stop_after:
             raise Stop
 
-    def answer(self, request):
-        self.commits, self.stop_after = [], request.get("stopAfterCommit")
+    def answer(self, request: Json) -> Json:
+        self.commits: list[Json] = []
+        self.stop_after = request.get("stopAfterCommit")
         if "fixture" in request:
-            self.load(request["fixture"])
-            return {"reportsCommits": True}
-        if "crash" in request:
-            self.restart()
-            return {}
+            self.open(request)
+            return {"reopens": True, "reportsCommits": True}
         if "dump" in request:
             return {"stores": {name: store.select() for name, store in self.stores.items()}}
         if request["phase"] == "initialize":
@@ -118,16 +119,8 @@ class Server:
             pass
         return {"commits": self.commits}
 
-    def load(self, bank):
-        for store in self.stores.values():
-            store.commit(dict.fromkeys(store.select()))
-        self.epoch = bank["epoch"]
-        balances = {f"balance/{account}": balance for account, balance in bank["balances"].items()}
-        self.stores["state"].commit({"rent": bank["rent"], "paidThrough": self.epoch - 1, **balances})
-
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as files:
-        server = Server(files)
-        for line in sys.stdin:
-            print(json.dumps(server.answer(json.loads(line))), flush=True)
+    server = Server()
+    for line in sys.stdin:
+        print(json.dumps(server.answer(json.loads(line))), flush=True)

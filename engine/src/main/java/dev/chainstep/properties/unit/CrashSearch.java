@@ -59,7 +59,7 @@ final class CrashSearch {
     private record Restart(Snapshot stores, int shards) {}
 
     private final Settings settings;
-    private final Rig<?> rig;
+    private final Rig rig;
     private final Runs runs;
     private final Recovery recovery;
     private final Depth depth;
@@ -73,14 +73,14 @@ final class CrashSearch {
     private int momentsLeft = 32;
     private boolean closed;
 
-    CrashSearch(Settings settings, Rig<?> rig, Runs runs, Depth depth, Tally tally) {
+    CrashSearch(Settings settings, Rig rig, Runs runs, Depth depth, Tally tally) {
         this.settings = settings;
         this.rig = rig;
         this.runs = runs;
         recovery = new Recovery(settings, runs);
         this.depth = depth;
         this.tally = tally;
-        closed = rig.canRewind();
+        closed = settings.canRewind();
     }
 
     /** B3. If it is not to be judged, the crash points are only collected. */
@@ -96,7 +96,7 @@ final class CrashSearch {
             momentsLeft += clean.moments.size();
             for (Moment moment : clean.moments) {
                 boolean isNew = tried.add(new Restart(moment.stores, shards));
-                if (judge && (isNew || !rig.canRewind()) && !recovers(UnitProperty.B3, moment, shards)) {
+                if (judge && (isNew || !settings.canRewind()) && !recovers(UnitProperty.B3, moment, shards)) {
                     return false;
                 }
             }
@@ -227,7 +227,7 @@ final class CrashSearch {
             tally.crashPoints++;
             Moment moment = made.get();
             Moment last = Iterables.getLast(moments, null);
-            if (last != null && !changed && rig.canRewind()) {
+            if (last != null && !changed && settings.canRewind()) {
                 // The same stores. The end of a phase is the plainer name for a commit that was its last.
                 if (last.point instanceof CrashPoint.AfterPhase) {
                     return;
@@ -265,7 +265,10 @@ final class CrashSearch {
             if (next == null) {
                 offer(made);
             } else {
-                rig.share(next.stores);
+                if (settings.isFast()) {
+                    // Later snapshots then share their parts with the known ones, and compare at once.
+                    rig.rewind(next.stores);
+                }
                 if (sameCount && (next.restartCounts & history.shards()) == 0) {
                     next.restartCounts |= history.shards();
                     discovered.add(made.get());

@@ -14,13 +14,13 @@ record Depth(List<Integer> crashCounts, int allRestartsUpTo) {
     private static final ImmutableList<Integer> SMALL = ImmutableList.of(1, 2, 4, 8, 16);
 
     /** For a fixture that was given, and for the largest generated one. */
-    static Depth full(Settings settings, Rig<?> rig) {
-        return rig.isFast() ? of(settings, Shard.COUNTS, 16) : of(settings, SMALL, 4);
+    static Depth full(Settings settings) {
+        return settings.isFast() ? of(settings, Shard.COUNTS, 16) : of(settings, SMALL, 4);
     }
 
     /** For each generated fixture. */
-    static Depth quick(Settings settings, Rig<?> rig) {
-        return rig.isFast() ? of(settings, SMALL, 4) : of(settings, List.of(1, 4), 0);
+    static Depth quick(Settings settings) {
+        return settings.isFast() ? of(settings, SMALL, 4) : of(settings, List.of(1, 4), 0);
     }
 
     private static Depth of(Settings settings, List<Integer> counts, int allRestartsUpTo) {

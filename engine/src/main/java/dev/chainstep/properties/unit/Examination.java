@@ -11,6 +11,7 @@ import static dev.chainstep.properties.unit.UnitProperty.B9;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Observation;
+import dev.chainstep.properties.unit.UnitFailure.Difference;
 import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Shard;
@@ -21,17 +22,17 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** All the properties, on the fixture that a rig has selected. */
+/** All the properties, on the fixture of a rig. */
 final class Examination {
     /** The count of the run that a golden file records, and that B2 starts from. */
     static final int USUAL_SHARDS = 4;
 
     private final Settings settings;
-    private final Rig<?> rig;
+    private final Rig rig;
     private final Tally tally;
     private final Runs runs;
 
-    Examination(Settings settings, Rig<?> rig, Tally tally) {
+    Examination(Settings settings, Rig rig, Tally tally) {
         this.settings = settings;
         this.rig = rig;
         this.tally = tally;
@@ -54,7 +55,8 @@ final class Examination {
             tally.idleFixtures++;
         } else {
             tally.judged.clear();
-            tally.sawCommits = rig.seesCommits();
+            tally.sawCommits &= rig.seesCommits();
+            tally.lostMemory &= rig.losesMemory();
             tally.sawShardedKey = tally.sawShardedKey || hasShardedKey();
             tally.judged.addAll(List.of(B2, B5, B9, B10));
             noteIgnoredCount();

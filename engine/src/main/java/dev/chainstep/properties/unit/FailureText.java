@@ -5,6 +5,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import dev.chainstep.model.Fields;
 import dev.chainstep.model.Value;
+import dev.chainstep.properties.unit.UnitFailure.Difference;
 import dev.chainstep.sut.internal.json.JsonText;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.chainstep.properties.unit;
 
+import dev.chainstep.properties.unit.UnitFailure.Difference;
 import dev.chainstep.sut.SutFailure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

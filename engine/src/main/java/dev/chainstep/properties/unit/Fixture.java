@@ -44,7 +44,9 @@ public final class Fixture {
     /** From {@code {"state": {...}, "archive": {...}}}. */
     static Fixture from(Value json) {
         return new Fixture(Maps.transformValues(
-                json.asObject(), entries -> LineFields.observation(entries).toMap()));
+                json.asObject(),
+                entries -> entries.asObject().entrySet().stream()
+                        .collect(ImmutableMap.toImmutableMap(entry -> Key.of(entry.getKey()), Map.Entry::getValue))));
     }
 
     /** This fixture after a commit to one store. */

@@ -21,24 +21,21 @@ import net.jqwik.api.Shrinkable;
 import org.jspecify.annotations.Nullable;
 
 /** One check from start to end: examines fixtures, shrinks the first failure, and sums up. */
-final class Inquiry<F> {
+final class Inquiry {
     /** As in a jqwik property with the default number of tries. */
     private static final int GENERATOR_SIZE = 1000;
 
     private final Settings settings;
-    private final Rig<F> rig;
     private final Tally tally = new Tally();
     private UnitSummary.Line golden = new UnitSummary.Line(Verdict.NOT_CHECKED, "no golden file was given");
     private OptionalLong usedSeed = OptionalLong.empty();
 
-    Inquiry(Settings settings, Rig<F> rig) {
+    Inquiry(Settings settings) {
         this.settings = settings;
-        this.rig = rig;
     }
 
-    UnitSummary of(F fixture, @Nullable GoldenFile goldenFile) {
-        Sample<F> sample = new Sample<>(fixture, null);
-        Depth depth = Depth.full(settings, rig);
+    UnitSummary of(Sample sample, @Nullable GoldenFile goldenFile) {
+        Depth depth = Depth.full(settings);
         boolean update = goldenFile != null && GoldenFile.updateRequested();
         tally.fixtures++;
         Examination examination = examine(sample, depth, tally);
@@ -67,18 +64,18 @@ final class Inquiry<F> {
     }
 
     /** Needs a jqwik session. */
-    UnitSummary ofAll(Arbitrary<? extends F> fixtures, long seed) {
+    UnitSummary ofAll(Arbitrary<Sample> fixtures, long seed) {
         usedSeed = OptionalLong.of(seed);
         Random random = new Random(seed);
-        RandomGenerator<? extends F> generator = fixtures.generator(GENERATOR_SIZE, true);
-        Depth quick = Depth.quick(settings, rig);
-        Shrinkable<? extends F> largest = null;
+        RandomGenerator<Sample> generator = fixtures.generator(GENERATOR_SIZE, true);
+        Depth quick = Depth.quick(settings);
+        Shrinkable<Sample> largest = null;
         int largestSize = -1;
-        for (int left = settings.tries.orElse(rig.isFast() ? 100 : 10); left > 0; left--) {
-            Shrinkable<? extends F> drawn = generator.next(random);
+        for (int left = settings.tries.orElse(settings.isFast() ? 100 : 10); left > 0; left--) {
+            Shrinkable<Sample> drawn = generator.next(random);
             int idleBefore = tally.idleFixtures;
             tally.fixtures++;
-            Examination examination = examine(sampleOf(drawn), quick, tally);
+            Examination examination = examine(drawn.value(), quick, tally);
             if (!examination.findings().isEmpty()) {
                 return shrunk(examination.findings(), drawn, quick);
             }
@@ -90,9 +87,9 @@ final class Inquiry<F> {
                 largestSize = size;
             }
         }
-        Depth full = Depth.full(settings, rig);
+        Depth full = Depth.full(settings);
         if (largest != null && !full.equals(quick)) {
-            List<Finding> findings = examine(sampleOf(largest), full, tally).findings();
+            List<Finding> findings = examine(largest.value(), full, tally).findings();
             if (!findings.isEmpty()) {
                 return shrunk(findings, largest, full);
             }
@@ -102,25 +99,22 @@ final class Inquiry<F> {
         return summary(List.of(), List.of(), "");
     }
 
-    private Sample<F> sampleOf(Shrinkable<? extends F> drawn) {
-        return new Sample<>(drawn.value(), null);
+    private Examination examine(Sample sample, Depth depth, Tally counted) {
+        try (Rig rig = sample.open(settings)) {
+            Examination examination = new Examination(settings, rig, counted);
+            examination.checkAll(depth);
+            return examination;
+        }
     }
 
-    private Examination examine(Sample<F> sample, Depth depth, Tally counted) {
-        rig.select(sample);
-        Examination examination = new Examination(settings, rig, counted);
-        examination.checkAll(depth);
-        return examination;
-    }
-
-    private UnitSummary shrunk(List<Finding> findings, Shrinkable<? extends F> drawn, Depth depth) {
-        return shrunk(findings, sampleOf(drawn), depth, shrinker -> shrinker.descend(drawn));
+    private UnitSummary shrunk(List<Finding> findings, Shrinkable<Sample> drawn, Depth depth) {
+        return shrunk(findings, drawn.value(), depth, shrinker -> shrinker.descend(drawn));
     }
 
     private UnitSummary shrunk(
-            List<Finding> findings, Sample<F> sample, Depth depth, Function<FixtureShrinker<F>, Sample<F>> strategy) {
-        FixtureShrinker<F> shrinker = new FixtureShrinker<>(settings, rig, findings.get(0), depth);
-        Sample<F> smallest = shrinker.fails(sample) ? strategy.apply(shrinker) : null;
+            List<Finding> findings, Sample sample, Depth depth, Function<FixtureShrinker, Sample> strategy) {
+        FixtureShrinker shrinker = new FixtureShrinker(settings, findings.get(0), depth);
+        Sample smallest = shrinker.fails(sample) ? strategy.apply(shrinker) : null;
         String note = shrinker.inTime() ? null : "shrinking ran out of time";
         Finding again = smallest == null ? null : shrinker.recheck(smallest);
         if (again == null) {
@@ -133,10 +127,10 @@ final class Inquiry<F> {
 
     /** @param smallest null if the failure is about the whole fixture */
     private UnitSummary failed(
-            List<Finding> findings, Sample<F> sample, @Nullable Sample<F> smallest, @Nullable String note) {
+            List<Finding> findings, Sample sample, @Nullable Sample smallest, @Nullable String note) {
         Finding first = findings.get(0);
-        Value whole = rig.json(sample);
-        Value small = smallest == null ? null : rig.json(smallest);
+        Value whole = sample.json();
+        Value small = smallest == null ? null : smallest.json();
         List<String> footer = new ArrayList<>();
         Optional.ofNullable(note).ifPresent(footer::add);
         Optional<Path> file = small == null ? Optional.empty() : save(first, small, footer);
@@ -161,7 +155,7 @@ final class Inquiry<F> {
                         Ascii.truncate(settings.name.replaceAll("[^\\w-]", "_"), 60, ""),
                         finding.property(),
                         Hashing.sha256().hashUnencodedChars(text));
-        Optional<Path> file = settings.out.map(folder -> folder.resolve(name));
+        Optional<Path> file = settings.options.out().map(folder -> folder.resolve(name));
         try {
             if (file.isPresent()) {
                 AtomicFile.write(file.get(), text);

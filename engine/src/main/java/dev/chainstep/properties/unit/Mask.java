@@ -6,6 +6,7 @@ import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
+import dev.chainstep.properties.unit.UnitFailure.Difference;
 import dev.chainstep.simulator.unit.Snapshot;
 import io.vavr.collection.Vector;
 import java.util.ArrayList;

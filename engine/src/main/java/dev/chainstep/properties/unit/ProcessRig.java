@@ -2,6 +2,7 @@ package dev.chainstep.properties.unit;
 
 import com.google.common.collect.Maps;
 import dev.chainstep.model.Value;
+import dev.chainstep.properties.unit.UnitFailure.Difference;
 import dev.chainstep.simulator.unit.Contents;
 import dev.chainstep.simulator.unit.CrashPoint;
 import dev.chainstep.simulator.unit.Driver;
@@ -16,40 +17,35 @@ import dev.chainstep.sut.unit.Phases;
 import dev.chainstep.sut.unit.Shard;
 import dev.chainstep.sut.unit.Stores;
 import dev.chainstep.sut.unit.WorkUnit;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A unit in another process, on its own stores. The harness keeps a copy of what it can see of them. */
-final class ProcessRig implements Rig<Object> {
+final class ProcessRig implements Rig {
     private final Settings settings;
+    private final Value fixture;
     private final UnitProcess process;
     private final MemoryStores copy;
-    private Value fixture = Value.Null.NULL;
-    private boolean reportsCommits;
+    private @Nullable Scratch scratch;
+    private boolean attempted;
 
-    ProcessRig(Settings settings, List<String> command) {
+    ProcessRig(Settings settings, Value fixture) {
         this.settings = settings;
-        process = new UnitProcess(command, settings.stores, settings.phaseTimeout);
+        this.fixture = fixture;
+        process = new UnitProcess(settings.command, settings.stores, settings.options.stepTimeout());
         copy = settings.newMemoryStores();
     }
 
     @Override
-    public Value json(Sample<Object> sample) {
-        if (sample.reduced() != null) {
-            return sample.reduced();
-        }
-        return sample.origin() instanceof Fixture stores ? stores.toValue() : Value.from(sample.origin());
-    }
-
-    @Override
-    public void select(Sample<Object> sample) {
-        fixture = json(sample);
-    }
-
-    @Override
     public void reset() {
-        reportsCommits = process.load(settings.name, fixture);
+        // The last folder goes only when the process has let go of it.
+        try (Scratch unused = scratch) {
+            scratch = Scratch.under(Path.of(System.getProperty("java.io.tmpdir")));
+            process.load(settings.name, fixture, scratch.folder());
+        }
         copy.restore(dump());
+        attempted = false;
     }
 
     private Snapshot dump() {
@@ -57,47 +53,48 @@ final class ProcessRig implements Rig<Object> {
     }
 
     @Override
-    public boolean canRewind() {
-        return false;
-    }
-
-    @Override
-    public void rewind(Snapshot earlier) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
     public boolean seesCommits() {
-        return reportsCommits;
+        return process.reportsCommits();
     }
 
     @Override
-    public boolean isFast() {
-        return false;
+    public boolean losesMemory() {
+        return process.reopens() && settings.notKilled.isEmpty();
     }
 
     @Override
     public boolean attempt(int shards, @Nullable CrashPoint point, Watcher watcher) throws Exception {
+        if (attempted && losesMemory()) {
+            watcher.beforePhase("reopen", null);
+            process.killAndReopen();
+            demandCopy("after the kill");
+        }
+        attempted = true;
         int lastCommit = point instanceof CrashPoint.AfterCommit after ? after.commit() : 0;
         Driver driver = new Driver((stores, count) -> new Remote(stores, count, lastCommit), settings.phases);
         boolean crashed = driver.attempt(copy, shards, point, watcher);
-        // A finished unit is discarded too, so that nothing of it is left for the next lifecycle.
-        process.crash();
-        Snapshot survived = dump();
-        List<Difference> unexplained = settings.mask.differences(copy.snapshot(), survived);
-        if (!unexplained.isEmpty()) {
-            Difference first = unexplained.get(0);
-            throw new SutFailure(
-                    SutFailure.Kind.ERROR,
-                    "after a crash its %s store has %s = %s, but its %s gave %s"
-                            .formatted(
-                                    first.store(),
-                                    first.key(),
-                                    FailureText.show(first.found()),
-                                    reportsCommits ? "reported commits" : "last dump",
-                                    FailureText.show(first.expected())));
+        if (!losesMemory()) {
+            process.discardUnit();
+        }
+        if (!crashed || !losesMemory()) {
+            demandCopy("then");
         }
         return crashed;
+    }
+
+    private void demandCopy(String when) {
+        for (Difference lost : settings.mask.differences(copy.snapshot(), dump())) {
+            throw new SutFailure(
+                    SutFailure.Kind.ERROR,
+                    "%s its %s store has %s = %s, but its %s gave %s"
+                            .formatted(
+                                    when,
+                                    lost.store(),
+                                    lost.key(),
+                                    FailureText.show(lost.found()),
+                                    seesCommits() ? "reported commits" : "last dump",
+                                    FailureText.show(lost.expected())));
+        }
     }
 
     @Override
@@ -107,7 +104,9 @@ final class ProcessRig implements Rig<Object> {
 
     @Override
     public void close() {
-        process.close();
+        try (Scratch unused = scratch) {
+            process.close();
+        }
     }
 
     /** Runs each phase in the process, and repeats its commits on the copy, where the driver sees them. */
@@ -142,7 +141,7 @@ final class ProcessRig implements Rig<Object> {
         private void repeat(List<UnitProcess.Commit> commits) {
             commitsLeft -= commits.size();
             commits.forEach(commit -> stores.named(commit.store()).commit(new Batch(commit.changes())));
-            if (!reportsCommits) {
+            if (!seesCommits()) {
                 dump().stores().forEach((store, contents) -> {
                     Batch changes = copy.snapshot().named(store).changesTo(contents);
                     if (!changes.isEmpty()) {

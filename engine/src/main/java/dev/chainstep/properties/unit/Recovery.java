@@ -1,5 +1,6 @@
 package dev.chainstep.properties.unit;
 
+import dev.chainstep.properties.unit.UnitFailure.Difference;
 import dev.chainstep.simulator.unit.Crash;
 import io.vavr.collection.Vector;
 import java.util.List;

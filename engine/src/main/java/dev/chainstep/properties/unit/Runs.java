@@ -30,11 +30,11 @@ final class Runs {
             String place) {}
 
     private final Settings settings;
-    private final Rig<?> rig;
+    private final Rig rig;
     private final Map<UnitProperty, Finding> findings = new EnumMap<>(UnitProperty.class);
     private final Map<Integer, Ending> cleanRuns = new HashMap<>();
 
-    Runs(Settings settings, Rig<?> rig) {
+    Runs(Settings settings, Rig rig) {
         this.settings = settings;
         this.rig = rig;
     }
@@ -58,7 +58,7 @@ final class Runs {
      */
     @CanIgnoreReturnValue
     Ending run(History history, @Nullable Snapshot survived, Observer observer) {
-        if (survived != null && rig.canRewind()) {
+        if (survived != null && settings.canRewind()) {
             rig.rewind(survived);
         } else {
             rig.reset();

@@ -1,12 +1,19 @@
 package dev.chainstep.properties.unit;
 
 import dev.chainstep.model.Value;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
 
 /**
- * A fixture as the harness holds it.
+ * A fixture and the unit that it is for.
  *
- * @param origin what the user gave or generated
- * @param reduced what is left of its JSON after shrinking; null for all of it
+ * @param json what it is shown, saved and shrunk as
  */
-record Sample<F>(F origin, @Nullable Value reduced) {}
+record Sample(Value json, BiFunction<Settings, Value, Rig> rigs) {
+    Sample reducedTo(Value smaller) {
+        return new Sample(smaller, rigs);
+    }
+
+    Rig open(Settings settings) {
+        return rigs.apply(settings, json);
+    }
+}

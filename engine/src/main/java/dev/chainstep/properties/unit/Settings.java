@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
+import dev.chainstep.properties.RunOptions;
 import dev.chainstep.simulator.unit.MemoryStores;
 import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.sut.unit.Cursor;
@@ -11,11 +12,9 @@ import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Phases;
 import dev.chainstep.sut.unit.Stores;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class Settings implements Cloneable {
     final String name;
     final Layout layout;
+
+    /** Empty for a unit in this JVM. */
+    final List<String> command;
 
     ImmutableList<String> phases = Phases.PER_SHARD;
     ImmutableList<String> stores = Stores.STANDARD;
@@ -37,14 +39,13 @@ final class Settings implements Cloneable {
     Optional<List<Integer>> crashCounts = Optional.empty();
     boolean exhaustive;
     Optional<Path> sqliteFolder = Optional.empty();
-    OptionalLong seed = OptionalLong.empty();
     OptionalInt tries = OptionalInt.empty();
-    Duration phaseTimeout = Duration.ofSeconds(10);
-    Duration shrinkTime = Duration.ofSeconds(60);
-    Optional<Path> out = Optional.of(Path.of("chainstep-out"));
+    Optional<String> notKilled = Optional.empty();
+    RunOptions options = RunOptions.defaults();
     Consumer<String> printer = text -> System.out.println(text);
 
-    Settings(String name, Layout layout) {
+    Settings(String name, Layout layout, List<String> command) {
+        this.command = command;
         this.name = name;
         this.layout = layout;
         cursorKey = Key.of("progress/" + name);
@@ -56,6 +57,16 @@ final class Settings implements Cloneable {
             Value stored = snapshot.state().get(key);
             return stored == null ? null : reader.apply(stored);
         };
+    }
+
+    /** Whether the snapshots hold all that survives a crash. */
+    boolean canRewind() {
+        return command.isEmpty();
+    }
+
+    /** Whether a commit takes no I/O. */
+    boolean isFast() {
+        return canRewind() && sqliteFolder.isEmpty();
     }
 
     boolean wants(UnitProperty property) {

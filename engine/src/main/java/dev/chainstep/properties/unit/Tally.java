@@ -13,6 +13,7 @@ final class Tally {
     long changedRestarts;
     boolean sawShardedKey;
     boolean sawCommits = true;
+    boolean lostMemory = true;
 
     /** Whether every store contents that any series of crashes can leave was restarted from. */
     boolean closed = true;

@@ -1,10 +1,12 @@
 package dev.chainstep.properties.unit;
 
+import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
 import dev.chainstep.simulator.unit.Crash;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A broken property.
@@ -22,6 +24,12 @@ public record UnitFailure(
         List<Difference> differences,
         Value fixture,
         Optional<Path> file) {
+    /** An entity that is not as it should be. A null value is an absent key. */
+    public record Difference(
+            String store,
+            Key key,
+            @Nullable Value expected,
+            @Nullable Value found) {}
 
     static UnitFailure of(Finding finding, Value fixture, Optional<Path> file) {
         History history = finding.history();

@@ -9,6 +9,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
+import dev.chainstep.properties.RunOptions;
 import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.internal.process.CommandWords;
@@ -22,8 +23,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -42,11 +41,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class UnitHarness<F> {
     private final Settings settings;
-    private final Function<Settings, Rig<F>> rigs;
+    private final Function<F, Sample> samples;
 
-    private UnitHarness(Settings settings, Function<Settings, Rig<F>> rigs) {
+    private UnitHarness(Settings settings, Function<F, Sample> samples) {
         this.settings = settings;
-        this.rigs = rigs;
+        this.samples = samples;
     }
 
     /** A unit in this JVM, whose cursor is {@code progress/<name>} unless it declares another. */
@@ -57,7 +56,11 @@ public final class UnitHarness<F> {
     /** The same with fixtures of any type, which say what the stores hold and how to make the unit. */
     public static <F> UnitHarness<F> of(
             String name, Layout layout, Function<F, Fixture> stores, Function<F, WorkUnit.Factory> units) {
-        return new UnitHarness<>(new Settings(name, layout), settings -> new LocalRig<>(settings, stores, units));
+        return new UnitHarness<>(
+                new Settings(name, layout, List.of()),
+                fixture -> new Sample(
+                        stores.apply(fixture).toValue(),
+                        (settings, json) -> new LocalRig(settings, Fixture.from(json), units.apply(fixture))));
     }
 
     /**
@@ -71,7 +74,10 @@ public final class UnitHarness<F> {
     public static UnitHarness<Object> exec(String name, Layout layout, List<String> command) {
         List<String> words = List.copyOf(command);
         checkArgument(!words.isEmpty(), "the command is empty");
-        return new UnitHarness<>(new Settings(name, layout), settings -> new ProcessRig(settings, words));
+        return new UnitHarness<>(
+                new Settings(name, layout, words),
+                fixture -> new Sample(
+                        fixture instanceof Fixture stores ? stores.toValue() : Value.from(fixture), ProcessRig::new));
     }
 
     /** All the phases that run for each shard, in order. */
@@ -152,9 +158,19 @@ public final class UnitHarness<F> {
         return with(copy -> copy.sqliteFolder = Optional.of(folder));
     }
 
+    /** Crashes a process by asking it to discard its unit, which leaves its memory. Every summary says so, and why. */
+    public UnitHarness<F> withoutKilling(String reason) {
+        return with(copy -> copy.notKilled = Optional.of(reason));
+    }
+
+    /** The seed, the timeout, the time to shrink and the output, all at once. */
+    public UnitHarness<F> withOptions(RunOptions options) {
+        return with(copy -> copy.options = options);
+    }
+
     /** By default the system property {@code chainstep.seed}, or else a random one. */
     public UnitHarness<F> withSeed(long seed) {
-        return with(copy -> copy.seed = OptionalLong.of(seed));
+        return withOptions(settings.options.withSeed(seed));
     }
 
     /** How many fixtures are generated: by default 100 in memory, and otherwise 10. */
@@ -165,20 +181,20 @@ public final class UnitHarness<F> {
 
     /** When a process counts as hung; 10 s by default. */
     public UnitHarness<F> withPhaseTimeout(Duration timeout) {
-        return with(copy -> copy.phaseTimeout = timeout);
+        return withOptions(settings.options.withStepTimeout(timeout));
     }
 
     public UnitHarness<F> withShrinkTime(Duration budget) {
-        return with(copy -> copy.shrinkTime = budget);
+        return withOptions(settings.options.withShrinkTime(budget));
     }
 
     /** Where the fixtures of failures are saved; {@code chainstep-out} by default. */
     public UnitHarness<F> withOut(Path folder) {
-        return with(copy -> copy.out = Optional.of(folder));
+        return withOptions(settings.options.withOut(folder));
     }
 
     public UnitHarness<F> withoutSaving() {
-        return with(copy -> copy.out = Optional.empty());
+        return withOptions(settings.options.withoutSaving());
     }
 
     /** Takes the summary of a check that held; standard output by default. */
@@ -206,17 +222,15 @@ public final class UnitHarness<F> {
 
     /** As {@link #check(Object)}, but leaves the verdicts to the caller. */
     public UnitSummary run(F fixture) {
-        return inquire(inquiry -> inquiry.of(fixture, null));
+        return inquire(inquiry -> inquiry.of(samples.apply(fixture), null));
     }
 
     public UnitSummary run(F fixture, Path goldenFile) {
-        return inquire(inquiry -> inquiry.of(fixture, new GoldenFile(settings, goldenFile)));
+        return inquire(inquiry -> inquiry.of(samples.apply(fixture), new GoldenFile(settings, goldenFile)));
     }
 
     public UnitSummary runAll(Arbitrary<? extends F> fixtures) {
-        long seed = settings.seed.orElseGet(
-                () -> Long.getLong("chainstep.seed", ThreadLocalRandom.current().nextLong(1_000_000_000)));
-        return inJqwik(() -> inquire(inquiry -> inquiry.ofAll(fixtures, seed)));
+        return inJqwik(() -> inquire(inquiry -> inquiry.ofAll(fixtures.map(samples), settings.options.seed())));
     }
 
     /** Sessions share a store that is not thread-safe, and jqwik guards them with this lock. */
@@ -237,13 +251,11 @@ public final class UnitHarness<F> {
         }
     }
 
-    private UnitSummary inquire(Function<Inquiry<F>, UnitSummary> question) {
+    private UnitSummary inquire(Function<Inquiry, UnitSummary> question) {
         for (String store : settings.mask.stores()) {
             checkArgument(settings.stores.contains(store), "%s", Names.unknown("store", store, settings.stores));
         }
-        try (Rig<F> rig = rigs.apply(settings)) {
-            return question.apply(new Inquiry<>(settings, rig));
-        }
+        return question.apply(new Inquiry(settings));
     }
 
     private UnitSummary held(UnitSummary summary) {
@@ -261,6 +273,6 @@ public final class UnitHarness<F> {
     private UnitHarness<F> with(Consumer<Settings> change) {
         Settings copy = settings.clone();
         change.accept(copy);
-        return new UnitHarness<>(copy, rigs);
+        return new UnitHarness<>(copy, samples);
     }
 }

@@ -1,5 +1,6 @@
 package dev.chainstep.properties.unit;
 
+import com.google.common.collect.ImmutableSet;
 import io.vavr.collection.Vector;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -8,6 +9,9 @@ import java.util.Map;
 
 /** Says for each property what a check proved, and what it left out. */
 final class Verdicts {
+    private static final ImmutableSet<UnitProperty> CRASHES =
+            ImmutableSet.of(UnitProperty.B3, UnitProperty.B4, UnitProperty.B6);
+
     private final Settings settings;
     private final Tally tally;
 
@@ -40,6 +44,9 @@ final class Verdicts {
                     : new UnitSummary.Line(Verdict.NO_VERDICT, "the unit wrote nothing; is it complete already?");
         } else if (tally.ignoredCount != null && (property == UnitProperty.B5 || property == UnitProperty.B6)) {
             return new UnitSummary.Line(Verdict.NO_VERDICT, tally.ignoredCount + "; opt out if that is intended");
+        } else if (!tally.lostMemory && settings.notKilled.isEmpty() && CRASHES.contains(property)) {
+            return new UnitSummary.Line(
+                    Verdict.NO_VERDICT, "it cannot be killed until it answers its fixture with \"reopens\":true");
         } else if (!tally.sawShardedKey && property == UnitProperty.B9) {
             return new UnitSummary.Line(Verdict.NO_VERDICT, "the layout matches no key in the stores");
         }
@@ -73,6 +80,7 @@ final class Verdicts {
         if (!tally.sawCommits) {
             notes.add("not crashed between two commits of one phase: the unit does not report its commits");
         }
+        settings.notKilled.ifPresent(why -> notes.add("a crash keeps its memory, since it is never killed: " + why));
         if (tally.idleFixtures > 0) {
             notes.add("the unit wrote nothing on " + tally.idleFixtures + " of the fixtures");
         }

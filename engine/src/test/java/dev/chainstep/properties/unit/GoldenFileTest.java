@@ -8,6 +8,7 @@ import dev.chainstep.model.Value;
 import dev.chainstep.properties.unit.Interest.Flaw;
 import dev.chainstep.sut.BadInputException;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -79,8 +80,8 @@ class GoldenFileTest {
 
         assertThat(requesting(null, harness).failures().get(0).differences())
                 .containsExactly(
-                        new Difference("state", Key.of("balance/9"), Value.of(126), Value.of(125)),
-                        new Difference("archive", Key.of("paid/9"), null, Value.of(11)));
+                        new UnitFailure.Difference("state", Key.of("balance/9"), Value.of(126), Value.of(125)),
+                        new UnitFailure.Difference("archive", Key.of("paid/9"), null, Value.of(11)));
         assertThat(file).hasContent(edited);
     }
 
@@ -89,6 +90,19 @@ class GoldenFileTest {
         Files.writeString(file, "\uFEFF" + RECORDED.replace("\n", "\r\n"));
 
         assertThat(requesting(null, harness).verdict(UnitProperty.B1)).isEqualTo(Verdict.HELD);
+    }
+
+    @Test
+    void theGoldenFileAndTheSavedFixtureOfTheFirstReleaseOpen() throws URISyntaxException {
+        Path stored = Path.of(getClass().getResource("4d81a5b").toURI());
+        Fixture saved = Fixture.read(stored.resolve("interest-B3-9eecdc7b.json"));
+
+        assertThat(harness.run(UnitHarnessTest.ACCOUNTS, stored.resolve("golden.json"))
+                        .verdict(UnitProperty.B1))
+                .isEqualTo(Verdict.HELD);
+        assertThat(saved).isEqualTo(Interest.accounts(List.of(300)));
+        assertThat(UnitHarnessTest.harness(Flaw.ARCHIVE_AFTER_CURSOR).run(saved).verdict(UnitProperty.B3))
+                .isEqualTo(Verdict.BROKEN);
     }
 
     @Test

@@ -13,16 +13,24 @@ import dev.chainstep.sut.unit.Shard;
 import dev.chainstep.sut.unit.Store;
 import dev.chainstep.sut.unit.WorkUnit;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** {@link Interest} behind the process protocol. Its fixture is {@code {flaw, mode, accounts}}. */
 final class ServedInterest {
+    private static final Set<String> REOPENING = Set.of("disk", "global", "buffers");
+
     private MemoryStores stores;
+    private Path file;
+    private Value sumInMemory;
     private Flaw flaw;
     private String mode;
     private WorkUnit unit;
@@ -49,9 +57,16 @@ final class ServedInterest {
             flaw = Flaw.valueOf(fixture.field("flaw").asText());
             mode = fixture.field("mode").asText();
             stores = new MemoryStores(Interest.LAYOUT);
-            Interest.accounts(Lists.transform(fixture.field("accounts").asList(), id -> (int) id.asLong()))
-                    .loadInto(stores);
-            return Map.of(mode.equals("typo") ? "reportCommits" : "reportsCommits", !mode.equals("dumps"));
+            file = Path.of(request.get("folder").asText(), "stores.json");
+            List<Integer> ids = Lists.transform(fixture.field("accounts").asList(), id -> (int) id.asLong());
+            (request.containsKey("reopen") ? Fixture.read(file) : Interest.accounts(ids)).loadInto(stores);
+            sumInMemory = null;
+            save();
+            return Map.of(
+                    mode.equals("typo") ? "reportCommits" : "reportsCommits",
+                    !mode.equals("dumps"),
+                    "reopens",
+                    REOPENING.contains(mode));
         } else if (request.containsKey("dump")) {
             return Map.of("stores", Fixture.of(stores.snapshot()).toValue());
         } else if (request.containsKey("crash")) {
@@ -66,7 +81,7 @@ final class ServedInterest {
         } catch (Stop expected) {
             // The rest of the phase must not run.
         }
-        if (mode.equals("commits")) {
+        if (mode.equals("commits") || REOPENING.contains(mode)) {
             reply.put("commits", commits);
         }
         return reply;
@@ -89,11 +104,22 @@ final class ServedInterest {
         }
     }
 
+    private void save() throws IOException {
+        Files.writeString(file, Fixture.of(stores.snapshot()).toString());
+    }
+
     private Store reporting(String name) {
         Store store = stores.named(name);
         return Reflection.newProxy(Store.class, (proxy, method, arguments) -> {
+            if (mode.equals("global") && arguments[0].equals("sum")) {
+                return sumInMemory;
+            }
             Object result = method.invoke(store, arguments);
             if (method.getName().equals("commit")) {
+                sumInMemory = stores.state().get("sum");
+                if (!mode.equals("buffers")) {
+                    save();
+                }
                 commits.add(Map.of("store", name, "changes", LineFields.write(((Batch) arguments[0]).deltas())));
                 if (commits.size() == stopAfter) {
                     throw new Stop();

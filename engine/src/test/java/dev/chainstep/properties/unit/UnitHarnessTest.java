@@ -215,7 +215,7 @@ class UnitHarnessTest {
                 .crashingAt(2);
 
         assertThat(indexed.run(ACCOUNTS).failures().get(0).differences())
-                .extracting(Difference::store)
+                .extracting(UnitFailure.Difference::store)
                 .containsExactly("indexes");
         assertThat(indexed.ignoringStore("indexes").check(ACCOUNTS).toString())
                 .contains("not compared: the store indexes");

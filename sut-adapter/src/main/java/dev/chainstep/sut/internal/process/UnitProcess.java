@@ -16,6 +16,7 @@ import dev.chainstep.sut.internal.json.LineFields;
 import dev.chainstep.sut.unit.Cursor;
 import dev.chainstep.sut.unit.Phases;
 import dev.chainstep.sut.unit.Shard;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,8 +28,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A work unit in another process: the requests to load a fixture, run a phase, crash and dump. The process lives across
- * fixtures, and is started anew after it fails. A request throws {@link SutFailure} if the unit dies, hangs or reports
+ * A work unit in another process: the requests to load a fixture, run a phase, crash and dump. The process is
+ * started anew after it fails or is killed. A request throws {@link SutFailure} if the unit dies, hangs or reports
  * an error, and {@link NoVerdictException} if it does not follow the protocol.
  */
 public final class UnitProcess implements AutoCloseable {
@@ -44,7 +45,9 @@ public final class UnitProcess implements AutoCloseable {
     private final List<String> stores;
     private final Duration timeout;
     private @Nullable ChildProcess child;
+    private Map<String, Object> opening = Map.of();
     private boolean reportsCommits;
+    private boolean reopens;
 
     public UnitProcess(List<String> command, List<String> stores, Duration timeout) {
         this.command = command;
@@ -52,32 +55,54 @@ public final class UnitProcess implements AutoCloseable {
         this.timeout = timeout;
     }
 
-    /** Makes it forget everything and load a fixture. Tells whether it reports its commits. */
-    public boolean load(String unit, Value fixture) {
-        Duration wait = timeout;
-        if (child == null || !child.isOpen()) {
-            child = ChildProcess.start(command);
-            wait = Collections.max(List.of(timeout, LEAST_BOOT_TIME));
-        }
+    /** Makes it forget everything and load a fixture. It may keep its files in the folder. */
+    public void load(String unit, Value fixture, Path folder) {
+        opening = ImmutableMap.of("chainstep", 1, "unit", unit, "folder", folder.toString(), "fixture", fixture);
         try {
-            reportsCommits = ask(
-                    ImmutableMap.of("chainstep", 1, "unit", unit, "fixture", fixture),
-                    wait,
-                    List.of("reportsCommits", "declined"),
-                    reply -> {
-                        String declined = reply.optional("declined", Value::asText);
-                        if (declined != null) {
-                            throw new NoVerdictException("the unit declined the fixture: " + declined);
-                        }
-                        return Boolean.TRUE.equals(reply.optional("reportsCommits", Value::asBoolean));
-                    });
-            return reportsCommits;
+            open(opening);
         } catch (SutFailure failure) {
             String hint =
                     failure.kind() == SutFailure.Kind.HUNG ? "\n(does it flush its output after each reply?)" : "";
             throw new NoVerdictException(
                     "the unit could not load the fixture: " + failure.getMessage() + hint, failure);
         }
+    }
+
+    /** Kills the process with no chance to clean up, and has a new one open what it left. */
+    public void killAndReopen() {
+        requireNonNull(child).crash();
+        open(ImmutableMap.<String, Object>builder()
+                .putAll(opening)
+                .put("reopen", true)
+                .buildOrThrow());
+    }
+
+    private void open(Map<String, Object> request) {
+        Duration wait = timeout;
+        if (child == null || !child.isOpen()) {
+            child = ChildProcess.start(command);
+            wait = Collections.max(List.of(timeout, LEAST_BOOT_TIME));
+        }
+        ask(request, wait, List.of("reportsCommits", "reopens", "declined"), reply -> {
+            String declined = reply.optional("declined", Value::asText);
+            if (declined != null) {
+                throw new NoVerdictException("the unit declined the fixture: " + declined);
+            }
+            // A reply to "reopen" need not say them again.
+            if (!request.containsKey("reopen")) {
+                reportsCommits = Boolean.TRUE.equals(reply.optional("reportsCommits", Value::asBoolean));
+                reopens = Boolean.TRUE.equals(reply.optional("reopens", Value::asBoolean));
+            }
+            return true;
+        });
+    }
+
+    public boolean reportsCommits() {
+        return reportsCommits;
+    }
+
+    public boolean reopens() {
+        return reopens;
     }
 
     /** @param lastCommit if positive, the commit of this phase, from 1, after which the unit must stop */
@@ -107,7 +132,7 @@ public final class UnitProcess implements AutoCloseable {
     }
 
     /** Makes it discard the unit and all that is uncommitted. */
-    public void crash() {
+    public void discardUnit() {
         ask(Map.of("crash", true), timeout, List.of(), reply -> true);
     }
 
