@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Fields;
@@ -11,6 +12,7 @@ import dev.chainstep.model.Model;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
+import dev.chainstep.sut.DeclinedException;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.PipelinedSut;
@@ -24,7 +26,6 @@ import dev.chainstep.sut.internal.json.TraceHeader;
 import dev.chainstep.sut.internal.process.ChildProcess;
 import dev.chainstep.sut.internal.process.CommandWords;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -53,10 +54,12 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     private final Duration stepTimeout;
     private final Set<String> notes = new LinkedHashSet<>();
     private @Nullable ChildProcess child;
+    private @Nullable Value header;
     private @Nullable Support support;
     private @Nullable Observation knownState;
     private boolean sendsChanges;
     private boolean reportedError;
+    private boolean declined;
     private int unanswered;
     private boolean observeSent;
     private long meanWaitNanos = NANOS_AHEAD / 4;
@@ -79,24 +82,40 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
 
     @Override
     public void start(C config) {
-        Value header = TraceHeader.of(model, config).write(model);
-        discardUnanswered();
-        if (child != null && child.isOpen()) {
-            try {
-                child.clearLog();
-                begin(header, stepTimeout);
-                return;
-            } catch (SutFailure failure) {
-                // Exiting after an error is usual. Otherwise no step is to blame, but the user should know.
-                if (!reportedError) {
-                    notes.add("started anew after it failed between two traces: " + failure.getMessage());
-                }
-                child().kill();
+        header = TraceHeader.of(model, config).write(model);
+        try {
+            if (!reset()) {
+                boot();
             }
+        } catch (DeclinedException e) {
+            declined = true;
+            throw e;
         }
+    }
+
+    /** Starts a trace in the process that ran the last. False if there is none, or it has left after a failure. */
+    private boolean reset() {
+        discardUnanswered();
+        if (child == null || !child.isOpen()) {
+            return false;
+        }
+        try {
+            child.clearLogUnlessThrown(() -> begin(stepTimeout));
+            return true;
+        } catch (SutFailure failure) {
+            child.kill();
+            if (reportedError || declined) {
+                // Exiting after either is usual.
+                return false;
+            }
+            throw new SutFailure(failure.kind(), "when asked to start the next trace: " + failure.getMessage());
+        }
+    }
+
+    private void boot() {
         child = ChildProcess.start(command);
         try {
-            begin(header, Collections.max(List.of(stepTimeout, LEAST_BOOT_TIME)));
+            begin(Comparators.max(stepTimeout, LEAST_BOOT_TIME));
         } catch (SutFailure failure) {
             child().kill();
             String hint = failure.kind() == SutFailure.Kind.HUNG ? " (does it flush its output after each reply?)" : "";
@@ -123,8 +142,8 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
         observeSent = false;
     }
 
-    private void begin(Value header, Duration timeout) {
-        child().send(header);
+    private void begin(Duration timeout) {
+        child().send(requireNonNull(header));
         Replies.Started started = child().receive(timeout, line -> {
             Replies.Started read = Replies.readStarted(line);
             checkArgument(
@@ -138,6 +157,7 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
         support = started.support();
         knownState = started.state();
         reportedError = false;
+        declined = false;
     }
 
     private void noteUnknownActions(Support declared) {
@@ -230,10 +250,22 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
         return List.copyOf(notes);
     }
 
+    /** @throws SutFailure if the process did not outlive its last reply, or exits with a status other than 0 */
     @Override
     public void close() {
-        if (child != null) {
-            child.close();
+        try (ChildProcess last = child) {
+            if (last != null && !reportedError && !declined && !ChildProcess.areAllEnding() && takesAnotherTrace()) {
+                last.finish(stepTimeout);
+            }
+        }
+    }
+
+    /** Only an answer shows that it still lives. And thus the replay of one trace shows a failure of its reset. */
+    private boolean takesAnotherTrace() {
+        try {
+            return reset();
+        } catch (DeclinedException alive) {
+            return true;
         }
     }
 

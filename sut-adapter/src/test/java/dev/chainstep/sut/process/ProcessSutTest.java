@@ -2,6 +2,7 @@ package dev.chainstep.sut.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
@@ -19,13 +20,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @DisabledOnOs(OS.WINDOWS)
 class ProcessSutTest {
@@ -44,7 +48,8 @@ class ProcessSutTest {
     @AfterEach
     void noProcessIsLeft() {
         if (sut != null) {
-            sut.close();
+            // Many of these scripts end early, which closing reports.
+            Throwable unused = catchThrowable(sut::close);
         }
         assertThat(ProcessHandle.current().descendants()).isEmpty();
     }
@@ -65,7 +70,11 @@ class ProcessSutTest {
     }
 
     private void assertStepFails(SutFailure.Kind kind, String message) {
-        assertThatThrownBy(() -> sut.perform(PAY))
+        assertFails(() -> sut.perform(PAY), kind, message);
+    }
+
+    private static void assertFails(ThrowingCallable call, SutFailure.Kind kind, String message) {
+        assertThatThrownBy(call)
                 .isInstanceOfSatisfying(
                         SutFailure.class, failure -> assertThat(failure.kind()).isEqualTo(kind))
                 .hasMessageContaining(message);
@@ -129,6 +138,19 @@ class ProcessSutTest {
     }
 
     @Test
+    void aSutMayExitAfterDecliningAConfig() throws Exception {
+        open(
+                PATIENT,
+                "sh",
+                "-c",
+                loop("echo '{\"declined\":\"too few\"}'; exit 1", OK).replace(">> requests", ">&2"));
+        for (int trace = 0; trace < 2; trace++) {
+            assertThatThrownBy(() -> sut.start(CONFIG)).isInstanceOf(DeclinedException.class);
+        }
+        sut.close();
+    }
+
+    @Test
     void aCommandThatCannotStartGivesNoVerdict() throws Exception {
         open(PATIENT, folder.resolve("missing").toString());
         assertThatThrownBy(() -> sut.start(CONFIG))
@@ -164,11 +186,72 @@ class ProcessSutTest {
         assertThat(sut.notes()).isEmpty();
     }
 
-    @Test
-    void dyingBetweenTracesIsNoted() throws Exception {
-        run("read a; " + STARTED, PATIENT);
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    exit 0                     | DIED  | exit status 0
+                    exec sleep 600             | HUNG  | no reply within 0.2 s
+                    echo '{"error":"no room"}' | ERROR | no room
+                    """)
+    void failingOnAResetIsAFailureThatOneTraceAloneShowsToo(String misbehaviour, SutFailure.Kind kind, String message)
+            throws Exception {
+        run("read a; " + STARTED + "; read a; " + misbehaviour, HASTY);
+        assertFails(() -> sut.start(CONFIG), kind, message);
         sut.start(CONFIG);
-        assertThat(sut.notes()).singleElement().asString().contains("between two traces");
+        assertFails(sut::close, kind, message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"exit 0", "kill -9 $$"})
+    void dyingAfterTheLastReplyIsAFailure(String death) throws Exception {
+        run(loop(STARTED, OK + "; echo last words >&2; " + death), PATIENT);
+        sut.perform(PAY);
+        assertFails(sut::close, SutFailure.Kind.DIED, "died with exit status");
+        assertThat(sut.logTail()).isEqualTo("last words");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "1.2"})
+    void aBadExitStatusAtTheEndIsAFailureEvenIfItIsLate(String seconds) throws Exception {
+        run(loop(STARTED, OK) + "; sleep " + seconds + "; echo 'cannot flush' >&2; exit 23", PATIENT);
+        assertFails(sut::close, SutFailure.Kind.DIED, "exit status 23 at the end of its input");
+        assertThat(sut.logTail()).isEqualTo("cannot flush");
+    }
+
+    @Test
+    void aServerThatWaitsToBeEndedIsNotBlamedForIt() throws Exception {
+        run(loop(STARTED, OK) + "; exec sleep 600", HASTY);
+        sut.close();
+    }
+
+    @Test
+    void aFailureIsNotReportedAgainAtTheEnd() throws Exception {
+        run(loop(STARTED, "echo '{\"error\":\"division by zero\"}'; exit 1"), PATIENT);
+        assertStepFails(SutFailure.Kind.ERROR, "division by zero");
+        sut.close();
+    }
+
+    @Test
+    void aHangUpIsNoFailureOfTheSut() throws Exception {
+        run(loop(STARTED, "exit 129"), PATIENT);
+        assertThatThrownBy(() -> sut.perform(PAY))
+                .isInstanceOf(NoVerdictException.class)
+                .hasMessageContaining("SIGHUP");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aDaemonIsEndedThoughItsParentLeftAtOnce() throws Exception {
+        run(loop(STARTED, "(setsid sleep 600 >/dev/null 2>&1 & echo $! > pid); " + OK), PATIENT);
+        sut.perform(PAY);
+        sut.close();
+        assertEnded(folder.resolve("pid"));
+    }
+
+    @Test
+    void timeBehindCtrlZIsNoHang() throws Exception {
+        Process jvm = jvm(Suspended.class, "");
+        assertThat(jvm.inputReader().readLine()).isEqualTo("answered");
+        assertThat(jvm.waitFor()).isZero();
     }
 
     @Test
@@ -239,15 +322,17 @@ class ProcessSutTest {
 
     @Test
     void noProcessOutlivesAJvmThatGetsSigterm() throws Exception {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Path pid = folder.resolve("pid");
-        Process jvm = new ProcessBuilder(
-                        java, "-cp", System.getProperty("java.class.path"), Parent.class.getName(), pid.toString())
-                .start();
+        Process jvm = jvm(Parent.class, pid.toString());
         assertThat(jvm.inputReader().readLine()).isEqualTo("ready");
         jvm.destroy();
         assertThat(jvm.waitFor()).isEqualTo(143);
         assertEnded(pid);
+    }
+
+    private static Process jvm(Class<?> main, String argument) throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), main.getName(), argument).start();
     }
 
     /** A process that nobody has reaped yet has ended too; it has no command line. */
@@ -255,6 +340,18 @@ class ProcessSutTest {
         assertThat(ProcessHandle.of(Long.parseLong(Files.readString(pid).strip()))
                         .flatMap(process -> process.info().command()))
                 .isEmpty();
+    }
+
+    static final class Suspended {
+        private Suspended() {}
+
+        public static void main(String[] none) {
+            String script = "read a; sleep 0.05; kill -STOP $PPID; sleep 1; kill -CONT $PPID; sleep 0.15; echo $0";
+            try (ChildProcess child = ChildProcess.start(List.of("sh", "-c", script, "\"answered\""))) {
+                child.send(Value.of(true));
+                System.out.println(child.receive(Duration.ofMillis(900), Value::asText));
+            }
+        }
     }
 
     static final class Parent {

@@ -3,6 +3,7 @@ package dev.chainstep.sut.internal.process;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Value;
@@ -15,10 +16,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -35,10 +37,11 @@ public final class ChildProcess implements AutoCloseable {
     private static final int FIRST_BATCH_BYTES = 256;
     private static final int LARGEST_BATCH_BYTES = 8192;
     private static final int CHUNKS_AHEAD = 256;
-    private static final Duration SLICE = Duration.ofMillis(50);
     private static final Duration SECOND = Duration.ofSeconds(1);
     private static final Duration LOG_LAG = Duration.ofMillis(1);
-    private static final Set<Integer> INTERRUPTED_STATUSES = Set.of(130, 143);
+    private static final Duration SIGNAL_LAG = Duration.ofMillis(500);
+    private static final int SIGTERM_STATUS = 143;
+    private static final Map<Integer, String> TERMINAL_SIGNALS = Map.of(129, "SIGHUP", 130, "SIGINT");
 
     private final ProcessTree tree;
     private final Process process;
@@ -48,6 +51,7 @@ public final class ChildProcess implements AutoCloseable {
     private final LineBuffer lines = new LineBuffer();
     private final LineParser parser = new LineParser();
     private final LogTail log = new LogTail();
+    private final long startedAt = System.nanoTime();
     private final Thread replyReader;
     private final Thread logReader;
 
@@ -80,8 +84,14 @@ public final class ChildProcess implements AutoCloseable {
      * @throws NoVerdictException if it cannot be started
      */
     public static ChildProcess start(List<String> command) {
+        return start(command, Path.of(""));
+    }
+
+    /** The same in another folder, against which a program such as {@code ./node} is resolved too. */
+    public static ChildProcess start(List<String> command, Path folder) {
         try {
-            return new ChildProcess(ProcessTree.start(new ProcessBuilder(command)));
+            return new ChildProcess(ProcessTree.start(
+                    new ProcessBuilder(command).directory(folder.toString().isEmpty() ? null : folder.toFile())));
         } catch (IOException e) {
             String cause = String.valueOf(Throwables.getRootCause(e).getMessage());
             throw new NoVerdictException(
@@ -128,24 +138,29 @@ public final class ChildProcess implements AutoCloseable {
         return !ended;
     }
 
+    /** Whether this JVM is on its way out, and so is ending every child. */
+    public static boolean areAllEnding() {
+        return ProcessTree.isShuttingDown(Duration.ZERO);
+    }
+
     /** The last lines of its standard error. */
     public String logTail() {
-        Uninterruptibles.joinUninterruptibly(logReader, ended ? SLICE.multipliedBy(10) : LOG_LAG);
+        Uninterruptibles.joinUninterruptibly(logReader, ended ? SECOND.dividedBy(2) : LOG_LAG);
         return log.text();
     }
 
-    /** Forgets what it has logged so far. */
-    public void clearLog() {
-        log.clear();
+    /** Forgets what it logged before an exchange, unless that throws: then it may be why. */
+    public void clearLogUnlessThrown(Runnable exchange) {
+        long before = log.length();
+        exchange.run();
+        log.forgetUpTo(before);
     }
 
     /** Ends the child and its descendants now. */
     public void kill() {
         if (!ended) {
-            ended = true;
             tree.end();
-            outgoing.add(END);
-            replyReader.interrupt();
+            release();
         }
     }
 
@@ -153,7 +168,7 @@ public final class ChildProcess implements AutoCloseable {
     public void crash() {
         if (!ended) {
             tree.crash();
-            kill();
+            release();
         }
     }
 
@@ -161,12 +176,39 @@ public final class ChildProcess implements AutoCloseable {
     @Override
     public void close() {
         if (!ended) {
-            tree.noteDescendants();
-            flush();
-            outgoing.add(END);
-            exitsSoon();
+            endInput(SECOND);
             kill();
         }
+    }
+
+    /**
+     * Closes its input, and ends it if it has not exited in time.
+     *
+     * @return whether it exited by itself
+     * @throws SutFailure if it did, and with a status other than 0
+     */
+    @CanIgnoreReturnValue
+    public boolean finish(Duration timeout) {
+        boolean exited = endInput(timeout);
+        if (exited && process.exitValue() != 0) {
+            throw died(" at the end of its input");
+        }
+        kill();
+        return exited;
+    }
+
+    @CanIgnoreReturnValue
+    private boolean endInput(Duration timeout) {
+        tree.noteDescendants();
+        flush();
+        outgoing.add(END);
+        return exitsWithin(timeout);
+    }
+
+    private void release() {
+        ended = true;
+        outgoing.add(END);
+        replyReader.interrupt();
     }
 
     /** Lets the lines that are queued leave now. */
@@ -180,9 +222,9 @@ public final class ChildProcess implements AutoCloseable {
     private byte[] awaitLine(Duration timeout) {
         flush();
         batchBytes = FIRST_BATCH_BYTES;
-        long start = System.nanoTime();
+        Patience patience = new Patience(timeout, tree::isHeldByDebugger);
         while (true) {
-            byte[] chunk = poll(SLICE);
+            byte[] chunk = poll(Patience.LOOK);
             long now = System.nanoTime();
             if (!answered || now - descendantsNotedAt > SECOND.toNanos()) {
                 descendantsNotedAt = now;
@@ -195,7 +237,9 @@ public final class ChildProcess implements AutoCloseable {
             }
             if (chunk != null) {
                 if (chunk.length == 0) {
-                    throw died();
+                    throw exitsWithin(SECOND)
+                            ? died("")
+                            : failure(SutFailure.Kind.DIED, "the process closed its standard output");
                 }
                 answered = true;
                 lines.add(chunk);
@@ -204,7 +248,7 @@ public final class ChildProcess implements AutoCloseable {
                     return line;
                 }
             }
-            if (Duration.ofNanos(now - start).compareTo(timeout) > 0) {
+            if (patience.hasRunOut()) {
                 String seconds = BigDecimal.valueOf(timeout.toMillis(), 3)
                         .stripTrailingZeros()
                         .toPlainString();
@@ -223,17 +267,21 @@ public final class ChildProcess implements AutoCloseable {
         }
     }
 
-    private RuntimeException died() {
-        if (!exitsSoon()) {
-            return failure(SutFailure.Kind.DIED, "the process closed its standard output");
-        }
-        // Ctrl-C reaches the child too, and maybe first. That is no failure of its own.
+    /** A signal to the whole job reaches the child too, and maybe first. That is no failure of its own. */
+    private RuntimeException died(String when) {
         int status = process.exitValue();
-        if (ProcessTree.isShuttingDown(INTERRUPTED_STATUSES.contains(status) ? SLICE.multipliedBy(5) : Duration.ZERO)) {
+        String signal = TERMINAL_SIGNALS.get(status);
+        // A child that handles the signal exits with any status. Shrinking a death must stay quick all the same.
+        Duration lag = signal != null || status == SIGTERM_STATUS
+                ? SIGNAL_LAG
+                : Comparators.min(SIGNAL_LAG, Duration.ofNanos((System.nanoTime() - startedAt) / 10));
+        boolean stopping = ProcessTree.isShuttingDown(lag);
+        if (stopping || signal != null) {
             kill();
-            return new NoVerdictException("interrupted while waiting for the SUT");
+            return new NoVerdictException(
+                    stopping ? "interrupted while waiting for the SUT" : "the SUT's process was ended by " + signal);
         }
-        return failure(SutFailure.Kind.DIED, "the process died with exit status " + status);
+        return failure(SutFailure.Kind.DIED, "the process died with exit status " + status + when);
     }
 
     private SutFailure failure(SutFailure.Kind kind, String how) {
@@ -243,10 +291,15 @@ public final class ChildProcess implements AutoCloseable {
                 kind, partial.length == 0 ? how : how + ", after a line with no end: " + LineBuffer.excerpt(partial));
     }
 
-    @CanIgnoreReturnValue
-    private boolean exitsSoon() {
+    private boolean exitsWithin(Duration timeout) {
+        Patience patience = new Patience(timeout, tree::isHeldByDebugger);
         try {
-            return process.waitFor(SECOND.toMillis(), TimeUnit.MILLISECONDS);
+            while (!process.waitFor(Patience.LOOK.toMillis(), TimeUnit.MILLISECONDS)) {
+                if (patience.hasRunOut()) {
+                    return false;
+                }
+            }
+            return true;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;

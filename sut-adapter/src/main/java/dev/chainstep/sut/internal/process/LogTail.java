@@ -10,16 +10,22 @@ final class LogTail {
     private static final int LINES = 20;
 
     private byte[] tail = {};
+    private long length;
 
     synchronized void add(byte[] chunk) {
         int fresh = Math.min(chunk.length, BYTES);
         int kept = Math.min(tail.length, BYTES - fresh);
         tail = Arrays.copyOfRange(tail, tail.length - kept, tail.length + fresh);
         System.arraycopy(chunk, chunk.length - fresh, tail, kept, fresh);
+        length += chunk.length;
     }
 
-    synchronized void clear() {
-        tail = new byte[0];
+    synchronized long length() {
+        return length;
+    }
+
+    synchronized void forgetUpTo(long position) {
+        tail = Arrays.copyOfRange(tail, (int) Math.max(0, tail.length - (length - position)), tail.length);
     }
 
     synchronized String text() {

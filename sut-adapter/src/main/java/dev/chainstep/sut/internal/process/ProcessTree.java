@@ -2,6 +2,7 @@ package dev.chainstep.sut.internal.process;
 
 import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -9,12 +10,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
-/** A process that we started, and its descendants. All are ended when this JVM is, even by Ctrl-C or SIGTERM. */
-public final class ProcessTree {
+/** A process that we started, and its descendants. All are ended when this JVM is, even by a signal. */
+final class ProcessTree {
     private static final Duration GRACE = Duration.ofMillis(500);
     private static final Duration POLL = Duration.ofMillis(2);
+    private static final int MOST_KILLS = 10;
     private static final Set<ProcessTree> RUNNING = new HashSet<>();
     private static final CountDownLatch SHUTDOWN = new CountDownLatch(1);
 
@@ -29,17 +32,22 @@ public final class ProcessTree {
     private final Process process;
     private final Set<ProcessHandle> members = ConcurrentHashMap.newKeySet();
 
-    private ProcessTree(Process process) {
-        this.process = process;
+    /** A variable that descendants inherit, by which a daemon is found after its parent has gone. */
+    private final String mark =
+            "CHAINSTEP_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+
+    private ProcessTree(ProcessBuilder builder) throws IOException {
+        builder.environment().put(mark, "1");
+        process = builder.start();
         members.add(process.toHandle());
     }
 
-    public static ProcessTree start(ProcessBuilder builder) throws IOException {
+    static ProcessTree start(ProcessBuilder builder) throws IOException {
         synchronized (RUNNING) {
             if (isShuttingDown(Duration.ZERO)) {
                 throw new IOException("Chainstep is being stopped");
             }
-            ProcessTree tree = new ProcessTree(builder.start());
+            ProcessTree tree = new ProcessTree(builder);
             RUNNING.add(tree);
             return tree;
         }
@@ -50,12 +58,12 @@ public final class ProcessTree {
         return Uninterruptibles.awaitUninterruptibly(SHUTDOWN, within);
     }
 
-    public Process process() {
+    Process process() {
         return process;
     }
 
     /** Notes the present descendants, which can no longer be found once their parent has died. */
-    public void noteDescendants() {
+    void noteDescendants() {
         members.removeIf(member -> !member.isAlive());
         Set<ProcessHandle> found = new HashSet<>();
         for (ProcessHandle member : Iterables.concat(List.of(process.toHandle()), members)) {
@@ -68,29 +76,48 @@ public final class ProcessTree {
         members.addAll(found);
     }
 
+    boolean isHeldByDebugger() {
+        return members.stream().anyMatch(LinuxProcess::isHeldByDebugger);
+    }
+
     /** Asks every member to end, and kills those that do not. */
-    public void end() {
+    void end() {
         // Not Process.destroy, which also closes the pipes, and so loses the log or blocks behind a stuck writer.
         signalAndWait(ProcessHandle::destroy);
-        signalAndWait(ProcessHandle::destroyForcibly);
+        crash();
+    }
+
+    /** Kills every member, with no chance to save anything. */
+    void crash() {
+        for (int round = 0; round < MOST_KILLS && signalAndWait(ProcessHandle::destroyForcibly); round++) {
+            // A member may have started another since it was looked up.
+        }
         synchronized (RUNNING) {
             RUNNING.remove(this);
         }
     }
 
-    /** Kills every member, with no chance to save anything. */
-    void crash() {
-        signalAndWait(ProcessHandle::destroyForcibly);
-        end();
-    }
-
-    private void signalAndWait(Consumer<ProcessHandle> signal) {
+    /** Whether there was anyone to signal. */
+    @CanIgnoreReturnValue
+    private boolean signalAndWait(Consumer<ProcessHandle> signal) {
         noteDescendants();
-        members.forEach(signal);
+        ProcessHandle.allProcesses()
+                .filter(any -> LinuxProcess.wasStartedWith(any, mark))
+                .forEach(members::add);
+        boolean found = anyRuns();
+        // The parent goes first, or it would see its children die, and act on that.
+        signal.accept(process.toHandle());
+        members.stream().filter(member -> member.pid() != process.pid()).forEach(signal);
         long start = System.nanoTime();
-        while (members.stream().anyMatch(ProcessHandle::isAlive) && System.nanoTime() - start < GRACE.toNanos()) {
+        while (anyRuns() && System.nanoTime() - start < GRACE.toNanos()) {
             Uninterruptibles.sleepUninterruptibly(POLL);
         }
+        return found;
+    }
+
+    private boolean anyRuns() {
+        return process.isAlive()
+                || members.stream().anyMatch(member -> member.isAlive() && !LinuxProcess.isZombie(member));
     }
 
     private static void endAll() {
