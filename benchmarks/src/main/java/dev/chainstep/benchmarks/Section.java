@@ -1,7 +1,7 @@
 package dev.chainstep.benchmarks;
 
 import com.google.common.base.Stopwatch;
-import dev.chainstep.model.PlainValues;
+import dev.chainstep.model.internal.Records;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,7 +50,7 @@ enum Section {
     }
 
     String label() {
-        return PlainValues.nameOf(this);
+        return Records.nameOf(this);
     }
 
     boolean isDefault() {

@@ -9,6 +9,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.chainstep.model.Model;
+import java.time.Instant;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,23 +61,21 @@ class ArchitectureTest {
                 .resideInAPackage("dev.chainstep.model..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "net.jqwik..",
-                        "java.nio.file..",
-                        "java.net..",
-                        "java.time..",
-                        "java.util.random..",
-                        "org.slf4j..")
+                .resideInAnyPackage("net.jqwik..", "java.nio.file..", "java.net..", "java.util.random..", "org.slf4j..")
                 .orShould()
                 .dependOnClassesThat()
                 .haveNameMatching(
-                        "java\\.io\\.(?!Serializable).*|java\\..*Random|java\\.util\\.(UUID|Date)|java\\.lang\\.(Thread|Runtime)")
+                        "java\\.io\\.(?!Serializable).*|java\\..*Random|java\\.util\\.Date|java\\.time\\.(?!Instant$|Duration$|DateTimeException$).*|java\\.lang\\.(Thread|Runtime)")
                 .orShould()
                 .callMethod(System.class, "nanoTime")
                 .orShould()
                 .callMethod(System.class, "currentTimeMillis")
                 .orShould()
                 .callMethod(Math.class, "random")
+                .orShould()
+                .callMethod(Instant.class, "now")
+                .orShould()
+                .callMethod(UUID.class, "randomUUID")
                 .check(CLASSES);
     }
 

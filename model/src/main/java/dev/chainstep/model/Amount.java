@@ -7,5 +7,5 @@ import java.lang.annotation.Target;
 
 /** Marks a component whose integers are always written as decimal strings. Others are only from 2^53 up. */
 @Retention(RetentionPolicy.RUNTIME)
-@Target(ElementType.RECORD_COMPONENT)
+@Target({ElementType.RECORD_COMPONENT, ElementType.PARAMETER})
 public @interface Amount {}

@@ -74,6 +74,11 @@ public final class Numeral implements Value {
         return new Numeral(exact.small, exact.large, false, exact.spelling);
     }
 
+    static Numeral decimal(BigDecimal number) {
+        BigDecimal plain = number.setScale(Math.max(0, number.scale()));
+        return spelled(BigFraction.of(plain.unscaledValue(), BigInteger.TEN.pow(plain.scale())), plain.toPlainString());
+    }
+
     static Numeral fraction(BigFraction ratio) {
         return spelled(ratio, AS_FRACTION);
     }
@@ -97,8 +102,7 @@ public final class Numeral implements Value {
         if (!number.matches()) {
             return null;
         } else if (number.start(1) >= 0) {
-            BigDecimal decimal = new BigDecimal(text);
-            return spelled(BigFraction.of(decimal.unscaledValue(), BigInteger.TEN.pow(decimal.scale())), text);
+            return spelled(decimal(new BigDecimal(text)).asRatio(), text);
         } else if (number.start(2) >= 0) {
             int slash = number.start(2);
             return spelled(

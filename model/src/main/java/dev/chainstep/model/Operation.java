@@ -1,13 +1,14 @@
 package dev.chainstep.model;
 
+import dev.chainstep.model.internal.Records;
+
 /**
  * One thing that can be asked of a system: a record with no rules in it. {@code record VoteSip(SipId sip, Vote vote)}
  * is written {@code {"action":"voteSip","sip":1,"vote":"for"}}, and shrinks with no further code.
  *
- * <p>A component may be an {@code int}, {@code long}, {@code BigInteger}, {@code BigFraction}, {@code boolean},
- * {@code String}, enum, record, {@link Scalar}, {@link Value}, list, {@link IdMap} or vavr {@code Option}; or a sealed
- * interface of records, which is written as its kebab-case name with its fields beside it. An empty {@code Option} is
- * left out, and a {@code @Nullable} component is written as {@code null}. See also {@link Amount} and {@link Default}.
+ * <p>A component may be a primitive, a number, a string, {@link Bytes}, an enum, a record, a sealed type, an array, a
+ * collection or an option; docs/types.md lists them all. For another class, see {@link Scalar#map}. See also {@link
+ * Amount}, {@link Default} and {@link Range}.
  *
  * <p>The constructor throws {@link IllegalArgumentException} for arguments out of range. Its message reaches the user
  * with the file and line, and the shrinker skips such values.

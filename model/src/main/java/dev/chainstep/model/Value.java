@@ -56,7 +56,7 @@ public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Ite
         return object.build();
     }
 
-    /** Converts a value, string, boolean, integer, ratio, id, enum, record, iterable or map. */
+    /** Converts anything that an {@link Operation} may hold. A set becomes a sorted list. */
     static Value from(@Nullable Object plain) {
         return PlainValues.convert(plain);
     }

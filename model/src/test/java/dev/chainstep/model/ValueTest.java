@@ -59,7 +59,7 @@ class ValueTest {
         assertThat(Value.from(new Row(new Account(3), Status.NOT_YET, List.of(1), Option.none())))
                 .hasToString("{owner: 3, status: not-yet, amounts: [1], memo: null}");
         assertThat(Value.from(IdMap.<String>empty().put(4, "a"))).isEqualTo(Value.from(Map.of(4, "a")));
-        assertThatThrownBy(() -> Value.from(0.5)).hasMessageContaining("no exact JSON form");
+        assertThatThrownBy(() -> Value.from(new Object())).hasMessageContaining("no known form");
     }
 
     @Test

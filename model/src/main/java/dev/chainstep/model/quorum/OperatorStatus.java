@@ -1,7 +1,7 @@
 package dev.chainstep.model.quorum;
 
-import dev.chainstep.model.PlainValues;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.internal.Records;
 
 /** The value of {@code operator/<o>/status}. */
 public enum OperatorStatus {
@@ -10,7 +10,7 @@ public enum OperatorStatus {
     DEREGISTERED;
 
     @SuppressWarnings("ImmutableEnumChecker") // Values are immutable.
-    private final Value value = Value.of(PlainValues.nameOf(this));
+    private final Value value = Value.of(Records.nameOf(this));
 
     public Value value() {
         return value;

@@ -4,7 +4,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.chainstep.model.Id;
 import dev.chainstep.model.Operation;
-import dev.chainstep.model.Records;
+import dev.chainstep.model.internal.Records;
 import dev.chainstep.model.quorum.Kick;
 import dev.chainstep.model.quorum.OperatorId;
 import dev.chainstep.model.quorum.QuorumId;
@@ -90,7 +90,7 @@ record Omission(int from, int to) {
         @Nullable Object[] values = type.valuesOf(operation);
         values[
                 Iterables.indexOf(
-                        type.components(), component -> component.getName().equals(argument))] = value;
+                        type.components(), component -> component.name().equals(argument))] = value;
         return (Operation) type.create(values);
     }
 

@@ -1,7 +1,7 @@
 package dev.chainstep.properties.quorum;
 
 import com.google.common.collect.Lists;
-import dev.chainstep.model.PlainValues;
+import dev.chainstep.model.internal.Records;
 import dev.chainstep.properties.Setting;
 import dev.chainstep.properties.quorum.actions.EnumSetting;
 import dev.chainstep.properties.quorum.actions.Numbers;
@@ -97,7 +97,7 @@ public final class SetUp {
     }
 
     private SetUp pin(Setting setting, List<? extends Enum<?>> values) {
-        return new SetUp(pins.put(
-                setting.name(), values.stream().map(PlainValues::nameOf).collect(Collectors.joining(","))));
+        return new SetUp(
+                pins.put(setting.name(), values.stream().map(Records::nameOf).collect(Collectors.joining(","))));
     }
 }

@@ -6,12 +6,12 @@ import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
-import dev.chainstep.model.PlainValues;
 import dev.chainstep.model.boundary.BoundaryConfig;
 import dev.chainstep.model.boundary.BoundaryKeys;
 import dev.chainstep.model.boundary.EpochPhase;
 import dev.chainstep.model.boundary.UnitRun;
 import dev.chainstep.model.boundary.rules.Ledger;
+import dev.chainstep.model.internal.Records;
 import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.Lockstep;
 import dev.chainstep.properties.RunOptions;
@@ -48,7 +48,7 @@ class BoundarySuiteTest {
     @ParameterizedTest
     @EnumSource
     void eachFaultIsFoundAndShrunk(Fault fault) {
-        assertThat(find(SUITE.withFaults(PlainValues.nameOf(fault))).length()).isLessThanOrEqualTo(20);
+        assertThat(find(SUITE.withFaults(Records.nameOf(fault))).length()).isLessThanOrEqualTo(20);
     }
 
     @ParameterizedTest

@@ -1,6 +1,6 @@
 package dev.chainstep.simulator.boundary;
 
-import dev.chainstep.model.PlainValues;
+import dev.chainstep.model.internal.Records;
 import dev.chainstep.simulator.BuiltinNode.SeededFault;
 
 /** The faults that can be seeded into the ledger node, F1 to F15. Each restates one from the Dolos node. */
@@ -28,6 +28,6 @@ public enum Fault {
     }
 
     SeededFault seeded() {
-        return new SeededFault(PlainValues.nameOf(this), description);
+        return new SeededFault(Records.nameOf(this), description);
     }
 }

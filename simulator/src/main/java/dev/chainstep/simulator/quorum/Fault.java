@@ -1,6 +1,6 @@
 package dev.chainstep.simulator.quorum;
 
-import dev.chainstep.model.PlainValues;
+import dev.chainstep.model.internal.Records;
 import dev.chainstep.simulator.BuiltinNode.SeededFault;
 
 /** The node's seeded faults. F1 to F9 were once in the real contracts. */
@@ -24,6 +24,6 @@ enum Fault {
     }
 
     SeededFault seeded() {
-        return new SeededFault(PlainValues.nameOf(this), "F" + (ordinal() + 1) + ": " + description);
+        return new SeededFault(Records.nameOf(this), "F" + (ordinal() + 1) + ": " + description);
     }
 }

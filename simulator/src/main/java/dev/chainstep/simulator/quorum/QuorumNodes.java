@@ -2,7 +2,7 @@ package dev.chainstep.simulator.quorum;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.chainstep.model.PlainValues;
+import dev.chainstep.model.internal.Records;
 import dev.chainstep.model.quorum.QuorumConfig;
 import dev.chainstep.simulator.BuiltinNode;
 import dev.chainstep.sut.Sut;
@@ -21,7 +21,7 @@ public final class QuorumNodes implements BuiltinNode<QuorumConfig> {
     @Override
     public Sut<QuorumConfig> create(Set<String> faults) {
         Set<Fault> switchedOn = EnumSet.allOf(Fault.class);
-        switchedOn.removeIf(fault -> !faults.contains(PlainValues.nameOf(fault)));
+        switchedOn.removeIf(fault -> !faults.contains(Records.nameOf(fault)));
         checkArgument(switchedOn.size() == faults.size(), "the quorum node lacks one of the faults %s", faults);
         return new QuorumNode(switchedOn);
     }

@@ -1,6 +1,6 @@
 package dev.chainstep.simulator.update;
 
-import dev.chainstep.model.PlainValues;
+import dev.chainstep.model.internal.Records;
 
 /** The seeded faults. Each is read in one place of the node. */
 enum Fault {
@@ -26,7 +26,7 @@ enum Fault {
     RESTART_FORGETS_LATER_PERIODS("a restart sets no alarm for the tally of a second or later voting period");
 
     String label() {
-        return PlainValues.nameOf(this);
+        return Records.nameOf(this);
     }
 
     final String description;

@@ -1,7 +1,7 @@
 package dev.chainstep.engine.internal.report;
 
 import com.google.common.xml.XmlEscapers;
-import dev.chainstep.model.PlainValues;
+import dev.chainstep.model.internal.Records;
 import dev.chainstep.properties.report.Printable;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -84,7 +84,7 @@ final class JUnitXml {
                             ? "/>\n"
                             : ">\n      <%1$s message=\"%2$s\">%3$s</%1$s>\n    </testcase>\n"
                                     .formatted(
-                                            PlainValues.nameOf(each.result),
+                                            Records.nameOf(each.result),
                                             attribute(each.message),
                                             content("", each.details)));
         }

@@ -3,8 +3,8 @@ package dev.chainstep.engine.internal.run;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
-import dev.chainstep.model.Records;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.internal.Records;
 import dev.chainstep.properties.Setting;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;
@@ -12,7 +12,6 @@ import dev.chainstep.sut.internal.json.JsonText;
 import dev.chainstep.sut.internal.json.RecordForm;
 import io.vavr.collection.Vector;
 import io.vavr.control.Option;
-import java.lang.reflect.RecordComponent;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,7 +91,7 @@ public record Pins(
     }
 
     private static List<String> fieldsOf(Class<?> configType) {
-        return Lists.transform(Records.of(configType).components(), RecordComponent::getName);
+        return Lists.transform(Records.of(configType).components(), Records.Component::name);
     }
 
     /** Lists, objects and booleans are JSON; numbers, ratios and words need no quotes. */

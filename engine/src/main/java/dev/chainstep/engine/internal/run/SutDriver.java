@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
-import dev.chainstep.model.PlainValues;
+import dev.chainstep.model.internal.Records;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.DeclinedException;
@@ -171,7 +171,7 @@ final class SutDriver<C> implements AutoCloseable {
         } catch (NoVerdictException | BadInputException e) {
             throw e;
         } catch (SutFailure e) {
-            throw new Failed(PlainValues.nameOf(e.kind()), String.valueOf(e.getMessage()));
+            throw new Failed(Records.nameOf(e.kind()), String.valueOf(e.getMessage()));
         } catch (Exception | AssertionError | StackOverflowError e) {
             throw new Failed(e.getClass().getName(), "The SUT threw " + describe(e));
         } finally {

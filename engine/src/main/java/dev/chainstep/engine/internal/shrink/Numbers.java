@@ -3,8 +3,8 @@ package dev.chainstep.engine.internal.shrink;
 import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.model.Id;
-import dev.chainstep.model.Records;
 import dev.chainstep.model.Ref;
+import dev.chainstep.model.internal.Records;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.chainstep.engine.internal.shrink;
 
 import dev.chainstep.model.Default;
+import dev.chainstep.model.internal.schema.Schemas;
 import dev.chainstep.sut.internal.json.RecordForm;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ record Site(Object value, @Nullable Site parent, int index, Optional<Object> fal
     }
 
     static Optional<Object> defaultOf(Object node, int child) {
-        return node instanceof Record ? RecordForm.of(node.getClass()).defaultOf(child) : Optional.empty();
+        return node instanceof Record ? RecordForm.of(Schemas.of(node)).defaultOf(child) : Optional.empty();
     }
 
     /** The root with another value in this place; throws {@link IllegalArgumentException} if a record refuses it. */

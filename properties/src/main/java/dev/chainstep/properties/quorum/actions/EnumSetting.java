@@ -3,7 +3,7 @@ package dev.chainstep.properties.quorum.actions;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
-import dev.chainstep.model.PlainValues;
+import dev.chainstep.model.internal.Records;
 import dev.chainstep.properties.Draw;
 import dev.chainstep.properties.Setting;
 import java.util.Collections;
@@ -19,8 +19,8 @@ public final class EnumSetting<E extends Enum<E>> {
     public EnumSetting(String name, Class<E> type, int... weights) {
         ImmutableList.Builder<String> values = ImmutableList.builder();
         for (E constant : type.getEnumConstants()) {
-            constants.put(PlainValues.nameOf(constant), constant);
-            values.addAll(Collections.nCopies(weights[constant.ordinal()], PlainValues.nameOf(constant)));
+            constants.put(Records.nameOf(constant), constant);
+            values.addAll(Collections.nCopies(weights[constant.ordinal()], Records.nameOf(constant)));
         }
         setting = new Setting(name, values.build());
     }

@@ -1,165 +1,122 @@
 package dev.chainstep.sut.internal.json;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
-import dev.chainstep.model.Amount;
+import com.google.common.collect.Lists;
+import dev.chainstep.model.Bytes;
 import dev.chainstep.model.Fields;
-import dev.chainstep.model.Id;
-import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Numeral;
-import dev.chainstep.model.PlainValues;
-import dev.chainstep.model.Records;
+import dev.chainstep.model.Operation;
 import dev.chainstep.model.Ref;
-import dev.chainstep.model.Scalar;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.internal.schema.Schema;
+import dev.chainstep.model.internal.schema.Schema.Many;
+import dev.chainstep.model.internal.schema.Schema.Whole;
 import dev.chainstep.sut.Names;
-import io.vavr.collection.Vector;
-import io.vavr.control.Option;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
-/** The form of each type that an operation or a config may hold. */
-final class Forms {
-    /** Names a place in a list, if there is a complaint. */
-    private record Item(int number) {
-        @Override
-        public String toString() {
-            return "item " + number;
-        }
+/** Reads and writes a value of any schema. Reading throws {@link IllegalArgumentException} with the cause. */
+public final class Forms {
+    public static final Forms TRACE = new Forms(false, null);
+    static final Forms REQUEST = new Forms(true, null);
+
+    /** In a trace, a {@link Ref} is the model's id. In a request to a process, it is the result that it stands for. */
+    private final boolean request;
+
+    /** Reads the operations that stand inside others. */
+    private final @Nullable OperationForm carried;
+
+    private Forms(boolean request, @Nullable OperationForm carried) {
+        this.request = request;
+        this.carried = carried;
     }
 
-    private Forms() {}
+    Forms carrying(OperationForm operations) {
+        return new Forms(request, operations);
+    }
 
-    /** With {@code amount}, integers are written as decimal strings however small they are. */
-    static Form of(Type type, boolean amount, Dialect dialect) {
-        if (type instanceof ParameterizedType generic) {
-            Type[] arguments = generic.getActualTypeArguments();
-            return container((Class<?>) generic.getRawType(), of(arguments[arguments.length - 1], amount, dialect));
-        }
-        Class<?> plain = (Class<?>) type;
-        Function<Object, Value> integer = number -> {
-            if (number instanceof BigInteger big) {
-                return amount ? Value.amount(big) : Numeral.exact(big);
+    public Value write(Schema schema, @Nullable Object value) {
+        if (value == null) {
+            return Value.Null.NULL;
+        } else if (schema instanceof Whole whole) {
+            if (request && value instanceof Ref ref) {
+                return Value.from(ref.result());
             }
-            long whole = ((Number) number).longValue();
-            return amount ? Value.amount(whole) : Numeral.exact(whole);
+            BigInteger number = whole.numberOf(value);
+            return whole.role() == Whole.Role.AMOUNT ? Value.amount(number) : Numeral.exact(number);
+        } else if (schema instanceof Schema.Product product) {
+            Fields.Builder object = new Fields.Builder();
+            RecordForm.of(product).write(value, object, this);
+            return object.build();
+        } else if (schema instanceof Many many) {
+            return writeMany(many, many.parts(value));
+        } else if (schema instanceof Schema.Variants variants) {
+            Schema.Product chosen = variants.caseOf(value);
+            return Value.object(Map.of(RecordForm.caseName(chosen), write(chosen, value)));
+        } else if (schema instanceof Schema.Binary binary) {
+            return Value.of(binary.bytesOf(value).toString());
+        } else if (schema instanceof Schema.Mapped mapped) {
+            return mapped.parser() != null
+                    ? Value.of(value.toString())
+                    : write(mapped.inner(), mapped.parts(value).get(0));
+        } else if (schema instanceof Schema.Choice choice) {
+            return Value.of(requireNonNull(choice.constants().inverse().get(value)));
+        } else if (schema instanceof Schema.Carried) {
+            return OperationForm.write((Operation) value, this);
+        }
+        return value instanceof BigFraction ratio ? writeRatio(ratio) : Value.from(value);
+    }
+
+    public Object read(Schema schema, Value value) {
+        if (schema instanceof Whole whole) {
+            return request && whole.type() == Ref.class
+                    ? new Ref(0, value instanceof Value.Null ? null : value)
+                    : whole.make(value.asBigInteger());
+        } else if (schema instanceof Schema.Product product) {
+            return RecordForm.of(product).read(value.asFields(), "field", List.of(), this);
+        } else if (schema instanceof Many many) {
+            return readMany(many, value);
+        } else if (schema instanceof Schema.Variants variants) {
+            Fields named = value.asFields();
+            if (named.size() != 1) {
+                throw new WrongValueException("an object whose one field names the kind", value);
+            }
+            return read(named.nameAt(0), RecordForm.caseNamed(variants, "kind", named.nameAt(0)), named.valueAt(0));
+        } else if (schema instanceof Schema.Binary binary) {
+            return binary.make(Bytes.of(value.asText()));
+        } else if (schema instanceof Schema.Mapped mapped) {
+            return mapped.parser() != null
+                    ? mapped.parser().apply(value.toString())
+                    : mapped.make(read(mapped.inner(), value));
+        } else if (schema instanceof Schema.Choice choice) {
+            return lookUp("value", value.asText(), choice.constants());
+        } else if (schema instanceof Schema.Text) {
+            return value.asText();
+        } else if (schema instanceof Schema.Carried) {
+            checkArgument(carried != null, "no operation can stand here");
+            return requireNonNull(carried).read(value, this);
+        }
+        return switch ((Schema.Plain) schema) {
+            case FLAG -> value.asBoolean();
+            case RATIO -> value.asRatio();
+            case JSON -> value;
         };
-        if (plain == long.class || plain == Long.class) {
-            return new Form(Value::asLong, integer);
-        } else if (plain == int.class || plain == Integer.class) {
-            return new Form(Forms::readInt, integer);
-        } else if (plain == BigInteger.class) {
-            return new Form(Value::asBigInteger, integer);
-        } else if (plain == BigFraction.class) {
-            return new Form(Value::asRatio, ratio -> writeRatio((BigFraction) ratio));
-        } else if (plain == boolean.class || plain == Boolean.class) {
-            return new Form(Value::asBoolean, Value::from);
-        } else if (plain == String.class) {
-            return new Form(Value::asText, Value::from);
-        } else if (plain == Value.class) {
-            return new Form(value -> value, Value::from);
-        } else if (plain.isEnum()) {
-            return enumeration(plain);
-        } else if (plain == Ref.class) {
-            return dialect.ref();
-        } else if (Scalar.class.isAssignableFrom(plain)) {
-            return scalar(plain, amount, dialect);
-        } else if (plain.isRecord()) {
-            return new Form(
-                    value -> dialect.get(plain).read(value),
-                    record -> dialect.get(plain).write(record));
-        }
-        throw new IllegalStateException(
-                plain.getName() + " has no JSON form; the Javadoc of Operation lists the types that do");
     }
 
-    private static Form container(Class<?> type, Form item) {
-        if (type == Option.class) {
-            return new Form(
-                    value -> value instanceof Value.Null ? Option.none() : Option.of(item.read(value)),
-                    option -> item.write(((Option<?>) option).getOrNull()));
-        } else if (type == IdMap.class) {
-            return new Form(value -> readIdMap(value, item), map -> writeIdMap((IdMap<?>) map, item));
+    /** Reads a part of something larger, and names the part in any complaint. */
+    Object read(String part, Schema schema, Value value) {
+        try {
+            return read(schema, value);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(part + ": " + e.getMessage(), e);
         }
-        Function<List<Object>, Object> collect;
-        if (type.isAssignableFrom(ImmutableList.class)) {
-            collect = ImmutableList::copyOf;
-        } else if (type.isAssignableFrom(Vector.class)) {
-            collect = Vector::ofAll;
-        } else {
-            checkState(
-                    type == io.vavr.collection.List.class,
-                    "%s has no JSON form; use a list or an IdMap",
-                    type.getName());
-            collect = io.vavr.collection.List::ofAll;
-        }
-        return new Form(
-                value -> {
-                    List<Object> items = new ArrayList<>();
-                    for (Value each : value.asList()) {
-                        items.add(requireNonNull(item.read(new Item(items.size() + 1), each)));
-                    }
-                    return collect.apply(items);
-                },
-                items -> Value.list(Iterables.transform((Iterable<?>) items, item::write)));
-    }
-
-    private static IdMap<Object> readIdMap(Value value, Form item) {
-        IdMap<Object> map = IdMap.empty();
-        Fields fields = value.asFields();
-        for (int i = 0; i < fields.size(); i++) {
-            long id = Value.of(fields.nameAt(i)).asLong();
-            checkArgument(!map.contains(id), "the id %s is repeated", id);
-            map = map.put(id, requireNonNull(item.read(id, fields.valueAt(i))));
-        }
-        return map;
-    }
-
-    private static Value writeIdMap(IdMap<?> map, Form item) {
-        Fields.Builder fields = new Fields.Builder();
-        map.forEach(entry -> fields.put(Long.toString(entry.id()), item.write(entry.value())));
-        return fields.build();
-    }
-
-    private static Form scalar(Class<?> type, boolean amount, Dialect dialect) {
-        Records record = Records.of(type);
-        RecordComponent only = requireNonNull(Iterables.getOnlyElement(record.components()));
-        Form inner = of(only.getGenericType(), amount || only.isAnnotationPresent(Amount.class), dialect);
-        return new Form(
-                value -> checkedId(record.create(inner.read(value)), value),
-                scalar -> inner.write(record.valuesOf(scalar)[0]));
-    }
-
-    static <T> T checkedId(T scalar, Value source) {
-        if (scalar instanceof Id id && id.value() < 0) {
-            throw new WrongValueException("an id of 0 or more", source);
-        }
-        return scalar;
-    }
-
-    private static Form enumeration(Class<?> type) {
-        Map<String, Object> constants = new LinkedHashMap<>();
-        Map<Object, Value> names = new HashMap<>();
-        for (Object constant : type.getEnumConstants()) {
-            names.put(constant, Value.from(constant));
-            constants.put(PlainValues.nameOf((Enum<?>) constant), constant);
-        }
-        return new Form(
-                value -> lookUp("value", value.asText(), constants), constant -> requireNonNull(names.get(constant)));
     }
 
     static <T> T lookUp(String what, String name, Map<String, T> known) {
@@ -170,11 +127,62 @@ final class Forms {
         return found;
     }
 
-    private static int readInt(Value value) {
-        if (value.asLong() != (int) value.asLong()) {
-            throw new WrongValueException("an integer below 2^31", value);
+    /** An option of an option is written as a list, since null could mean that either is empty. */
+    private static boolean isItsItemOrNull(Many many) {
+        return many.kind() == Many.Kind.OPTION && !(many.item() instanceof Many inner && isItsItemOrNull(inner));
+    }
+
+    /** A map whose keys are no words or numbers is written as a list of entries. */
+    private static boolean isObject(Many many) {
+        return many.kind() == Many.Kind.MAP && isName(many.item().partSchema(List.of(), 0));
+    }
+
+    private static boolean isName(Schema key) {
+        return (key instanceof Whole whole && whole.role() != Whole.Role.REF)
+                || key instanceof Schema.Text
+                || key instanceof Schema.Binary
+                || key instanceof Schema.Choice
+                || (key instanceof Schema.Mapped mapped && (mapped.parser() != null || isName(mapped.inner())));
+    }
+
+    private Value writeMany(Many many, List<Object> items) {
+        Schema item = many.item();
+        if (isItsItemOrNull(many)) {
+            return items.isEmpty() ? Value.Null.NULL : write(item, items.get(0));
+        } else if (!isObject(many)) {
+            return Value.list(Lists.transform(items, each -> write(item, each)));
         }
-        return (int) value.asLong();
+        Fields.Builder object = new Fields.Builder();
+        for (Object entry : items) {
+            List<Object> pair = item.parts(entry);
+            object.put(
+                    write(item.partSchema(entry, 0), pair.get(0)).toString(),
+                    write(item.partSchema(entry, 1), pair.get(1)));
+        }
+        return object.build();
+    }
+
+    private Object readMany(Many many, Value value) {
+        Schema item = many.item();
+        List<Object> items = new ArrayList<>();
+        if (many.kind() == Many.Kind.OPTION && value instanceof Value.Null) {
+            return many.make(items);
+        } else if (isItsItemOrNull(many)) {
+            items.add(read(item, value));
+        } else if (isObject(many)) {
+            value.asObject()
+                    .forEach((name, each) -> items.add(List.of(
+                            read(item.partSchema(items, 0), Value.of(name)),
+                            read(name, item.partSchema(items, 1), each))));
+        } else {
+            value.asList().forEach(each -> items.add(read("item " + (items.size() + 1), item, each)));
+        }
+        Object made = many.make(items);
+        checkArgument(
+                many.kind() == Many.Kind.LIST || many.parts(made).size() == items.size(),
+                "%s is repeated",
+                many.kind() == Many.Kind.MAP ? "a key" : "an item");
+        return made;
     }
 
     /** A decimal string where one is exact, since some readers take no fractions. */

@@ -1,64 +1,74 @@
 package dev.chainstep.sut.internal.json;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Fields;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.internal.schema.Schema.Product;
+import dev.chainstep.model.internal.schema.Schemas;
 import java.util.List;
 
 /** Reads and writes the operations of one system, the chain's among them, as {@code {"action":...}}. */
 public final class OperationForm {
-    private static final String ACTION = "action";
+    static final String ACTION = "action";
 
-    private final ImmutableMap<String, Class<? extends Operation>> types;
+    private final ImmutableMap<String, Product> types;
 
     public OperationForm(Model<?, ?> model) {
-        types = ImmutableMap.<String, Class<? extends Operation>>builder()
-                .putAll(model.operationsByName())
-                .put(Operation.nameOf(ChainOperation.Rollback.class), ChainOperation.Rollback.class)
-                .put(Operation.nameOf(ChainOperation.Restart.class), ChainOperation.Restart.class)
+        types = ImmutableMap.<String, Product>builder()
+                .putAll(Schemas.operationsOf(model))
+                .put(Operation.nameOf(ChainOperation.Rollback.class), Schemas.ofRecord(ChainOperation.Rollback.class))
+                .put(Operation.nameOf(ChainOperation.Restart.class), Schemas.ofRecord(ChainOperation.Restart.class))
                 .buildOrThrow();
     }
 
     public ImmutableMap<String, Class<? extends Operation>> types() {
+        return ImmutableMap.copyOf(
+                Maps.transformValues(types, schema -> schema.type().asSubclass(Operation.class)));
+    }
+
+    /** By name, the chain's own among them. */
+    public ImmutableMap<String, Product> schemas() {
         return types;
     }
 
     /** Throws {@link IllegalArgumentException} with the cause. */
     public Operation read(Value value) {
-        return read(value, Dialect.TRACE);
+        return read(value, Forms.TRACE.carrying(this));
     }
 
     /** Reads what {@link #writeRequest} wrote. Each {@code Ref} has its result, and 0 for the model's id. */
     public Operation readRequest(Value value) {
-        return read(value, Dialect.REQUEST);
+        return read(value, Forms.REQUEST.carrying(this));
     }
 
-    private Operation read(Value value, Dialect dialect) {
+    Operation read(Value value, Forms forms) {
         String name = value.field(ACTION).asText();
-        RecordForm form = dialect.get(Forms.lookUp(ACTION, name, types));
+        RecordForm form = RecordForm.of(Forms.lookUp(ACTION, name, types));
         try {
-            return (Operation) form.read(value.asFields(), "argument", List.of(ACTION));
+            return (Operation) form.read(value.asFields(), "argument", List.of(ACTION), forms);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(name + ": " + e.getMessage(), e);
         }
     }
 
     public static Value write(Operation operation) {
-        return write(operation, Dialect.TRACE);
+        return write(operation, Forms.TRACE);
     }
 
     /** As a process gets it: each {@code Ref} is the result that it stands for, or null. */
     public static Value writeRequest(Operation operation) {
-        return write(operation, Dialect.REQUEST);
+        return write(operation, Forms.REQUEST);
     }
 
-    private static Value write(Operation operation, Dialect dialect) {
+    static Value write(Operation operation, Forms forms) {
         Fields.Builder object = new Fields.Builder();
-        object.put(ACTION, Value.of(Operation.nameOf(operation.getClass())));
-        dialect.get(operation.getClass()).write(operation, object);
+        Product schema = Schemas.of(operation);
+        object.put(ACTION, Value.of(schema.name()));
+        RecordForm.of(schema).write(operation, object, forms);
         return object.build();
     }
 }

@@ -1,116 +1,123 @@
 package dev.chainstep.sut.internal.json;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.CaseFormat;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
-import dev.chainstep.model.Amount;
-import dev.chainstep.model.Default;
+import com.google.common.collect.Maps;
 import dev.chainstep.model.Fields;
-import dev.chainstep.model.Numeral;
-import dev.chainstep.model.Records;
-import dev.chainstep.model.Simplest;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.internal.Records;
+import dev.chainstep.model.internal.schema.Described;
+import dev.chainstep.model.internal.schema.Schema;
+import dev.chainstep.model.internal.schema.Schema.Product;
+import dev.chainstep.model.internal.schema.Schema.Variants;
+import dev.chainstep.model.internal.schema.Schemas;
 import dev.chainstep.sut.Names;
-import io.vavr.control.Option;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.apache.commons.numbers.fraction.BigFraction;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and writes a record as a JSON object. Reading throws {@link IllegalArgumentException} with the cause. */
+/** Reads and writes a {@link Product} as a JSON object. Reading throws {@link IllegalArgumentException} with the cause. */
 public final class RecordForm {
     /**
-     * One component.
+     * One field.
      *
      * @param absent what to read when the field is left out; null if it is required
-     * @param variants for a sealed interface, its records by name, whose fields stand beside this one
+     * @param flat whether it is of a sealed type whose case's fields stand beside it, as they do if no names can clash
      */
     private record Field(
-            String name, Form form, @Nullable Value absent, boolean omitAbsent, Map<String, Class<?>> variants) {}
+            String name, Schema schema, @Nullable Value absent, boolean omitAbsent, boolean flat) {}
 
-    private final Dialect dialect;
-    private final Records type;
-    private final Value variantName;
+    private static final Map<Product, RecordForm> KNOWN = new ConcurrentHashMap<>();
+
+    private final Product product;
     private final ImmutableList<Field> fields;
-    private final @Nullable Value[] simplest;
 
-    RecordForm(Class<?> type, Dialect dialect) {
-        this.dialect = dialect;
-        this.type = Records.of(type);
-        variantName = Value.of(variantName(type));
-        fields = ImmutableList.copyOf(Lists.transform(this.type.components(), component -> field(component, dialect)));
-        simplest = new Value[fields.size()];
-        for (int i = 0; i < simplest.length; i++) {
-            Simplest given = this.type.components().get(i).getAnnotation(Simplest.class);
-            simplest[i] = given == null ? fields.get(i).absent : Value.of(given.value());
-        }
+    private RecordForm(Product product) {
+        this.product = product;
+        boolean flat = flatNames(product, new HashSet<>()).isPresent();
+        fields = ImmutableList.copyOf(Lists.transform(
+                product.fields(),
+                field -> new Field(
+                        field.name(),
+                        field.schema(),
+                        absent(field),
+                        !field.nullable() || field.fallback() != null,
+                        flat && field.schema() instanceof Variants)));
     }
 
-    public static RecordForm of(Class<?> type) {
-        return Dialect.TRACE.get(type);
+    public static RecordForm of(Product product) {
+        RecordForm known = KNOWN.get(product);
+        return known != null ? known : KNOWN.computeIfAbsent(product, RecordForm::new);
     }
 
     public static <T> T read(Class<T> type, Value value) {
-        return type.cast(of(type).read(value));
+        return type.cast(Forms.TRACE.read(Schemas.ofRecord(type), value));
     }
 
     public static Value valueOf(Object record) {
-        return of(record.getClass()).write(record);
+        return Forms.TRACE.write(Schemas.of(record), record);
     }
 
-    /** The value of a component with a {@link Default} or a {@link Simplest}. */
-    public Optional<Object> defaultOf(int component) {
-        Field field = fields.get(component);
-        return Optional.ofNullable(simplest[component])
+    /** The value of a field with a {@code Default}. */
+    public Optional<Object> defaultOf(int index) {
+        Field field = fields.get(index);
+        return Optional.ofNullable(field.absent)
                 .filter(value -> !(value instanceof Value.Null))
-                .map(field.form::read);
+                .map(value -> Forms.TRACE.read(field.schema, value));
     }
 
-    private static Field field(RecordComponent component, Dialect dialect) {
-        String name = component.getName();
-        Class<?> type = component.getType();
-        if (type.isSealed() && type.isInterface() && type != Value.class && type.getTypeParameters().length == 0) {
-            Map<String, Class<?>> variants = new LinkedHashMap<>();
-            Stream.of(type.getPermittedSubclasses()).forEach(variant -> variants.put(variantName(variant), variant));
-            return new Field(name, Forms.of(String.class, false, dialect), null, false, variants);
+    static String caseName(Product variant) {
+        return Records.isRecord(variant.type()) && !Described.class.isAssignableFrom(variant.type())
+                ? Records.of(variant.type()).caseName()
+                : variant.name();
+    }
+
+    static Product caseNamed(Variants variants, String what, String name) {
+        return Forms.lookUp(what, name, Maps.uniqueIndex(variants.cases(), RecordForm::caseName));
+    }
+
+    private static @Nullable Value absent(Schema.Field field) {
+        String text = field.fallback();
+        Schema schema = field.schema();
+        if (text == null) {
+            return schema instanceof Schema.Many many && many.kind() == Schema.Many.Kind.OPTION
+                    ? Value.Null.NULL
+                    : null;
         }
-        Form form = Forms.of(component.getGenericType(), component.isAnnotationPresent(Amount.class), dialect);
-        Default given = component.getAnnotation(Default.class);
-        if (given != null) {
-            Value text = Value.of(given.value());
-            boolean bare =
-                    type == String.class || type.isEnum() || (type == BigFraction.class && text instanceof Numeral);
-            Value fallback = bare ? text : JsonText.parse(given.value());
-            return new Field(name, form, fallback, true, Map.of());
-        } else if (component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
-            return new Field(
-                    name,
-                    new Form(value -> value instanceof Value.Null ? null : form.read(value), form.writer()),
-                    Value.Null.NULL,
-                    false,
-                    Map.of());
+        boolean bare = schema instanceof Schema.Text
+                || schema instanceof Schema.Choice
+                || !text.matches("(?s)\\s*(true|false|null|-?\\d+|[\\[{\"].*)\\s*");
+        return bare ? Value.of(text) : JsonText.parse(text);
+    }
+
+    /** The names that a product may write with its cases' fields beside its own; empty if two could be the same. */
+    private static Optional<Set<String>> flatNames(Product product, Set<Product> around) {
+        Set<String> names = new HashSet<>(Lists.transform(product.fields(), Schema.Field::name));
+        boolean apart = around.add(product);
+        for (Schema.Field field : product.fields()) {
+            Set<String> beside = new HashSet<>();
+            for (Product each : field.schema() instanceof Variants variants ? variants.cases() : List.<Product>of()) {
+                Optional<Set<String>> inner = apart ? flatNames(each, around) : Optional.empty();
+                apart = inner.isPresent() && !inner.get().contains(OperationForm.ACTION);
+                inner.ifPresent(beside::addAll);
+            }
+            apart &= Collections.disjoint(names, beside);
+            names.addAll(beside);
         }
-        return new Field(name, form, type == Option.class ? Value.Null.NULL : null, true, Map.of());
-    }
-
-    private static String variantName(Class<?> variant) {
-        return CaseFormat.UPPER_CAMEL.to(CaseFormat.LOWER_HYPHEN, variant.getSimpleName());
-    }
-
-    Object read(Value value) {
-        return read(value.asFields(), "field", List.of());
+        around.remove(product);
+        return apart ? Optional.of(names) : Optional.empty();
     }
 
     /** Reads an object that may hold other fields too; {@code what} names a field in complaints. */
-    Object read(Fields object, String what, List<String> others) {
+    Object read(Fields object, String what, List<String> others, Forms forms) {
         List<String> known = new ArrayList<>(others);
         // A mistyped name is reported as such, rather than as the field that it leaves missing.
         collectNames(object, known);
@@ -121,62 +128,59 @@ public final class RecordForm {
                         Names.unknown(what, name, known.subList(others.size(), known.size())));
             }
         }
-        return create(object, what);
+        return create(object, what, forms);
     }
 
     private void collectNames(Fields object, List<String> names) {
         for (Field field : fields) {
             names.add(field.name);
-            if (!field.variants.isEmpty()) {
-                variant(field, object).collectNames(object, names);
+            RecordForm beside = caseBeside(field, object);
+            if (beside != null) {
+                beside.collectNames(object, names);
             }
         }
     }
 
-    private Object create(Fields object, String what) {
-        @Nullable Object[] values = new Object[fields.size()];
-        for (int i = 0; i < values.length; i++) {
-            Field field = fields.get(i);
+    private Object create(Fields object, String what, Forms forms) {
+        List<Object> values = new ArrayList<>(fields.size());
+        for (Field field : fields) {
             Value given = object.get(field.name);
             Value value = given == null ? field.absent : given;
             if (value == null) {
                 throw new IllegalArgumentException("the " + what + " \"" + field.name + "\" is missing");
             }
-            values[i] = field.variants.isEmpty()
-                    ? field.form.read(field.name, value)
-                    : variant(field, object).create(object, what);
+            RecordForm beside = caseBeside(field, object);
+            values.add(
+                    beside == null ? forms.read(field.name, field.schema, value) : beside.create(object, what, forms));
         }
-        return type.create(values);
+        return product.make(values);
     }
 
-    private RecordForm variant(Field field, Fields object) {
+    private static @Nullable RecordForm caseBeside(Field field, Fields object) {
+        if (!(field.schema instanceof Variants variants)) {
+            return null;
+        }
         Value name = object.get(field.name);
-        if (name == null) {
-            throw new IllegalArgumentException("\"" + field.name + "\" is missing");
-        }
-        return dialect.get(Forms.lookUp(field.name, name.toString(), field.variants));
+        checkArgument(name != null || field.absent != null, "\"%s\" is missing", field.name);
+        return name == null || name instanceof Fields ? null : of(caseNamed(variants, field.name, name.toString()));
     }
 
-    Value write(Object record) {
-        Fields.Builder object = new Fields.Builder();
-        write(record, object);
-        return object.build();
-    }
-
-    void write(Object record, Fields.Builder object) {
-        @Nullable Object[] values = type.valuesOf(record);
-        for (int i = 0; i < values.length; i++) {
+    void write(Object record, Fields.Builder object, Forms forms) {
+        List<Object> values = product.parts(record);
+        for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
-            if (field.variants.isEmpty()) {
-                Value value = field.form.write(values[i]);
-                if (!field.omitAbsent || !value.equals(field.absent)) {
+            if (field.flat) {
+                Product variant = ((Variants) field.schema).caseOf(values.get(i));
+                add(field.name, Value.of(caseName(variant)), object);
+                of(variant).write(values.get(i), object, forms);
+            } else {
+                Value value = forms.write(field.schema, values.get(i));
+                if (!field.omitAbsent
+                        || !value.equals(field.absent)
+                        || (field.schema instanceof Schema.Text
+                                && !values.get(i).equals(String.valueOf(field.absent)))) {
                     add(field.name, value, object);
                 }
-            } else {
-                Object variant = requireNonNull(values[i]);
-                RecordForm form = dialect.get(variant.getClass());
-                add(field.name, form.variantName, object);
-                form.write(variant, object);
             }
         }
     }

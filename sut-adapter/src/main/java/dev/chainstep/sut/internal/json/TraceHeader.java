@@ -5,6 +5,7 @@ import dev.chainstep.model.Model;
 import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.internal.schema.Schemas;
 import dev.chainstep.sut.Support;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,7 +70,7 @@ public record TraceHeader(
     /** Throws {@link IllegalArgumentException} with the cause. */
     public <C extends Record> C config(Model<C, ?> model) {
         try {
-            return RecordForm.read(model.configType(), config);
+            return model.configType().cast(Forms.TRACE.read(Schemas.configOf(model), config));
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("invalid config: " + e.getMessage(), e);
         }
