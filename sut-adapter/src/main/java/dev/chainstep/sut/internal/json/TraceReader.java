@@ -80,17 +80,26 @@ public final class TraceReader implements AutoCloseable {
 
     /** The next step of the current trace; null at its end. */
     public @Nullable TraceStep nextStep(OperationForm operations) {
-        Value next = peek();
-        if (next == null || TraceHeader.isHeader(next)) {
+        Value next = nextStepLine();
+        if (next == null) {
             return null;
         }
-        take();
         if (ended) {
             throw error("a step follows one with an \"error\", which ends its trace");
         }
         TraceStep step = at(() -> TraceStep.read(next, operations));
         ended = step.error() != null;
         return step;
+    }
+
+    /** The same as it stands in the file, for a reader that knows no system. */
+    public @Nullable Value nextStepLine() {
+        Value next = peek();
+        if (next == null || TraceHeader.isHeader(next)) {
+            return null;
+        }
+        take();
+        return next;
     }
 
     /** Runs code that interprets the line just read, and gives its {@link IllegalArgumentException} a place. */
