@@ -67,6 +67,10 @@ public final class Suite<C extends Record, S> {
         return parts.model;
     }
 
+    public Narrator narrator() {
+        return parts.narrator;
+    }
+
     // What is generated
 
     public Suite<C, S> withConfigs(Function<Draw, C> configs) {

@@ -23,6 +23,11 @@ public sealed interface Answer<S> {
         return rejected(new Outcome(reason));
     }
 
+    /** Rejected for any reason that the SUT gives, and nothing changes. */
+    static <S> Answer<S> rejected() {
+        return rejected(Outcome.REJECTED);
+    }
+
     /** Rejected at a price, such as a nonce or a fee. */
     static <S> Answer<S> rejected(String reason, S next) {
         return new Exactly<>(new Outcome(reason), next, null);
@@ -33,7 +38,7 @@ public sealed interface Answer<S> {
         return new Awaiting<>(next);
     }
 
-    /** Any of these may happen. The runner follows the first that fits the SUT's outcome and changes. */
+    /** Any of these may happen. The runner follows all that fit what the SUT shows, until later steps tell them apart. */
     @SafeVarargs
     static <S> Answer<S> anyOf(Answer<S>... allowed) {
         checkArgument(allowed.length > 0, "a model must allow some answer");
@@ -42,7 +47,12 @@ public sealed interface Answer<S> {
 
     /** The operation means nothing here, as with an id outside the config. It is bad input, and no SUT sees it. */
     static <S> Answer<S> malformed(String why) {
-        return new Malformed<>(why);
+        return new Malformed<>(why, false);
+    }
+
+    /** A precondition does not hold: the real system can never get this input now. No SUT sees it, and summaries count it. */
+    static <S> Answer<S> impossible(String why) {
+        return new Malformed<>(why, true);
     }
 
     /** Changes each next state. */
@@ -66,7 +76,8 @@ public sealed interface Answer<S> {
             return new AnyOf<>(
                     ImmutableList.copyOf(Lists.transform(any.allowed(), each -> each.map(accepted, rejected))));
         }
-        return new Malformed<>(((Malformed<S>) this).why());
+        Malformed<S> malformed = (Malformed<S>) this;
+        return new Malformed<>(malformed.why(), malformed.impossible());
     }
 
     /** One outcome. A null {@code next} keeps the state, and a null {@code result} leaves the SUT's unchecked. */
@@ -86,5 +97,6 @@ public sealed interface Answer<S> {
 
     record AnyOf<S>(ImmutableList<Answer<S>> allowed) implements Answer<S> {}
 
-    record Malformed<S>(String why) implements Answer<S> {}
+    /** Not for any SUT: {@link #malformed}, or {@link #impossible}. */
+    record Malformed<S>(String why, boolean impossible) implements Answer<S> {}
 }

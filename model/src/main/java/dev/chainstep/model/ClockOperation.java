@@ -1,7 +1,6 @@
 package dev.chainstep.model;
 
 import com.google.common.math.LongMath;
-import dev.chainstep.model.internal.Subtypes;
 
 /** The operation that moves a system's time. */
 public interface ClockOperation extends Operation {
@@ -13,8 +12,8 @@ public interface ClockOperation extends Operation {
 
     /** The time after any operation: only an accepted tick moves it. */
     static long timeAfter(long time, Operation operation, Outcome outcome) {
-        return Subtypes.OF_CLOCK.includes(operation) && outcome.isOk()
-                ? LongMath.saturatedAdd(time, ((ClockOperation) operation).elapsed())
+        return operation instanceof ClockOperation tick && outcome.isOk()
+                ? LongMath.saturatedAdd(time, tick.elapsed())
                 : time;
     }
 }

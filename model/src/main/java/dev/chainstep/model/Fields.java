@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object. Most have a few fields and are made by the million, so it is two arrays, and a map only if asked. */
@@ -132,7 +133,16 @@ public final class Fields implements Value {
     }
 
     @Override
+    public boolean admits(@Nullable Value actual) {
+        return fieldByField(actual, Value::admits);
+    }
+
+    @Override
     public boolean equals(@Nullable Object other) {
+        return fieldByField(other, Value::equals);
+    }
+
+    private boolean fieldByField(@Nullable Object other, BiPredicate<Value, @Nullable Value> alike) {
         if (this == other) {
             return true;
         }
@@ -140,7 +150,7 @@ public final class Fields implements Value {
             return false;
         }
         for (int i = 0; i < names.length; i++) {
-            if (!values[i].equals(names[i].equals(that.names[i]) ? that.values[i] : that.get(names[i]))) {
+            if (!alike.test(values[i], names[i].equals(that.names[i]) ? that.values[i] : that.get(names[i]))) {
                 return false;
             }
         }

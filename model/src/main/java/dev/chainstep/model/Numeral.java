@@ -24,8 +24,10 @@ public final class Numeral implements Value {
     private static final String AS_FRACTION = "/";
 
     /** Keys and hashes come again and again, and take long to parse. */
-    private static final RecentResults<String, Optional<Numeral>> PARSED =
-            new RecentResults<>(11, text -> Optional.ofNullable(parseAnyKind(text)));
+    private static final RecentResults<String, Optional<Numeral>> PARSED = new RecentResults<>(
+            11,
+            text -> Optional.ofNullable(parseAnyKind(text))
+                    .map(number -> new Numeral(number.small, number.large, true, number.spelling, true)));
 
     /** Most numbers in an observation are ids and counts. */
     private static final Numeral[] COUNTS = LongStream.range(0, 256)
@@ -39,10 +41,18 @@ public final class Numeral implements Value {
 
     private final boolean quoted;
 
+    /** Whether it was made from a string, whose spelling may be what matters, as in the version {@code 1.10}. */
+    private final boolean fromText;
+
     /** As it was read; {@link #AS_FRACTION}; or null for an integer's digits. Those of a large one are kept once made. */
     private @Nullable String spelling;
 
     private Numeral(long small, @Nullable Number large, boolean quoted, @Nullable String spelling) {
+        this(small, large, quoted, spelling, false);
+    }
+
+    private Numeral(long small, @Nullable Number large, boolean quoted, @Nullable String spelling, boolean fromText) {
+        this.fromText = fromText;
         this.small = small;
         this.large = large;
         this.quoted = quoted;
@@ -92,7 +102,7 @@ public final class Numeral implements Value {
             digits++;
         }
         if (digits == text.length() && digits <= LONG_DIGITS && (digits == 1 || text.charAt(0) != '0')) {
-            return of(Long.parseLong(text), true);
+            return new Numeral(Long.parseLong(text), null, true, null, true);
         }
         return text.startsWith("0x") ? null : PARSED.get(text).orElse(null);
     }
@@ -151,6 +161,11 @@ public final class Numeral implements Value {
     @Override
     public String asText() {
         return quoted ? toString() : Value.super.asText();
+    }
+
+    @Override
+    public boolean admits(@Nullable Value actual) {
+        return equals(actual) && (!fromText || toString().equals(String.valueOf(actual)));
     }
 
     @Override

@@ -18,4 +18,13 @@ public interface Operation {
     static String nameOf(Class<? extends Operation> type) {
         return Records.of(type).name();
     }
+
+    static String nameOf(Operation operation) {
+        return operation instanceof Named named ? named.action() : nameOf(operation.getClass());
+    }
+
+    /** An operation whose class stands for many actions, such as a call of any function of a contract. */
+    interface Named extends Operation {
+        String action();
+    }
 }

@@ -4,7 +4,7 @@ package dev.chainstep.model;
 public record Outcome(String name) {
     public static final Outcome OK = new Outcome("ok");
 
-    /** Rejected for a reason that the SUT cannot tell. It matches any reason. */
+    /** Rejected for a reason that the SUT cannot tell, or that the model leaves open. It matches any reason. */
     public static final Outcome REJECTED = new Outcome("rejected");
 
     public boolean isOk() {
@@ -13,7 +13,8 @@ public record Outcome(String name) {
 
     /** Whether a SUT that reports this outcome agrees with one who expects the other. */
     public boolean matches(Outcome expected) {
-        return this == expected || name.equals(expected.name) || (equals(REJECTED) && !expected.isOk());
+        return name.equals(expected.name)
+                || (!isOk() && !expected.isOk() && (equals(REJECTED) || expected.equals(REJECTED)));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.chainstep.model;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import java.math.BigInteger;
@@ -22,7 +24,7 @@ public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Ite
         return flag ? Bool.TRUE : Bool.FALSE;
     }
 
-    /** A string. One that spells a number or a ratio equals that number. */
+    /** A string. One that spells a number or a ratio equals that number, but {@link #admits} only its own spelling. */
     static Value of(String text) {
         Numeral numeral = Numeral.parse(text);
         return numeral != null ? numeral : new Text(text);
@@ -59,6 +61,11 @@ public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Ite
     /** Converts anything that an {@link Operation} may hold. A set becomes a sorted list. */
     static Value from(@Nullable Object plain) {
         return PlainValues.convert(plain);
+    }
+
+    /** Like {@code equals}, except that where this value was made from a string, the other must be spelled alike. */
+    default boolean admits(@Nullable Value actual) {
+        return equals(actual);
     }
 
     default long asLong() {
@@ -149,6 +156,16 @@ public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Ite
     }
 
     record Items(ImmutableList<Value> asList) implements Value {
+        @Override
+        public boolean admits(@Nullable Value actual) {
+            boolean alike =
+                    actual instanceof Items && asList.size() == actual.asList().size();
+            for (int i = 0; alike && actual != this && i < asList.size(); i++) {
+                alike = asList.get(i).admits(requireNonNull(actual).asList().get(i));
+            }
+            return alike;
+        }
+
         @Override
         public String toString() {
             return asList.toString();

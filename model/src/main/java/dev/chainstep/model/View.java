@@ -3,8 +3,6 @@ package dev.chainstep.model;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
-import dev.chainstep.model.internal.CallSequence;
-import dev.chainstep.model.internal.CallSequence.Call;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,10 +23,14 @@ import org.jspecify.annotations.Nullable;
 public final class View<S> {
     private final ImmutableList<KeyPattern> patterns;
 
-    /** Takes the part before and after, of which one may be null. */
-    private final Call<S, S, KeyPath> differ;
+    private final Differ<S> differ;
 
-    private View(ImmutableList<KeyPattern> patterns, Call<S, S, KeyPath> differ) {
+    private interface Differ<S> {
+        /** Takes the part before and after, of which one may be null. */
+        void run(@Nullable S before, @Nullable S after, KeyPath path);
+    }
+
+    private View(ImmutableList<KeyPattern> patterns, Differ<S> differ) {
         this.patterns = patterns;
         this.differ = differ;
     }
@@ -54,25 +56,25 @@ public final class View<S> {
     @SafeVarargs
     public static <S> View<S> all(View<S>... views) {
         ImmutableList.Builder<KeyPattern> patterns = ImmutableList.builder();
-        List<Call<S, S, KeyPath>> differs = new ArrayList<>();
+        List<Differ<S>> differs = new ArrayList<>();
         for (View<S> view : views) {
             patterns.addAll(view.patterns);
             differs.add(view.differ);
         }
-        return new View<>(patterns.build(), new CallSequence<>(differs)::run);
+        return new View<>(patterns.build(), (before, after, path) -> {
+            for (Differ<S> differ : differs) {
+                differ.run(before, after, path);
+            }
+        });
     }
 
     /** A view of one part, which may be null. It costs nothing while the part stays the same object. */
-    @SuppressWarnings("NullAway")
     public static <S, P> View<S> part(Function<? super S, ? extends @Nullable P> part, View<P> view) {
-        // The compiler takes what a lambda captures for a constant, and not the fields of a view.
-        Call<P, P, KeyPath> inner = view.differ;
+
         return new View<>(view.patterns, (before, after, path) -> {
             P old = before == null ? null : part.apply(before);
             P now = after == null ? null : part.apply(after);
-            if (old != now) {
-                inner.run(old, now, path);
-            }
+            view.diff(old, now, path);
         });
     }
 
@@ -134,7 +136,6 @@ public final class View<S> {
         return changes;
     }
 
-    @SuppressWarnings("NullAway")
     private void diff(@Nullable S before, @Nullable S after, KeyPath path) {
         if (before != after) {
             differ.run(before, after, path);

@@ -57,13 +57,14 @@ public record Support(
                 Stream.of(patterns).map(KeyPattern::of).collect(ImmutableList.toImmutableList()));
     }
 
-    public boolean takes(Class<? extends Operation> type) {
-        if (type == ChainOperation.Rollback.class) {
-            return rollback;
-        } else if (type == ChainOperation.Restart.class) {
-            return restart;
-        }
-        return ownActions == null || ownActions.contains(Operation.nameOf(type));
+    public boolean takes(Operation operation) {
+        return (ownActions == null && !(operation instanceof ChainOperation)) || takes(Operation.nameOf(operation));
+    }
+
+    public boolean takes(String action) {
+        return action.equals(ROLLBACK)
+                ? rollback
+                : action.equals(RESTART) ? restart : ownActions == null || ownActions.contains(action);
     }
 
     public boolean reports(Key key) {

@@ -12,11 +12,11 @@ import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Support;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +29,8 @@ public final class Branch {
     private final boolean partial;
     private final List<Step> steps = new ArrayList<>(EXPECTED_STEPS);
     private final List<Step> history = new ArrayList<>(EXPECTED_STEPS);
-    private final KeyIndex byKey = new KeyIndex();
-    private final List<KeyHistory> keys = byKey.all;
+    private final Map<Key, KeyHistory> byKey = new HashMap<>(EXPECTED_STEPS);
+    private final List<KeyHistory> keys = new ArrayList<>();
     private final Map<KeyPattern, List<KeyHistory>> byPattern = new LinkedHashMap<>();
 
     private final IdentityHashMap<Memo<?>, Object> memos = new IdentityHashMap<>(2);
@@ -208,7 +208,9 @@ public final class Branch {
         int confirmed = 0;
         for (int i = 0; i < entries.size(); i++) {
             KeyHistory key = byKey.get(entries.keyAt(i));
-            if (!Objects.equals(key == null ? null : key.value(), entries.valueAt(i)) && reports(entries.keyAt(i))) {
+            Value expected = entries.valueAt(i);
+            Value actual = key == null ? null : key.value();
+            if (!(expected == null ? actual == null : expected.admits(actual)) && reports(entries.keyAt(i))) {
                 return -1;
             } else if (key != null && key.visit != visit && counts.test(key)) {
                 key.visit = visit;
@@ -247,7 +249,9 @@ public final class Branch {
                 if (entries.valueAt(i) == null || !reports(entries.keyAt(i))) {
                     continue;
                 }
-                key = byKey.add(entries.keyAt(i));
+                key = new KeyHistory(entries.keyAt(i));
+                byKey.put(key.key, key);
+                keys.add(key);
             }
             key.visit = visit;
             set(step, key, entries.valueAt(i));
@@ -255,7 +259,8 @@ public final class Branch {
     }
 
     private static void set(Step step, KeyHistory key, @Nullable Value value) {
-        if (Objects.equals(key.value(), value)) {
+        Value old = key.value();
+        if (old == null ? value == null : value != null && old.admits(value) && value.admits(old)) {
             return;
         }
         Transition earlier = key.latest;

@@ -23,8 +23,8 @@ public final class BranchWriter {
     /** Adds a step, whose reply has changes or a state. A chain action stays the tip only until {@link #settle}. */
     @CanIgnoreReturnValue
     public Step append(Operation operation, Reply reply) {
-        long timeAfter = ChainOperation.is(operation)
-                ? baseOf((ChainOperation) operation, branch.tip()).timeAfter()
+        long timeAfter = operation instanceof ChainOperation chain
+                ? baseOf(chain, branch.tip()).timeAfter()
                 : ClockOperation.timeAfter(branch.tip().timeAfter(), operation, reply.outcome());
         return branch.append(operation, reply, timeAfter);
     }
@@ -37,9 +37,8 @@ public final class BranchWriter {
 
     /** If the tip is a chain action, takes it and the steps that it undoes off the branch. */
     public void settle() {
-        if (ChainOperation.is(branch.tip().operation())) {
-            branch.truncate(baseOf(
-                    (ChainOperation) branch.tip().operation(), branch.tip().previous()));
+        if (branch.tip().operation() instanceof ChainOperation chain) {
+            branch.truncate(baseOf(chain, branch.tip().previous()));
         }
     }
 

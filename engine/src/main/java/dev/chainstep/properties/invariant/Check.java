@@ -11,6 +11,9 @@ public final class Check {
     @Nullable
     String complaint;
 
+    /** How often it had been exercised when the verbose log last named it. */
+    long told;
+
     private final Runnable onComplaint;
 
     Check(Runnable onComplaint) {
@@ -32,6 +35,12 @@ public final class Check {
     /** The requirement applied here, but the two ends of a long tick cannot show whether it held. */
     public void unchecked() {
         unchecked++;
+    }
+
+    void reset() {
+        exercised = 0;
+        unchecked = 0;
+        told = 0;
     }
 
     private void complain(Supplier<String> message) {

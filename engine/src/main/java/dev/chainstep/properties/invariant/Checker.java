@@ -1,14 +1,16 @@
 package dev.chainstep.properties.invariant;
 
+import com.google.common.collect.Iterables;
+import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.WrongValueException;
-import dev.chainstep.model.internal.CallSequence;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.Support;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,109 +25,125 @@ public final class Checker {
     private static final Logger STORY = LoggerFactory.getLogger("dev.chainstep.story");
     private static final int MOST_CACHED_PATTERNS = 1024;
 
-    private final Rulebook rulebook;
-    private final Support support;
-    private final Check[] checks;
-    private final CallSequence<Object, Check[], Checker> atStart;
-    private final CallSequence<Object, Check[], Checker> onFork;
-    private final IdentityHashMap<Class<?>, CallSequence<Object, Check[], Checker>> byAction = new IdentityHashMap<>();
-    private final IdentityHashMap<KeyPattern, CallSequence<Object, Check[], Checker>> byPattern =
-            new IdentityHashMap<>();
+    record Entry(Requirement requirement, boolean isLabel, Check check) {}
 
-    /** How often each check had been exercised when the log last named it. */
-    private final long[] told;
+    record Rule(Entry entry, Trigger trigger) {}
+
+    private final List<Entry> entries = new ArrayList<>();
+    private final List<Rule> rules = new ArrayList<>();
+    private final IdentityHashMap<Class<?>, List<Rule>> byAction = new IdentityHashMap<>();
+    private final IdentityHashMap<KeyPattern, List<Rule>> byPattern = new IdentityHashMap<>();
 
     private boolean complained;
     private boolean telling;
-    private @Nullable RuntimeException crash;
+    private @Nullable NoVerdictException crash;
 
-    public Checker(Rulebook rulebook, Support support) {
-        this.rulebook = rulebook;
-        this.support = support;
-        checks = new Check[rulebook.entries.size()];
-        Arrays.setAll(checks, place -> new Check(() -> complained = true));
-        told = new long[checks.length];
-        atStart = rulebook.atStart(support);
-        onFork = rulebook.onFork(support);
+    public Checker(Iterable<Requirement> requirements, Iterable<Label> labels, Support support) {
+        requirements.forEach(requirement -> add(requirement, false, support));
+        labels.forEach(label -> add(label.watcher, true, support));
+    }
+
+    private void add(Requirement requirement, boolean isLabel, Support support) {
+        Entry entry = new Entry(requirement, isLabel, new Check(() -> complained = true));
+        entries.add(entry);
+        if (requirement.needs.forAll(support::reportsAll)) {
+            requirement.triggers.forEach(trigger -> rules.add(new Rule(entry, trigger)));
+        }
+    }
+
+    /** The key patterns that set a requirement off, or that it needs. */
+    public static List<KeyPattern> patternsOf(Requirement requirement) {
+        return requirement
+                .triggers
+                .flatMap(trigger ->
+                        trigger instanceof Trigger.OnTransition on ? List.of(on.keys()) : List.<KeyPattern>of())
+                .appendAll(requirement.needs)
+                .asJava();
     }
 
     /** Begins a trace. With {@code telling}, each check that runs is logged. */
     public List<Breach> start(Step genesis, boolean telling) {
         this.telling = telling;
         crash = null;
-        for (Check check : checks) {
-            check.exercised = 0;
-            check.unchecked = 0;
-        }
-        Arrays.fill(told, 0);
-        atStart.run(genesis, checks, this);
+        entries.forEach(entry -> entry.check.reset());
+        run(select(Trigger.AtStart.class::isInstance), genesis);
         return breaches();
     }
 
     public List<Breach> step(Step step) {
-        rulesFor(step.operation().getClass()).run(step, checks, this);
-        List<Transition> transitions = step.transitions();
-        for (int i = 0; i < transitions.size(); i++) {
-            Transition transition = transitions.get(i);
+        run(
+                byAction.computeIfAbsent(
+                        step.operation().getClass(),
+                        type -> select(trigger -> trigger instanceof Trigger.OnAction on
+                                && on.type().isAssignableFrom(type))),
+                step);
+        for (Transition transition : step.transitions()) {
             KeyHistory key = transition.history;
             if (key.rules == null) {
-                key.rules = rulesFor(key.key.pattern());
+                key.rules = rulesFor(key.key);
             }
-            key.rules.run(transition, checks, this);
+            run(key.rules, transition);
         }
         return breaches();
     }
 
     public List<Breach> fork(Fork fork) {
-        onFork.run(fork, checks, this);
+        run(select(Trigger.OnFork.class::isInstance), fork);
         return breaches();
     }
 
     /** What a rule threw, if one did. After a wrong step that is no surprise; otherwise the rule itself is at fault. */
-    public @Nullable RuntimeException crash() {
+    public @Nullable NoVerdictException crash() {
         return crash;
     }
 
     public void report(Counts counts) {
-        for (Rulebook.Entry entry : rulebook.entries) {
-            Check check = checks[entry.place()];
-            counts.accept(entry.requirement().id(), entry.isLabel(), check.exercised, check.unchecked);
+        entries.forEach(entry ->
+                counts.accept(entry.requirement.id(), entry.isLabel, entry.check.exercised, entry.check.unchecked));
+    }
+
+    private List<Rule> select(Predicate<Trigger> due) {
+        return rules.stream().filter(rule -> due.test(rule.trigger)).toList();
+    }
+
+    private List<Rule> rulesFor(Key key) {
+        // Keys with names in them have a pattern each.
+        if (byPattern.size() == MOST_CACHED_PATTERNS) {
+            byPattern.clear();
+        }
+        List<Rule> due = byPattern.computeIfAbsent(
+                key.pattern(),
+                kind -> select(trigger ->
+                        trigger instanceof Trigger.OnTransition on && on.keys().mayMatch(kind)));
+        Predicate<Rule> matches =
+                rule -> ((Trigger.OnTransition) rule.trigger).keys().matches(key);
+        return Iterables.all(due, matches::test)
+                ? due
+                : due.stream().filter(matches).toList();
+    }
+
+    @SuppressWarnings("unchecked") // Each selection is of rules that take the subject's type.
+    private void run(List<Rule> due, Object subject) {
+        for (int i = 0; i < due.size(); i++) {
+            Rule rule = due.get(i);
+            try {
+                ((BiConsumer<Object, Check>) rule.trigger.rule()).accept(subject, rule.entry.check);
+            } catch (RuntimeException | AssertionError e) {
+                threw(rule.entry, e);
+            }
         }
     }
 
-    void threw(Rulebook.Entry entry, Throwable thrown) {
+    private void threw(Entry entry, Throwable thrown) {
         if (thrown instanceof Unreported) {
-            checks[entry.place()].unchecked();
+            entry.check.unchecked();
         } else if (!(thrown instanceof AssertionError || thrown instanceof WrongValueException)) {
             crash = new NoVerdictException(
-                    (entry.isLabel() ? "the label " : "the requirement ")
-                            + entry.requirement().id() + " threw " + thrown,
+                    (entry.isLabel ? "the label " : "the requirement ") + entry.requirement.id() + " threw " + thrown,
                     thrown);
-        } else if (!entry.isLabel()) {
-            checks[entry.place()].fail(String.valueOf(thrown.getMessage()).strip());
+        } else if (!entry.isLabel) {
+            entry.check.fail(String.valueOf(thrown.getMessage()).strip());
         }
-    }
-
-    private CallSequence<Object, Check[], Checker> rulesFor(Class<?> operation) {
-        CallSequence<Object, Check[], Checker> rules = byAction.get(operation);
-        if (rules == null) {
-            rules = rulebook.onAction(support, operation);
-            byAction.put(operation, rules);
-        }
-        return rules;
-    }
-
-    private CallSequence<Object, Check[], Checker> rulesFor(KeyPattern kind) {
-        CallSequence<Object, Check[], Checker> rules = byPattern.get(kind);
-        if (rules == null) {
-            // Keys with names or hashes in them have a pattern each.
-            if (byPattern.size() == MOST_CACHED_PATTERNS) {
-                byPattern.clear();
-            }
-            rules = rulebook.onTransition(support, kind);
-            byPattern.put(kind, rules);
-        }
-        return rules;
     }
 
     private List<Breach> breaches() {
@@ -138,10 +156,10 @@ public final class Checker {
 
     private void tell(String verb, boolean labels) {
         List<String> ids = new ArrayList<>();
-        for (Rulebook.Entry entry : rulebook.entries) {
-            if (entry.isLabel() == labels && told[entry.place()] < checks[entry.place()].exercised) {
-                told[entry.place()] = checks[entry.place()].exercised;
-                ids.add(entry.requirement().id());
+        for (Entry entry : entries) {
+            if (entry.isLabel == labels && entry.check.told < entry.check.exercised) {
+                entry.check.told = entry.check.exercised;
+                ids.add(entry.requirement.id());
             }
         }
         if (!ids.isEmpty()) {
@@ -152,15 +170,14 @@ public final class Checker {
     private List<Breach> takeComplaints() {
         complained = false;
         List<Breach> breaches = new ArrayList<>();
-        for (Rulebook.Entry entry : rulebook.entries) {
-            Requirement requirement = entry.requirement();
-            Check check = checks[entry.place()];
-            if (check.complaint != null) {
-                breaches.add(new Breach(requirement.id(), requirement.statement(), check.complaint));
+        for (Entry entry : entries) {
+            String complaint = entry.check.complaint;
+            if (complaint != null) {
+                breaches.add(new Breach(entry.requirement.id(), entry.requirement.statement(), complaint));
                 if (telling) {
-                    STORY.debug("        {} BROKEN: {}", requirement.id(), check.complaint);
+                    STORY.debug("        {} BROKEN: {}", entry.requirement.id(), complaint);
                 }
-                check.complaint = null;
+                entry.check.complaint = null;
             }
         }
         return breaches;

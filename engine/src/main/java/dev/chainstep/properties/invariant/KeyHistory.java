@@ -2,7 +2,7 @@ package dev.chainstep.properties.invariant;
 
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.internal.CallSequence;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The values that one key has had on the current branch, newest first. */
@@ -15,13 +15,9 @@ final class KeyHistory {
     /** Which pass over an observation last met this key. */
     int visit;
 
-    /** For {@link KeyIndex}. */
-    @Nullable
-    KeyHistory nextInBucket;
-
     /** Those that its transitions set off, once the {@link Checker} has looked them up. */
     @Nullable
-    CallSequence<Object, Check[], Checker> rules;
+    List<Checker.Rule> rules;
 
     KeyHistory(Key key) {
         this.key = key;

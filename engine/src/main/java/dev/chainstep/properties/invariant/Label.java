@@ -19,11 +19,9 @@ public final class Label {
     }
 
     public static <O> Label onAction(String name, Class<O> type, BiPredicate<O, Step> reached) {
-        return new Label(Requirement.named(name, "").onAction(type, (operation, step, check) -> {
-            if (check.exercised == 0 && reached.test(operation, step)) {
-                check.exercised++;
-            }
-        }));
+        BiConsumer<Step, Check> rule = once(step -> reached.test(type.cast(step.operation()), step));
+        return new Label(
+                Requirement.named(name, "").onAction(type, (operation, step, check) -> rule.accept(step, check)));
     }
 
     public static Label onTransition(String name, KeyPattern keys, Predicate<Transition> reached) {

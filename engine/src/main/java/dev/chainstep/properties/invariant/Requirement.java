@@ -100,10 +100,16 @@ public final class Requirement {
         Fold<io.vavr.collection.List<Transition>> inState =
                 new Fold<>(genesis -> follow.apply(io.vavr.collection.List.empty(), genesis), follow);
         return always((step, check) -> {
-            for (Transition entry : step.before(inState)) {
-                rule.check(entry.key(), new Fragment<>(value, entry.step(), step, step.changed(entry.key())), check);
-            }
-        });
+                    for (Transition entry : step.before(inState)) {
+                        rule.check(
+                                entry.key(),
+                                new Fragment<>(value, entry.step(), step, step.changed(entry.key())),
+                                check);
+                    }
+                })
+
+                // It checks nothing, and lets a run see whether the pattern can match a key.
+                .onTransition(keys, (change, check) -> {});
     }
 
     /** At every rollback. What must outlive it goes in a {@link Memo}. */

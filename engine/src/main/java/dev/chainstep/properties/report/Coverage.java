@@ -1,6 +1,5 @@
 package dev.chainstep.properties.report;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
@@ -12,7 +11,6 @@ import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,9 +47,8 @@ public final class Coverage {
     private long accepted;
     private long secondRunSteps;
     private final Map<Kind, Map<String, long[]>> named = new java.util.EnumMap<>(Kind.class);
-    private final IdentityHashMap<Class<? extends Operation>, Map<Outcome, long[]>> outcomes = new IdentityHashMap<>();
+    private final Map<String, Map<Outcome, long[]>> outcomes = new HashMap<>();
     private final Map<KeyPattern, Map<Edge, long[]>> edges = new HashMap<>();
-    private final RecentCounters recent = new RecentCounters();
 
     /** Counts a trace's steps; {@code kindOf} gives the pattern under which a key's transitions are drawn. */
     public void addTrace(int sent, List<Step> history, Function<Key, KeyPattern> kindOf) {
@@ -61,8 +58,11 @@ public final class Coverage {
         for (int i = 0; i < history.size(); i++) {
             Step step = history.get(i);
             accepted += step.accepted() ? 1 : 0;
-            countOutcome(step.operation().getClass(), step.outcome());
-            if (!ChainOperation.is(step.operation())) {
+            add(
+                    outcomes.computeIfAbsent(Operation.nameOf(step.operation()), same -> new HashMap<>()),
+                    step.outcome(),
+                    1);
+            if (!(step.operation() instanceof ChainOperation)) {
                 List<Transition> transitions = step.transitions();
                 for (int j = 0; j < transitions.size(); j++) {
                     countTransition(transitions.get(j), kindOf);
@@ -71,33 +71,12 @@ public final class Coverage {
         }
     }
 
-    private void countOutcome(Class<? extends Operation> type, Outcome outcome) {
-        int hash = type.hashCode() ^ outcome.name().hashCode();
-        if (!recent.count(hash, type, null, outcome)) {
-            long[] counter = add(outcomes.computeIfAbsent(type, same -> new HashMap<>()), outcome, 1);
-            recent.remember(hash, type, null, outcome, counter);
-        }
-    }
-
     private void countTransition(Transition transition, Function<Key, KeyPattern> kindOf) {
         Value from = transition.from();
         Value to = transition.to();
-        if (!isState(to) || !isState(from)) {
-            return;
+        if (isState(to) && isState(from)) {
+            addEdge(kindOf.apply(transition.key()), new Edge(from, to), 1);
         }
-        KeyPattern keys = transition.key().pattern();
-        int hash = keys.hashCode() + 31 * quickHash(from) + quickHash(to);
-        if (!recent.count(hash, keys, from, to)) {
-            KeyPattern kind = kindOf.apply(transition.key());
-            long[] counter = addEdge(kind, new Edge(from, to), 1);
-            if (counter != null && kind == keys) {
-                recent.remember(hash, keys, from, to, counter);
-            }
-        }
-    }
-
-    private static int quickHash(@Nullable Value state) {
-        return state instanceof Value.Text text ? text.hashCode() : state == null ? 0 : 1;
     }
 
     public void add(Kind kind, String name, long count) {
@@ -116,8 +95,8 @@ public final class Coverage {
         accepted += other.accepted;
         secondRunSteps += other.secondRunSteps;
         other.named.forEach((kind, counts) -> counts.forEach((name, count) -> add(kind, name, count[0])));
-        other.outcomes.forEach((type, counts) -> counts.forEach(
-                (outcome, count) -> add(outcomes.computeIfAbsent(type, same -> new HashMap<>()), outcome, count[0])));
+        other.outcomes.forEach((action, counts) -> counts.forEach(
+                (outcome, count) -> add(outcomes.computeIfAbsent(action, same -> new HashMap<>()), outcome, count[0])));
         other.edges.forEach((keys, counts) -> counts.forEach((edge, count) -> addEdge(keys, edge, count[0])));
     }
 
@@ -150,7 +129,7 @@ public final class Coverage {
     /** Steps by action and outcome. */
     public SortedMap<String, SortedMap<String, Long>> outcomes() {
         SortedMap<String, SortedMap<String, Long>> byName = new TreeMap<>();
-        outcomes.forEach((type, counts) -> byName.put(Operation.nameOf(type), sorted(counts)));
+        outcomes.forEach((action, counts) -> byName.put(action, sorted(counts)));
         return byName;
     }
 
@@ -172,10 +151,11 @@ public final class Coverage {
         return edges.getOrDefault(keys, Map.of()).size() <= MOST_EDGES;
     }
 
-    @CanIgnoreReturnValue
-    private long @Nullable [] addEdge(KeyPattern keys, Edge edge, long count) {
+    private void addEdge(KeyPattern keys, Edge edge, long count) {
         Map<Edge, long[]> counts = edges.computeIfAbsent(keys, same -> new HashMap<>());
-        return counts.size() <= MOST_EDGES ? add(counts, edge, count) : null;
+        if (counts.size() <= MOST_EDGES) {
+            add(counts, edge, count);
+        }
     }
 
     private static boolean isState(@Nullable Value value) {
@@ -184,11 +164,8 @@ public final class Coverage {
                 || (value instanceof Value.Text text && text.asText().length() <= LONGEST_STATE);
     }
 
-    @CanIgnoreReturnValue
-    private static <K> long[] add(Map<K, long[]> counts, K key, long count) {
-        long[] counter = counts.computeIfAbsent(key, same -> new long[1]);
-        counter[0] += count;
-        return counter;
+    private static <K> void add(Map<K, long[]> counts, K key, long count) {
+        counts.computeIfAbsent(key, same -> new long[1])[0] += count;
     }
 
     private static SortedMap<String, Long> sorted(Map<?, long[]> counts) {

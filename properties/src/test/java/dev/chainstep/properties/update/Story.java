@@ -26,7 +26,6 @@ import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.BranchWriter;
 import dev.chainstep.properties.invariant.Breach;
 import dev.chainstep.properties.invariant.Checker;
-import dev.chainstep.properties.invariant.Rulebook;
 import dev.chainstep.properties.update.requirements.UpdateRequirements;
 import dev.chainstep.simulator.update.UpdateNodes;
 import dev.chainstep.sut.Reply;
@@ -43,8 +42,7 @@ final class Story {
     static final SipId SIP = new SipId(1);
 
     private final Sut<UpdateConfig> node = new UpdateNodes().create(Set.of());
-    private final Checker checker =
-            new Checker(new Rulebook(UpdateRequirements.ofOneRun(), List.of()), Support.EVERYTHING);
+    private final Checker checker = new Checker(UpdateRequirements.ofOneRun(), List.of(), Support.EVERYTHING);
     private final BranchWriter writer;
 
     /** A window of 2, epochs of 40, two periods, and stakes of 56 and 44 with a threshold of 55. */

@@ -12,7 +12,7 @@ public final class StepText {
     private StepText() {}
 
     public static String action(Operation operation) {
-        return Operation.nameOf(operation.getClass());
+        return Operation.nameOf(operation);
     }
 
     public static String arguments(Operation operation, Narrator narrator) {

@@ -50,7 +50,7 @@ final class Comparison {
                     kind,
                     Value.of(outcome.name()),
                     Value.of(step.outcome().name())));
-        } else if (result != null && !result.equals(step.result())) {
+        } else if (result != null && !result.admits(step.result())) {
             return List.of(
                     new Difference("result", StepText.action(step.operation()) + ": result", result, step.result()));
         }

@@ -26,7 +26,7 @@ final class Gaps {
     Gaps(Model<?, ?> model, Support support) {
         Map<String, Class<? extends Operation>> actions = new OperationForm(model).types();
         actions.forEach((name, type) -> {
-            if (!support.takes(type)) {
+            if (!support.takes(name)) {
                 actionsLeftOut.add(name);
             }
         });

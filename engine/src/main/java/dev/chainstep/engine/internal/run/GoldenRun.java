@@ -51,7 +51,7 @@ final class GoldenRun<C extends Record> {
 
     void perform(TraceStep line) {
         Operation operation = line.operation();
-        if (!actual.branch().support().takes(operation.getClass())) {
+        if (!actual.branch().support().takes(operation)) {
             throw new Unfit(Gaps.notTaken(operation), false);
         }
         operations.add(operation);

@@ -96,7 +96,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
     public Outcome perform(Operation operation) {
         if (operations.size() >= limit || session.progress.isStopped()) {
             throw new TraceEnded();
-        } else if (!branch().support().takes(operation.getClass())) {
+        } else if (!branch().support().takes(operation)) {
             return leaveOut(Gaps.notTaken(operation), false);
         }
         Sent<S> sent = new Sent<>(operation, state(), model.answer(operation), model.isWithinWindow(operation));
@@ -219,7 +219,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
         }
         reportsChanges |= reply.state() == null;
         Supplier<Observation> whole = mode.wholeEveryStep() && reply.state() == null ? sut::observe : null;
-        if (ChainOperation.is(sent.operation)) {
+        if (sent.operation instanceof ChainOperation) {
             judge.chainStep(step, sent.withinWindow, whole);
             return (Answer.Exactly<S>) sent.answer;
         }
@@ -230,7 +230,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
         Narrator narrator = session.suite.narrator;
         STORY.debug(
                 "  {}. {} {}: {}", step.number(), narrator.timeUnit(), step.timeAfter(), StepText.of(step, narrator));
-        if (!ChainOperation.is(step.operation()) && branch().support().observes() == null) {
+        if (!(step.operation() instanceof ChainOperation) && branch().support().observes() == null) {
             narrator.tell(step).stream()
                     .flatMap(String::lines)
                     .forEach(line -> STORY.debug("      {}", Printable.line(line)));

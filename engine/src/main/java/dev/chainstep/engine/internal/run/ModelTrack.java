@@ -30,7 +30,7 @@ final class ModelTrack<C extends Record, S> {
     }
 
     Answer<S> answer(Operation operation) {
-        if (ChainOperation.is(operation)) {
+        if (operation instanceof ChainOperation) {
             return Answer.ok(state());
         }
         try {
@@ -49,7 +49,7 @@ final class ModelTrack<C extends Record, S> {
             timeline.rollBack(rollback.steps());
             states.subList(timeline.length() + 1, states.size()).clear();
             state = states.get(timeline.length());
-        } else if (!ChainOperation.is(operation)) {
+        } else if (!(operation instanceof ChainOperation)) {
             state = answer.nextOr(state);
             states.add(state);
             timeline.append(operation, answer.outcome());

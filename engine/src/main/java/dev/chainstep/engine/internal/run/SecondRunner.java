@@ -97,7 +97,7 @@ final class SecondRunner<C extends Record> implements Variant {
     }
 
     private void send(Operation operation, Consumer<Step> judge) {
-        if (!first.support().takes(operation.getClass()) || session.progress.isStopped()) {
+        if (!first.support().takes(operation) || session.progress.isStopped()) {
             throw new TraceEnded();
         }
         started();
@@ -132,7 +132,7 @@ final class SecondRunner<C extends Record> implements Variant {
     private Step append(Operation operation, Reply reply) {
         BranchWriter writer = started();
         Step step = writer.append(operation, reply);
-        if (ChainOperation.is(operation)) {
+        if (operation instanceof ChainOperation) {
             writer.settle();
             secondCompared = -1;
             firstCompared = -1;

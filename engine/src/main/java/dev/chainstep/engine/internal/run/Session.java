@@ -201,8 +201,7 @@ public final class Session<C extends Record, S> implements AutoCloseable {
         });
         Set<String> chainLabels = new HashSet<>();
         for (Operation operation : execution.operations()) {
-            if (ChainOperation.is(operation)) {
-                ChainOperation chain = (ChainOperation) operation;
+            if (operation instanceof ChainOperation chain) {
                 coverage.add(Coverage.Kind.EXERCISED, ChainProperties.of(chain).id(), 1);
                 chainLabels.add(ChainProperties.label(chain.getClass()));
             }
@@ -241,7 +240,7 @@ public final class Session<C extends Record, S> implements AutoCloseable {
                 new Gaps(suite.model, writer.branch().support()).refuseTypos();
             }
             support = writer.branch().support();
-            checker = new Checker(suite.rulebook(), support);
+            checker = new Checker(suite.requirements, suite.labels, support);
         }
         extras = new Coverage();
         failedScenario = null;

@@ -12,7 +12,6 @@ import dev.chainstep.properties.Shortcuts;
 import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.invariant.Label;
 import dev.chainstep.properties.invariant.Requirement;
-import dev.chainstep.properties.invariant.Rulebook;
 import dev.chainstep.properties.invariant.SecondRun;
 import dev.chainstep.simulator.BuiltinNode;
 import dev.chainstep.simulator.Weather;
@@ -20,7 +19,6 @@ import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.SutFactory;
 import io.vavr.collection.Vector;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -52,9 +50,6 @@ public final class SuiteParts<C extends Record, S> {
     public Vector<Scenario<S>> scenarios = Vector.empty();
     public Vector<KnownDefect<S>> defects = Vector.empty();
     public Vector<KnownDefect<S>> known = Vector.empty();
-
-    /** Copies share it, so that one with other faults or another SUT does not start cold. */
-    private AtomicReference<Rulebook> lastRulebook = new AtomicReference<>(new Rulebook(requirements, labels));
 
     public SuiteParts(Model<C, S> model, Function<Draw, C> configs) {
         this.model = model;
@@ -89,7 +84,7 @@ public final class SuiteParts<C extends Record, S> {
         copy.node = node;
         copy.faults = faults;
         copy.sut = sut;
-        copy.lastRulebook = lastRulebook;
+
         return copy;
     }
 
@@ -115,11 +110,6 @@ public final class SuiteParts<C extends Record, S> {
         }
         Set<String> switchedOn = ImmutableSet.copyOf(faults);
         return SutFactory.ofIsolated(() -> builtin.create(switchedOn));
-    }
-
-    Rulebook rulebook() {
-        return lastRulebook.updateAndGet(
-                last -> last.isOf(requirements, labels) ? last : new Rulebook(requirements, labels));
     }
 
     boolean deepForks() {

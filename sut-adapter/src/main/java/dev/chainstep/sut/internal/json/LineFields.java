@@ -6,7 +6,6 @@ import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Observation;
-import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.WrongValueException;
@@ -108,15 +107,11 @@ public final class LineFields {
 
     /** Adds {@code actions} and {@code observes} where they differ from what a reader assumes. */
     public static void write(Support support, Support absent, Model<?, ?> model, Map<String, Value> line) {
-        Collection<Class<? extends Operation>> types =
-                new OperationForm(model).types().values();
-        if (types.stream().anyMatch(type -> support.takes(type) != absent.takes(type))) {
+        Collection<String> actions = new OperationForm(model).types().keySet();
+        if (actions.stream().anyMatch(action -> support.takes(action) != absent.takes(action))) {
             line.put(
                     "actions",
-                    Value.from(types.stream()
-                            .filter(support::takes)
-                            .map(Operation::nameOf)
-                            .toList()));
+                    Value.from(actions.stream().filter(support::takes).toList()));
         }
         List<KeyPattern> observes = support.observes();
         if (observes != null) {
