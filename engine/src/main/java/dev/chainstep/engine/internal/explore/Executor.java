@@ -1,0 +1,94 @@
+package dev.chainstep.engine.internal.explore;
+
+import dev.chainstep.properties.Draw;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tries steps on the world, counts their cost, and enters those that are kept in the archive. */
+final class Executor<S> {
+    final World<S> world;
+    final Archive<S> archive;
+    final Draw draw;
+
+    /** Those of the step that was tried last. */
+    final Signals signals = new Signals();
+
+    /** No trace grows longer. */
+    final int longest;
+
+    private long spent;
+
+    Executor(World<S> world, Draw draw, int longest) {
+        this.world = world;
+        this.draw = draw;
+        this.longest = longest;
+        archive = new Archive<>(draw);
+    }
+
+    long spent() {
+        return spent;
+    }
+
+    /** Tries a step after a node, or a config after none. Null if there is no such step. */
+    @Nullable
+    Node<S> attempt(@Nullable Node<S> at, int action, Choices source) {
+        List<Choice> made = new ArrayList<>();
+        Choices recorded = domain -> {
+            Choice choice = new Choice(domain, source.draw(domain));
+            made.add(choice);
+            return choice.value();
+        };
+        signals.clear();
+        try {
+            World.Step<S> step = at == null
+                    ? start(recorded)
+                    : at.depth < longest ? world.attempt(at.state(), action, recorded, signals) : null;
+            return step == null ? null : new Node<>(at, new Input(action, made), step);
+        } catch (Signals.TooLong e) {
+            return null;
+        } finally {
+            spent += signals.cost();
+        }
+    }
+
+    /** Tries the same choices, perhaps in another state. */
+    @Nullable
+    Node<S> attempt(@Nullable Node<S> at, Input input) {
+        return attempt(at, input.action(), input.replay(fresh(at)));
+    }
+
+    Choices fresh(@Nullable Node<S> at) {
+        return at == null ? new Guesses(draw) : new Pools<>(draw, at);
+    }
+
+    /** Keeps the step that was tried last. */
+    Node<S> keep(Node<S> node) {
+        if (node.parent != null) {
+            world.describe(node.parent.state(), node.state(), signals);
+            History.describe(node, signals);
+            archive.record(node, signals);
+        }
+        node.values = signals.values();
+        return node;
+    }
+
+    /** Tries and keeps a step, or stays where it is. */
+    Node<S> append(Node<S> at, Input input) {
+        Node<S> next = attempt(at, input);
+        return next == null ? at : keep(next);
+    }
+
+    Node<S> append(Node<S> from, List<Node<S>> steps) {
+        Node<S> at = from;
+        for (Node<S> step : steps) {
+            at = append(at, step.input());
+        }
+        return at;
+    }
+
+    private World.@Nullable Step<S> start(Choices choices) {
+        S state = world.start(choices, signals);
+        return state == null ? null : new World.Step<>(state, 0, true);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.chainstep.engine.internal.explore;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.engine.internal.explore.Signals.Rank;
+import dev.chainstep.properties.Draw;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Explores one world, on one thread. The seed and the order of the calls decide all that it does. */
+public final class Explorer<S> {
+    private static final int FIRST_WALK = 30;
+    private static final int CONFIG_TRIES = 20;
+
+    private final Draw draw;
+    private final Executor<S> executor;
+    private final Walker<S> walker;
+    private final Mutator<S> mutator;
+    private final Selector<S> selector;
+    private long spentAtLastFind;
+
+    /** No trace gets more steps than {@code longest}. */
+    public Explorer(World<S> world, long seed, int longest) {
+        draw = Draw.seeded(seed);
+        executor = new Executor<>(world, draw, longest);
+        walker = new Walker<>(executor);
+        mutator = new Mutator<>(executor, walker);
+        selector = new Selector<>(executor.archive, draw);
+    }
+
+    /** The steps that it has tried, with dear ones counted as several. */
+    public long spent() {
+        return executor.spent();
+    }
+
+    /** What it had spent when it last found a major feature. */
+    public long spentAtLastFind() {
+        return spentAtLastFind;
+    }
+
+    /** Explores until it has spent so much in all, or the world has failed in a new way. */
+    public void exploreUntil(long total) {
+        while (spent() < total && selector.anyUnsent(Rank.FAILURE) == null) {
+            long finds = executor.archive.majorFinds();
+            walker.reweigh();
+            Node<S> picked = draw.percent(K.v("fresh", 4)) ? null : executor.archive.pick();
+            if (picked == null) {
+                walk(FIRST_WALK);
+            } else {
+                mutator.mutate(picked);
+            }
+            spentAtLastFind = executor.archive.majorFinds() > finds ? spent() : spentAtLastFind;
+        }
+    }
+
+    /** Enters a trace from elsewhere, whose first input is its config. */
+    public void learn(List<Input> trace) {
+        Node<S> at = executor.attempt(null, trace.get(0));
+        if (at != null) {
+            executor.keep(at);
+            for (Input input : trace.subList(1, trace.size())) {
+                at = executor.append(at, input);
+            }
+        }
+    }
+
+    /**
+     * The trace that is most worth sending, which then counts as sent; null if nothing new is left. It goes on for a few
+     * steps after its last feature, since a fault may show only later.
+     */
+    public @Nullable Node<S> next() {
+        Node<S> failing = selector.anyUnsent(Rank.FAILURE);
+        Node<S> best = failing == null ? selector.best() : failing;
+        if (best == null) {
+            return null;
+        }
+        Node<S> end = best;
+        double most = -1;
+        for (int tails = failing == null ? K.v("tails", 2) : 0; tails > 0; tails--) {
+            walker.reweigh();
+            Node<S> longer = walker.walk(best, K.v("tail0", 4) + draw.below(K.v("tail", 12)));
+            double worth = (double) selector.gain(longer) / longer.depth;
+            if (worth > most) {
+                most = worth;
+                end = longer;
+            }
+        }
+        selector.markSent(end);
+        return end;
+    }
+
+    /** A walk from a new config or from a trace of the archive, which counts as sent; null if no config is taken. */
+    public @Nullable Node<S> wander(int steps) {
+        walker.reweigh();
+        Node<S> picked = draw.oneIn(2) ? executor.archive.pick() : null;
+        Node<S> end = picked == null ? walk(steps) : walker.walk(picked, steps - picked.depth);
+        if (end != null) {
+            selector.markSent(end);
+        }
+        return end;
+    }
+
+    @CanIgnoreReturnValue
+    private @Nullable Node<S> walk(int steps) {
+        for (int tries = 0; tries < CONFIG_TRIES; tries++) {
+            Node<S> root = executor.attempt(null, Input.START, executor.fresh(null));
+            if (root != null) {
+                return walker.walk(executor.keep(root), steps);
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,20 @@
+package dev.chainstep.engine.internal.explore;
+
+/** TUNING ONLY. */
+public final class K {
+    private static final java.util.Map<String, Integer> V = new java.util.HashMap<>();
+
+    static {
+        for (String pair : System.getProperty("k", "").split(",", 0)) {
+            if (pair.contains("=")) {
+                V.put(pair.split("=", 2)[0], Integer.valueOf(pair.split("=", 2)[1]));
+            }
+        }
+    }
+
+    private K() {}
+
+    public static int v(String name, int usual) {
+        return V.isEmpty() ? usual : V.getOrDefault(name, usual);
+    }
+}

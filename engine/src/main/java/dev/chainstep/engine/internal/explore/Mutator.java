@@ -1,0 +1,146 @@
+package dev.chainstep.engine.internal.explore;
+
+import dev.chainstep.properties.Draw;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes new traces of one from the archive. Each way takes the config's node and at least one step. */
+final class Mutator<S> {
+    private static final int SHORT_TAIL = 3;
+
+    private final Executor<S> executor;
+    private final Walker<S> walker;
+    private final Solver<S> solver;
+    private final Draw draw;
+
+    Mutator(Executor<S> executor, Walker<S> walker) {
+        this.executor = executor;
+        this.walker = walker;
+        solver = new Solver<>(executor);
+        draw = executor.draw;
+    }
+
+    void mutate(Node<S> end) {
+        List<Node<S>> path = end.path();
+        // Late steps are changed more often: they are nearer to the feature, and cheaper.
+        int step = end.depth - draw.below(1 + draw.below(end.depth));
+        List<Node<S>> rest = path.subList(step + 1, path.size());
+        int ticket = draw.below(100);
+        if ((ticket -= K.v("reconf", 4)) < 0) {
+            finish(reconfigured(end.root), path.subList(1, path.size()));
+        } else if ((ticket -= K.v("change", 14)) < 0) {
+            change(path, step);
+        } else if ((ticket -= K.v("insert", 12)) < 0) {
+            finish(walker.walk(path.get(step - 1), 1 + draw.below(2)), path.subList(step, path.size()));
+        } else if ((ticket -= K.v("drop", 8)) < 0) {
+            finish(path.get(step - 1), rest);
+        } else if ((ticket -= K.v("twin", 15)) < 0) {
+            twin(path);
+        } else if ((ticket -= K.v("repeat", 3)) < 0) {
+            repeat(path);
+        } else if ((ticket -= K.v("solve", 15)) < 0) {
+            solver.solve(path);
+        } else {
+            walker.walk(draw.oneIn(4) ? path.get(step - 1) : end, 4 + draw.below(K.v("walk", 16)));
+        }
+    }
+
+    private @Nullable Node<S> reconfigured(Node<S> root) {
+        Choices fresh = executor.fresh(null);
+        Node<S> other = executor.attempt(
+                null,
+                Input.START,
+                draw.oneIn(2) ? fresh : walker.varied(root.input(), fresh).replay(fresh));
+        return other == null ? null : executor.keep(other);
+    }
+
+    /** Prefers a step with many choices. */
+    private void change(List<Node<S>> path, int first) {
+        int rival = 1 + draw.below(path.size() - 1);
+        int step = path.get(rival).input().choices().size()
+                        > path.get(first).input().choices().size()
+                ? rival
+                : first;
+        Node<S> before = path.get(step - 1);
+        Input changed = walker.varied(path.get(step).input(), executor.fresh(before));
+        finish(executor.append(before, changed), path.subList(step + 1, path.size()));
+    }
+
+    /** Gives an entity a twin: each step that names it is done again under a new id, at once or after the trace. */
+    private void twin(List<Node<S>> path) {
+        List<Choice> ids = draw.oneOf(path.subList(1, path.size())).input().choices().stream()
+                .filter(choice -> choice.domain().kind() == Domain.Kind.ID)
+                .toList();
+        if (ids.isEmpty()) {
+            walker.walk(path.get(path.size() - 1), 8);
+            return;
+        }
+        Choice id = draw.oneOf(ids);
+        BigInteger unused = unused(path, id.domain());
+        int first = 1;
+        while (!path.get(first).input().mentions(id)) {
+            first++;
+        }
+        boolean afterwards = draw.oneIn(2);
+        Node<S> at = path.get(afterwards ? path.size() - 1 : first - 1);
+        for (Node<S> step : path.subList(first, path.size())) {
+            if (!afterwards || step.input().action() == executor.world.clock()) {
+                at = executor.append(at, step.input());
+            }
+            if (step.moved && step.input().mentions(id)) {
+                at = appendAlike(at, step.input().renaming(id, unused));
+            }
+        }
+        walker.walk(at, 8);
+    }
+
+    /** A twin that differs in one argument is a rival. */
+    private Node<S> appendAlike(Node<S> at, Input input) {
+        for (int tries = draw.percent(12 * input.choices().size() - 20) ? 3 : 0; tries > 0; tries--) {
+            Node<S> rival = executor.attempt(at, walker.varied(input, executor.fresh(at)));
+            if (rival != null && rival.moved) {
+                return executor.keep(rival);
+            }
+        }
+        return executor.append(at, input);
+    }
+
+    /** Does the last steps again and again, perhaps under new ids, to fill what has a capacity. */
+    private void repeat(List<Node<S>> path) {
+        Node<S> at = path.get(path.size() - 1);
+        List<Node<S>> last =
+                path.subList(path.size() - Math.min(at.depth, draw.oneIn(2) ? 1 : 1 + draw.below(3)), path.size());
+        List<Choice> choices = last.get(0).input().choices();
+        Choice counted = choices.isEmpty() ? null : draw.oneOf(choices);
+        BigInteger id =
+                counted != null && counted.domain().kind() == Domain.Kind.ID ? unused(path, counted.domain()) : null;
+        for (int times = 2 + draw.below(4 + at.depth); times > 0 && at.moved && at.depth < executor.longest; times--) {
+            for (Node<S> step : last) {
+                at = executor.append(
+                        at,
+                        counted == null || id == null
+                                ? step.input()
+                                : step.input().renaming(counted, id));
+            }
+            id = id == null ? null : id.add(BigInteger.ONE);
+        }
+        walker.walk(at, SHORT_TAIL);
+    }
+
+    private void finish(@Nullable Node<S> from, List<Node<S>> rest) {
+        if (from != null) {
+            walker.walk(executor.append(from, rest), SHORT_TAIL);
+        }
+    }
+
+    private BigInteger unused(List<Node<S>> path, Domain domain) {
+        BigInteger highest = domain.least();
+        for (Node<S> step : path) {
+            for (Choice choice : step.input().choices()) {
+                highest = choice.domain().pool().equals(domain.pool()) ? highest.max(choice.value()) : highest;
+            }
+        }
+        return highest.add(BigInteger.ONE);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.chainstep.engine.internal.explore;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A step that was tried, and so the trace that ends with it. Traces share their beginnings. */
+public final class Node<S> {
+    final @Nullable Node<S> parent;
+    final Node<S> root;
+    final int depth;
+    final long kind;
+    final boolean moved;
+    private final Input input;
+    private final S state;
+
+    /** The values that it showed, once it is kept. */
+    List<Signals.Sample> values = List.of();
+
+    /** Those of its features that had not been sent when it was kept. */
+    List<Feature<S>> unsent = List.of();
+
+    /** How many features and held children keep it in the archive. */
+    int holders;
+
+    Node(@Nullable Node<S> parent, Input input, World.Step<S> step) {
+        this.parent = parent;
+        this.input = input;
+        root = parent == null ? this : parent.root;
+        depth = parent == null ? 0 : parent.depth + 1;
+        state = step.next();
+        kind = step.kind();
+        moved = step.moved();
+    }
+
+    public Input input() {
+        return input;
+    }
+
+    /** The state after the step. */
+    public S state() {
+        return state;
+    }
+
+    /** The config's node, and then each step up to this one. */
+    public List<Node<S>> path() {
+        @SuppressWarnings("unchecked")
+        Node<S>[] path = (Node<S>[]) new Node<?>[depth + 1];
+        for (Node<S> node = this; node != null; node = node.parent) {
+            path[node.depth] = node;
+        }
+        return Arrays.asList(path);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.chainstep.engine.internal.explore;
+
+import dev.chainstep.engine.internal.explore.Signals.Rank;
+import dev.chainstep.properties.Draw;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which trace the SUT gets next: one with many features that it has not been sent, for few steps. */
+final class Selector<S> {
+    /** Starting a SUT costs as much as so many steps. */
+    private static final int START_COST = 5;
+
+    private static final int CANDIDATES = 16;
+
+    private final Archive<S> archive;
+    private final Draw draw;
+    private long sums;
+
+    Selector(Archive<S> archive, Draw draw) {
+        this.archive = archive;
+        this.draw = draw;
+    }
+
+    /** Null if all has been sent. */
+    @Nullable
+    Node<S> best() {
+        Node<S> best = anyUnsent(Rank.FAILURE);
+        if (best != null) {
+            return best;
+        }
+        double most = 0;
+        for (Rank rank : List.of(Rank.MAJOR, Rank.SIZE, Rank.DETAIL)) {
+            for (int i = Math.min(K.v("cands", CANDIDATES), archive.unsent(rank).size()); i > 0; i--) {
+                Node<S> end = anyUnsent(rank);
+                double worth = end == null ? 0 : (double) gain(end) / (end.depth + START_COST);
+                if (worth > most) {
+                    most = worth;
+                    best = end;
+                }
+            }
+            // Details are so many that a rare branch might wait behind them for ever.
+            if (best != null && draw.percent(K.v("strict", 70))) {
+                break;
+            }
+        }
+        return best;
+    }
+
+    /** The end of a trace with a feature of this rank that waits to be sent; null if there is none. */
+    @Nullable
+    Node<S> anyUnsent(Rank rank) {
+        List<Feature<S>> waiting = archive.unsent(rank);
+        while (!waiting.isEmpty()) {
+            int index = draw.below(waiting.size());
+            Feature<S> feature = waiting.get(index);
+            if (!feature.sent && feature.shortest != null) {
+                return feature.shortest;
+            }
+            Archive.takeOut(waiting, index);
+        }
+        return null;
+    }
+
+    void markSent(Node<S> end) {
+        for (Node<S> node = end; node != null; node = node.parent) {
+            node.unsent.forEach(feature -> feature.sent = true);
+            node.unsent = List.of();
+        }
+    }
+
+    long gain(Node<S> end) {
+        sums++;
+        long gain = 0;
+        for (Node<S> node = end; node != null; node = node.parent) {
+            for (Feature<S> feature : node.unsent) {
+                if (!feature.sent && feature.countedIn != sums) {
+                    feature.countedIn = sums;
+                    gain += feature.rank == Rank.DETAIL
+                            ? 1
+                            : feature.rank == Rank.SIZE ? K.v("wsize", 3) : K.v("wmajor", 10);
+                }
+            }
+        }
+        return gain;
+    }
+}

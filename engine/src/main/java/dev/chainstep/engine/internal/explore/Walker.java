@@ -1,0 +1,117 @@
+package dev.chainstep.engine.internal.explore;
+
+import dev.chainstep.properties.Draw;
+import org.jspecify.annotations.Nullable;
+
+/** Makes new steps. It looks ahead: of several candidates it keeps one that moves the state or shows something new. */
+final class Walker<S> {
+    private static final int MOST_CANDIDATES = 16;
+    private static final int ROUNDS = 40;
+
+    private final Executor<S> executor;
+    private final Repairs<S> repairs;
+    private final Draw draw;
+
+    /** The running sums of the actions' weights. */
+    private final long[] weights;
+
+    // For each action. One that seldom moves gets more candidates, or the easy ones would crowd it out.
+    private final long[] tried;
+    private final long[] moved;
+
+    Walker(Executor<S> executor) {
+        this.executor = executor;
+        repairs = new Repairs<>(executor);
+        draw = executor.draw;
+        weights = new long[executor.world.actions()];
+        tried = new long[weights.length];
+        moved = new long[weights.length];
+        reweigh();
+    }
+
+    /** Mostly favours a few actions and leaves others out, so that the next walks go far in one direction. */
+    void reweigh() {
+        boolean even = draw.percent(K.v("even", 40));
+        for (int action = 0; action < weights.length; action++) {
+            long factor = even ? 256 : draw.oneIn(3) ? 1 : 256 << draw.below(4);
+            weights[action] = (action == 0 ? 0 : weights[action - 1]) + factor * executor.world.weight(action);
+        }
+    }
+
+    Node<S> walk(Node<S> from, int steps) {
+        Node<S> at = from;
+        for (int i = 0; i < steps && at.depth < executor.longest; i++) {
+            Node<S> next = next(at);
+            if (next == null) {
+                break;
+            }
+            at = next;
+        }
+        return at;
+    }
+
+    private @Nullable Node<S> next(Node<S> at) {
+        Node<S> refused = null;
+        for (int round = 0; round < ROUNDS && (refused == null || !draw.percent(K.v("refuse", 8))); round++) {
+            int action = anyAction();
+            long candidates = executor.world.isEnabled(at.state(), action)
+                    ? Math.min(MOST_CANDIDATES, 2 + tried[action] / (1 + moved[action]))
+                    : 0;
+            for (int i = 0; i < candidates; i++) {
+                Node<S> candidate = candidate(at, action);
+                tried[action]++;
+                if (candidate != null) {
+                    Node<S> kept = judge(at, candidate);
+                    if (kept != null) {
+                        moved[action] += kept.moved ? 1 : 0;
+                        return kept;
+                    }
+                    refused = refused == null || draw.oneIn(3) ? candidate : refused;
+                }
+            }
+        }
+        return refused == null ? null : executor.append(at, refused.input());
+    }
+
+    /** The step to go on from, which is this candidate or a repair of it; null if neither is worth it. */
+    private @Nullable Node<S> judge(Node<S> at, Node<S> candidate) {
+        if (executor.archive.isPromising(candidate, executor.signals)) {
+            return executor.keep(candidate);
+        } else if (!candidate.moved) {
+            return draw.percent(K.v("repair", 40)) ? repairs.mend(at, candidate) : null;
+        }
+        boolean isTick = candidate.input().action() == executor.world.clock();
+        return draw.percent(isTick ? K.v("aimtick", 60) : K.v("aim", 10))
+                ? repairs.aim(at, candidate)
+                : executor.keep(candidate);
+    }
+
+    private @Nullable Node<S> candidate(Node<S> at, int action) {
+        Pools<S> pools = new Pools<>(draw, at);
+        Input like = pools.earlier().input();
+        return executor.attempt(
+                at,
+                action,
+                like.action() == action && draw.percent(K.v("like", 40))
+                        ? varied(like, pools).replay(pools)
+                        : pools);
+    }
+
+    /** The same input with one choice made anew. */
+    Input varied(Input input, Choices fresh) {
+        if (input.choices().isEmpty()) {
+            return input;
+        }
+        int index = draw.below(input.choices().size());
+        return input.with(index, fresh.draw(input.choices().get(index).domain()));
+    }
+
+    private int anyAction() {
+        long ticket = (draw.anyLong() >>> 1) % weights[weights.length - 1];
+        int action = 0;
+        while (weights[action] <= ticket) {
+            action++;
+        }
+        return action;
+    }
+}

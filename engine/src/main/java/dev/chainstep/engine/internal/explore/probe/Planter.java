@@ -1,0 +1,161 @@
+package dev.chainstep.engine.internal.explore.probe;
+
+import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.DUP2;
+import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFLE;
+import static org.objectweb.asm.Opcodes.IFLT;
+import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
+import static org.objectweb.asm.Opcodes.IF_ICMPLE;
+import static org.objectweb.asm.Opcodes.IF_ICMPLT;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.LCMP;
+import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.LSTORE;
+import static org.objectweb.asm.Opcodes.NEW;
+
+import com.google.common.collect.ImmutableSet;
+import dev.chainstep.properties.Draw;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Plants the probes of one method. None of them jumps, so the method's stack map frames stay right. */
+final class Planter {
+    private static final ImmutableSet<String> COMPARING =
+            ImmutableSet.of("equals", "areEqual", "compareTo", "compare", "compareUnsigned", "min", "max");
+
+    private final MethodNode method;
+    private final String file;
+    private final int entry;
+    private final List<Site> sites = new ArrayList<>();
+    private int planted;
+    private int line;
+
+    Planter(String owner, String file, MethodNode method) {
+        this.method = method;
+        this.file = file;
+        entry = (int) Draw.hash((owner + '.' + method.name + method.desc).hashCode());
+    }
+
+    void plant() {
+        boolean blockBegins = true;
+        AbstractInsnNode previous = null;
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction instanceof LineNumberNode number) {
+                line = number.line;
+            }
+            // The compiler writes a frame at each place that is jumped to.
+            blockBegins |= instruction instanceof FrameNode;
+            if (instruction.getOpcode() < 0) {
+                continue;
+            }
+            if (blockBegins) {
+                // Frames name a new object by the label before its instruction, so nothing may come between those.
+                AbstractInsnNode before = instruction.getOpcode() == NEW ? instruction.getNext() : instruction;
+                call(before, "block", "(I)V", onlyThrows(instruction) ? null : Site.Kind.BLOCK);
+            }
+            probeComparison(instruction, previous);
+            blockBegins = instruction instanceof JumpInsnNode;
+            previous = instruction;
+        }
+        Site.register(entry, sites);
+    }
+
+    private void probeComparison(AbstractInsnNode at, @Nullable AbstractInsnNode previous) {
+        int opcode = at.getOpcode();
+        if (opcode == LCMP) {
+            compareLongs(at, orderAt(at.getNext()));
+        } else if (IF_ICMPEQ <= opcode && opcode <= IF_ICMPLE) {
+            call(at, "compare", "(III)V", opcode >= IF_ICMPLT ? Site.Kind.ORDER : null, DUP2);
+        } else if (IFEQ <= opcode && opcode <= IFLE && leavesNumber(previous)) {
+            call(at, "compare", "(III)V", orderAt(at), DUP, ICONST_0);
+        } else if (at instanceof MethodInsnNode invoked) {
+            probeCall(invoked);
+        }
+    }
+
+    private void probeCall(MethodInsnNode invoked) {
+        String operands = operandsOf(invoked);
+        if (invoked.name.equals("signum") && operands.equals("L")) {
+            call(invoked, "sign", "(Ljava/lang/Object;I)V", null, DUP);
+        } else if (COMPARING.contains(invoked.name)) {
+            Site.Kind kind = orderAt(invoked.getNext());
+            switch (operands) {
+                case "JJ" -> compareLongs(invoked, kind);
+                case "II" -> call(invoked, "compare", "(III)V", kind, DUP2);
+                case "LL" -> call(invoked, "compare", "(Ljava/lang/Object;Ljava/lang/Object;I)V", kind, DUP2);
+                default -> {}
+            }
+        }
+    }
+
+    /** No instruction copies two longs, so one waits in a spare variable. */
+    private void compareLongs(AbstractInsnNode at, Site.@Nullable Kind kind) {
+        method.instructions.insertBefore(at, new VarInsnNode(LSTORE, method.maxLocals));
+        method.instructions.insertBefore(at, new InsnNode(DUP2));
+        method.instructions.insertBefore(at, new VarInsnNode(LLOAD, method.maxLocals));
+        call(at, "compare", "(JJI)V", kind);
+        method.instructions.insertBefore(at, new VarInsnNode(LLOAD, method.maxLocals));
+    }
+
+    /** A site without a kind guides the search, and is never reported as unreached. */
+    private void call(AbstractInsnNode before, String hook, String descriptor, Site.@Nullable Kind kind, int... first) {
+        int id = entry + planted++;
+        InsnList code = new InsnList();
+        for (int opcode : first) {
+            code.add(new InsnNode(opcode));
+        }
+        code.add(new LdcInsnNode(id));
+        code.add(new MethodInsnNode(INVOKESTATIC, Type.getInternalName(Hooks.class), hook, descriptor));
+        method.instructions.insertBefore(before, code);
+        if (kind != null && line > 0) {
+            sites.add(new Site(id, kind, file, line));
+        }
+    }
+
+    /** One letter for each value that a call takes from the stack. */
+    private static String operandsOf(MethodInsnNode invoked) {
+        StringBuilder letters = new StringBuilder(invoked.getOpcode() == INVOKESTATIC ? "" : "L");
+        for (Type argument : Type.getArgumentTypes(invoked.desc)) {
+            letters.append(argument.getDescriptor().charAt(0));
+        }
+        return letters.toString();
+    }
+
+    /** Whether it leaves an int that is neither a boolean nor the result of a comparison that has its own probe. */
+    private static boolean leavesNumber(@Nullable AbstractInsnNode instruction) {
+        return instruction instanceof MethodInsnNode invoked
+                ? invoked.desc.endsWith(")I") && !COMPARING.contains(invoked.name) && !invoked.name.equals("signum")
+                : instruction instanceof FieldInsnNode field && field.getOpcode() == GETFIELD && field.desc.equals("I");
+    }
+
+    private static Site.@Nullable Kind orderAt(AbstractInsnNode jump) {
+        return IFLT <= jump.getOpcode() && jump.getOpcode() <= IFLE ? Site.Kind.ORDER : null;
+    }
+
+    /** A model is total, so such a block is for what cannot happen. */
+    private static boolean onlyThrows(AbstractInsnNode first) {
+        for (AbstractInsnNode at = first; at != null && !(at instanceof FrameNode); at = at.getNext()) {
+            if (at.getOpcode() == ATHROW || at instanceof JumpInsnNode) {
+                return at.getOpcode() == ATHROW;
+            }
+        }
+        return false;
+    }
+}
