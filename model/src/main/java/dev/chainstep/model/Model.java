@@ -47,6 +47,11 @@ public interface Model<C extends Record, S> {
         return OptionalLong.empty();
     }
 
+    /** The model whose operations stand inside this one's, as transactions do in blocks. */
+    default Model<C, ?> carried() {
+        return this;
+    }
+
     /** All the operation records, by their names in a trace. */
     default ImmutableMap<String, Class<? extends Operation>> operationsByName() {
         Map<String, Class<? extends Operation>> named = new LinkedHashMap<>();

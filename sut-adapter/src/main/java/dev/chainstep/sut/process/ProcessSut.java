@@ -13,6 +13,7 @@ import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.DeclinedException;
+import dev.chainstep.sut.Following;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.PipelinedSut;
@@ -148,7 +149,7 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
             Replies.Started read = Replies.readStarted(line);
             checkArgument(
                     support == null || support.equals(read.support()),
-                    "\"actions\" and \"observes\" must be the same for every trace");
+                    "\"actions\", \"observes\" and \"follows\" must be the same for every trace");
             return read;
         });
         if (support == null) {
@@ -161,7 +162,7 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     }
 
     private void noteUnknownActions(Support declared) {
-        Set<String> known = model.operationsByName().keySet();
+        Set<String> known = model.carried().operationsByName().keySet();
         for (String action : Objects.requireNonNullElse(declared.ownActions(), known)) {
             if (!known.contains(action)) {
                 notes.add("it lists an " + Names.unknown("action", action, known));
@@ -213,7 +214,8 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     @Override
     public Observation observe() {
         checkState(unanswered == 0, "some replies have not been received");
-        if (!observeSent && knownState != null) {
+        Following follows = support().follows();
+        if (!observeSent && knownState != null && (follows == null || follows.lagMillis() == 0)) {
             return knownState;
         } else if (!observeSent) {
             child().send(OBSERVE);

@@ -24,7 +24,7 @@ final class Replies {
     private static final String RESULT = "result";
     private static final String ERROR = "error";
     private static final String DECLINED = "declined";
-    private static final List<String> HEADER_FIELDS = List.of(STATE, DECLINED, "actions", "observes", ERROR);
+    private static final List<String> HEADER_FIELDS = List.of(STATE, DECLINED, "actions", "observes", "follows", ERROR);
     private static final List<String> STEP_FIELDS = List.of(OUTCOME, CHANGES, STATE, RESULT, ERROR);
     private static final List<String> OBSERVE_FIELDS = List.of(STATE, ERROR);
 

@@ -25,6 +25,7 @@ final class RequestHandler<C extends Record> {
     private final Model<C, ?> model;
     private final Sut<C> sut;
     private final OperationForm operations;
+    private final OperationForm blocks;
     private final LineParser parser = new LineParser();
     private boolean started;
 
@@ -32,6 +33,7 @@ final class RequestHandler<C extends Record> {
         this.model = model;
         this.sut = sut;
         operations = new OperationForm(model);
+        blocks = OperationForm.ofBlocks(model);
     }
 
     Value answer(byte[] line) {
@@ -65,7 +67,8 @@ final class RequestHandler<C extends Record> {
         if (Boolean.TRUE.equals(fields.optional("observe", Value::asBoolean))) {
             return () -> Replies.observed(sut.observe());
         }
-        Operation operation = fields.required("do", operations::readRequest);
+        Operation operation =
+                fields.required("do", (sut.support().follows() == null ? operations : blocks)::readRequest);
         return () -> perform(operation);
     }
 

@@ -10,6 +10,7 @@ import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.WrongValueException;
 import dev.chainstep.model.internal.RecentResults;
+import dev.chainstep.sut.Following;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.Support;
 import java.text.Normalizer;
@@ -90,12 +91,14 @@ public final class LineFields {
         return new Outcome(name);
     }
 
-    /** What {@code actions} and {@code observes} say, with {@code absent} for the actions if they are not listed. */
+    /** What {@code actions}, {@code observes} and {@code follows} say, with {@code absent} for the actions if they are not listed. */
     public Support support(Support absent) {
         Function<Value, String[]> texts =
                 list -> list.asList().stream().map(Value::asText).toArray(String[]::new);
         String[] actions = optional("actions", texts);
-        Support taking = actions == null ? absent : absent.taking(actions);
+        Following follows = optional("follows", value -> RecordForm.read(Following.class, value));
+        Support listed = actions == null ? absent : absent.taking(actions);
+        Support taking = follows == null ? listed : listed.following(follows);
         return Objects.requireNonNullElse(optional("observes", texts.andThen(taking::observing)), taking);
     }
 
@@ -105,9 +108,9 @@ public final class LineFields {
         return object.build();
     }
 
-    /** Adds {@code actions} and {@code observes} where they differ from what a reader assumes. */
+    /** Adds {@code actions}, {@code observes} and {@code follows} where they differ from what a reader assumes. */
     public static void write(Support support, Support absent, Model<?, ?> model, Map<String, Value> line) {
-        Collection<String> actions = new OperationForm(model).types().keySet();
+        Collection<String> actions = new OperationForm(model.carried()).types().keySet();
         if (actions.stream().anyMatch(action -> support.takes(action) != absent.takes(action))) {
             line.put(
                     "actions",
@@ -116,6 +119,10 @@ public final class LineFields {
         List<KeyPattern> observes = support.observes();
         if (observes != null) {
             line.put("observes", Value.from(Lists.transform(observes, KeyPattern::toString)));
+        }
+        Following follows = support.follows();
+        if (follows != null) {
+            line.put("follows", RecordForm.valueOf(follows));
         }
     }
 }

@@ -1,7 +1,9 @@
 package dev.chainstep.sut.internal.json;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import dev.chainstep.model.BlockOperation;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Fields;
 import dev.chainstep.model.Model;
@@ -10,6 +12,8 @@ import dev.chainstep.model.Value;
 import dev.chainstep.model.internal.schema.Schema.Product;
 import dev.chainstep.model.internal.schema.Schemas;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the operations of one system, the chain's among them, as {@code {"action":...}}. */
 public final class OperationForm {
@@ -17,9 +21,25 @@ public final class OperationForm {
 
     private final ImmutableMap<String, Product> types;
 
+    /** Reads the operations that stand inside these. */
+    private final OperationForm carried;
+
+    @SuppressWarnings("ReferenceEquality")
     public OperationForm(Model<?, ?> model) {
+        this(Schemas.operationsOf(model), model.carried() == model ? null : new OperationForm(model.carried()));
+    }
+
+    /** For a SUT that follows blocks of the model's operations. */
+    public static OperationForm ofBlocks(Model<?, ?> model) {
+        return new OperationForm(
+                Maps.uniqueIndex(Lists.transform(BlockOperation.TYPES, Schemas::ofRecord), Product::name),
+                new OperationForm(model.carried()));
+    }
+
+    private OperationForm(Map<String, Product> own, @Nullable OperationForm carried) {
+        this.carried = carried == null ? this : carried;
         types = ImmutableMap.<String, Product>builder()
-                .putAll(Schemas.operationsOf(model))
+                .putAll(own)
                 .put(Operation.nameOf(ChainOperation.Rollback.class), Schemas.ofRecord(ChainOperation.Rollback.class))
                 .put(Operation.nameOf(ChainOperation.Restart.class), Schemas.ofRecord(ChainOperation.Restart.class))
                 .buildOrThrow();
@@ -37,12 +57,12 @@ public final class OperationForm {
 
     /** Throws {@link IllegalArgumentException} with the cause. */
     public Operation read(Value value) {
-        return read(value, Forms.TRACE.carrying(this));
+        return read(value, Forms.TRACE.carrying(carried));
     }
 
     /** Reads what {@link #writeRequest} wrote. Each {@code Ref} has its result, and 0 for the model's id. */
     public Operation readRequest(Value value) {
-        return read(value, Forms.REQUEST.carrying(this));
+        return read(value, Forms.REQUEST.carrying(carried));
     }
 
     Operation read(Value value, Forms forms) {

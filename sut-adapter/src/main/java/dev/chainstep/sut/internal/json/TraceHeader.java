@@ -31,8 +31,8 @@ public record TraceHeader(
     public static final int FORMAT_VERSION = 1;
 
     private static final String VERSION_FIELD = "chainstep";
-    private static final List<String> FIELDS =
-            List.of(VERSION_FIELD, "system", "config", "state", "name", "note", "actions", "observes", "meta");
+    private static final List<String> FIELDS = List.of(
+            VERSION_FIELD, "system", "config", "state", "name", "note", "actions", "observes", "follows", "meta");
 
     /** Whether a line is meant as a header, valid or not. */
     public static boolean isHeader(Value line) {
