@@ -1,5 +1,6 @@
 package dev.chainstep.engine;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.Lists;
 import dev.chainstep.engine.internal.report.Hunt;
 import dev.chainstep.engine.internal.report.JsonSummary;
@@ -28,6 +29,7 @@ public final class RunReport {
     private final List<SystemReport> systems;
     private final List<Hunt> hunts = new ArrayList<>();
     private final TraceViews views = new TraceViews();
+    private final Stopwatch sinceLastResult = Stopwatch.createStarted();
     private @Nullable Path page;
 
     private RunReport(Report start, boolean merged, boolean coloured) {
@@ -56,15 +58,12 @@ public final class RunReport {
 
     /** Adds a system's result, and gives its text. */
     public String add(Narrator narrator, SystemResult result) {
-        SystemReport system = SystemReport.of(narrator, result, null, views);
-        systems.add(system);
-        return palette.system(system);
+        return palette.system(keep(narrator, result, null));
     }
 
     /** Adds a search that had to find a seeded fault, and gives its line. */
     public String addHunt(Narrator narrator, SystemResult result, BuiltinNode.SeededFault fault, double cpuSeconds) {
-        SystemReport system = SystemReport.of(narrator, result, fault.name(), views);
-        systems.add(system);
+        SystemReport system = keep(narrator, result, fault.name());
         Hunt hunt = new Hunt(result.system(), fault, system, cpuSeconds);
         hunts.add(hunt);
         return hunt.finding().isPresent() ? hunt.line() : palette.heading(system.verdict(), hunt.line());
@@ -115,6 +114,14 @@ public final class RunReport {
     /** The JSON of the faults that were listed or hunted. */
     public String faultsJson() {
         return JsonSummary.ofFaults(runs.get(0).seed(), hunts, page);
+    }
+
+    private SystemReport keep(Narrator narrator, SystemResult result, @Nullable String hunted) {
+        SystemReport system = SystemReport.of(
+                narrator, result, hunted, sinceLastResult.elapsed(), finding -> views.of(narrator, finding));
+        systems.add(system);
+        sinceLastResult.reset().start();
+        return system;
     }
 
     private Report report() {

@@ -7,6 +7,7 @@ import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.invariant.Breach;
 import dev.chainstep.properties.invariant.Step;
+import dev.chainstep.properties.report.Difference;
 import dev.chainstep.properties.report.Evidence;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Printable;
@@ -20,7 +21,10 @@ import java.util.StringJoiner;
 public final class FailureText {
     private static final int MOST_DIFFERENCES = 12;
     private static final int WIDEST_COLUMN = 56;
+    private static final int LONGEST_VALUE = 96;
+    private static final int WIDEST_PAIR = 28;
     private static final int LONGEST_ARGUMENTS = 400;
+    private static final String MARGIN = " ".repeat(10);
 
     private final Failure failure;
     private final Evidence evidence;
@@ -34,7 +38,7 @@ public final class FailureText {
     /** Shows at most the last {@code mostSteps} of a trace of {@code length}. */
     public String render(String system, int length, String remark, int mostSteps, String logTail, String again) {
         String where = failure.step() == 0 ? "before the first step" : "at step " + failure.step() + " of " + length;
-        line(system + ": " + failure.property() + " broken " + where + " (" + remark + ")");
+        line(system + ": " + what(failure.broken().get(0), failure.reference()) + " " + where + " (" + remark + ")");
         line(failure.broken().get(0).statement());
         text.append('\n');
         line("  config  "
@@ -51,6 +55,15 @@ public final class FailureText {
         }
         text.append('\n').append(Printable.lines("  ", again));
         return text.toString();
+    }
+
+    /** A bare difference has no words of its own. It blames neither side, since either may be wrong. */
+    static String what(Breach first, String reference) {
+        String other = first.property().equals("model") ? "model" : reference;
+        return first.message().isEmpty() && !other.isEmpty()
+                ? "the SUT differs from the " + other
+                        + (first.property().equals(other) ? "" : " (" + first.property() + ")")
+                : first.property() + " broken";
     }
 
     private void steps(int most) {
@@ -78,21 +91,37 @@ public final class FailureText {
         }
     }
 
+    /** Short values stand side by side. Long ones stand one above the other, with a caret where they part. */
     private void differences() {
-        List<String[]> rows = failure.differences().stream()
-                .limit(MOST_DIFFERENCES)
-                .map(each -> new String[] {
-                    each.subject(),
-                    failure.reference() + ": " + Printable.value(each.expected()),
-                    "  SUT: " + Printable.value(each.actual())
-                })
-                .toList();
-        for (int i = 0; i < rows.size(); i++) {
-            line(" ".repeat(10) + columns(rows, i));
+        List<Difference> shown =
+                failure.differences().stream().limit(MOST_DIFFERENCES).toList();
+        int keyWidth = Math.min(
+                WIDEST_COLUMN,
+                shown.stream().mapToInt(each -> each.subject().length()).max().orElse(0));
+        int valueWidth = shown.stream()
+                .mapToInt(each -> Contrast.of(each).longest())
+                .filter(width -> width <= WIDEST_PAIR)
+                .max()
+                .orElse(0);
+        String reference = failure.reference() + ": ";
+        for (Difference difference : shown) {
+            Contrast sides = Contrast.of(difference).within(LONGEST_VALUE);
+            String key = Strings.padEnd(MARGIN + difference.subject(), MARGIN.length() + keyWidth, ' ') + "  ";
+            String expected = Contrast.plain(sides.expected());
+            String actual = "SUT: " + Contrast.plain(sides.actual());
+            if (sides.longest() <= WIDEST_PAIR) {
+                line(key + reference + Strings.padEnd(expected, valueWidth, ' ') + "    " + actual);
+            } else {
+                int indent = key.length() + reference.length();
+                line(key + reference + expected);
+                line(" ".repeat(indent - "SUT: ".length()) + actual);
+                if (sides.agreed() > 1) {
+                    line(" ".repeat(indent + sides.agreed()) + "^");
+                }
+            }
         }
-        if (failure.differences().size() > rows.size()) {
-            line(" ".repeat(10) + "and "
-                    + Printable.count(failure.differences().size() - rows.size(), "more difference"));
+        if (failure.differences().size() > shown.size()) {
+            line(MARGIN + "and " + Printable.count(failure.differences().size() - shown.size(), "more difference"));
         }
     }
 

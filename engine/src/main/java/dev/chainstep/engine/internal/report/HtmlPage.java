@@ -7,6 +7,7 @@ import dev.chainstep.model.Value;
 import dev.chainstep.sut.internal.json.JsonText;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,23 +15,29 @@ import java.util.regex.Pattern;
 final class HtmlPage {
     private static final Pattern INCLUDE = Pattern.compile("/\\* include (\\S+) \\*/");
 
+    /** What the page says of a system in the terminal's words. */
+    record Summary(String title, String verdict, String headline, List<Untested> untested, List<String> broke) {
+        Summary(SystemReport system) {
+            this(
+                    system.title(),
+                    system.verdict().word(),
+                    system.headline(),
+                    Untested.in(system),
+                    Lists.transform(system.failures(), FailureReport::what));
+        }
+    }
+
     private HtmlPage() {}
 
     /** {@code data} is the report's JSON form. */
     static String of(Report report, Value data) throws IOException {
         Value all = Value.from(ImmutableMap.of(
-                "verdict", report.verdict().word(),
+                "verdict",
+                report.verdict().word(),
                 "summaries",
-                        Lists.transform(
-                                report.systems(),
-                                system -> ImmutableMap.of(
-                                        "title",
-                                        system.title(),
-                                        "verdict",
-                                        system.verdict().word(),
-                                        "headline",
-                                        system.headline())),
-                "report", data));
+                Lists.transform(report.systems(), Summary::new),
+                "report",
+                data));
         StringBuilder page = new StringBuilder();
         Matcher include = INCLUDE.matcher(resource("page.html"));
         while (include.find()) {

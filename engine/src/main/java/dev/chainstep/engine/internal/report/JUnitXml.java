@@ -1,14 +1,20 @@
 package dev.chainstep.engine.internal.report;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.xml.XmlEscapers;
 import dev.chainstep.model.internal.Records;
 import dev.chainstep.properties.report.Printable;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** A report as CI servers read it: a test suite for each system, and a test case for each property and each failure. */
+/**
+ * A report as CI servers read it: a test suite for each system, and a test case for each property and each further
+ * failure of it. Servers follow a test by its name, so the name is the same whatever the seed and the result.
+ */
 final class JUnitXml {
     private enum Result {
         PASSED,
@@ -24,9 +30,10 @@ final class JUnitXml {
     static String of(Report report) {
         StringBuilder xml =
                 new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"chainstep\">\n");
-        report.systems().forEach(system -> suite(xml, system.title(), cases(system), system.unchecked()));
+        report.systems()
+                .forEach(system -> suite(xml, system.title(), cases(system), system.millis(), system.unchecked()));
         if (!report.problems().isEmpty()) {
-            suite(xml, "run", List.of(noVerdict(report.problems())), List.of());
+            suite(xml, "run", List.of(noVerdict(report.problems())), 0, List.of());
         }
         return xml.append("</testsuites>\n").toString();
     }
@@ -44,10 +51,15 @@ final class JUnitXml {
         }
         List<Case> cases = new ArrayList<>();
         Set<String> broken = new HashSet<>();
+        Multiset<String> named = HashMultiset.create();
         for (FailureReport failure : system.failures()) {
             failure.broken().forEach(breach -> broken.add(breach.property()));
+            int earlier = named.add(failure.property(), 1);
             cases.add(new Case(
-                    failure.property() + " in " + failure.trace(), Result.FAILURE, failure.message(), failure.text()));
+                    failure.property() + (earlier == 0 ? "" : " (" + (earlier + 1) + ")"),
+                    Result.FAILURE,
+                    failure.trace() + ": " + failure.message(),
+                    failure.text()));
         }
         for (Reached.Property property : system.reached().properties()) {
             if (!broken.contains(property.id())) {
@@ -68,17 +80,19 @@ final class JUnitXml {
         return new Case("verdict", Result.ERROR, "no verdict: " + String.join("; ", reasons), "");
     }
 
-    private static void suite(StringBuilder xml, String name, List<Case> cases, List<String> unchecked) {
-        xml.append("  <testsuite name=\"%s\" tests=\"%s\" failures=\"%s\" errors=\"%s\" skipped=\"%s\">\n"
+    private static void suite(StringBuilder xml, String name, List<Case> cases, long millis, List<String> unchecked) {
+        xml.append("  <testsuite name=\"%s\" tests=\"%s\" failures=\"%s\" errors=\"%s\" skipped=\"%s\" time=\"%s\">\n"
                 .formatted(
                         attribute(name),
                         cases.size(),
                         count(cases, Result.FAILURE),
                         count(cases, Result.ERROR),
-                        count(cases, Result.SKIPPED)));
+                        count(cases, Result.SKIPPED),
+                        BigDecimal.valueOf(millis, 3)));
         for (Case each : cases) {
-            xml.append("    <testcase classname=\"chainstep.%s\" name=\"%s\""
-                    .formatted(attribute(name), attribute(each.name)));
+            // The same steps test every property, so the cases share the time evenly.
+            xml.append("    <testcase classname=\"chainstep.%s\" name=\"%s\" time=\"%s\""
+                    .formatted(attribute(name), attribute(each.name), BigDecimal.valueOf(millis / cases.size(), 3)));
             xml.append(
                     each.result == Result.PASSED
                             ? "/>\n"

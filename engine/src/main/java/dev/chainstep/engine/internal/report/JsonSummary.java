@@ -101,12 +101,14 @@ public final class JsonSummary {
                 .forEach(action -> outcomes.put(action.name(), byName(action.outcomes().stream())));
         Map<String, Object> system = new LinkedHashMap<>();
         system.put("system", result.system());
+        system.put("sut", result.sut());
         system.put("passed", result.verdict() == Verdict.PASSED);
         system.put("noVerdict", Strings.emptyToNull(String.join("; ", result.noVerdict())));
         system.putAll(totals(List.of(reached)));
         system.put("exercised", exercised);
         system.put("undecided", undecided);
         system.put("outcomes", outcomes);
+        system.put("untested", Untested.in(result));
         system.put("unchecked", result.unchecked());
         return system;
     }

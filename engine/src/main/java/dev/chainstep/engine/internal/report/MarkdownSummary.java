@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.report;
 
+import com.google.common.base.Ascii;
 import dev.chainstep.properties.report.Printable;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -8,6 +9,7 @@ import java.util.stream.Collectors;
 /** A report for the summary page of a GitHub Actions job, which takes at most 1 MiB. */
 final class MarkdownSummary {
     private static final int MOST_FAILURES = 10;
+    private static final int LONGEST_LIST = 2_000;
     /** All that Markdown, or GitHub's links, mentions, emoji and mathematics, could make something of. */
     private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>&|~#!$@:]|(?<=www)\\.");
 
@@ -19,22 +21,22 @@ final class MarkdownSummary {
         report.problems()
                 .forEach(problem ->
                         text.append("**No verdict:** ").append(plain(problem)).append("\n\n"));
-        text.append("| system | result | properties never exercised |\n| --- | --- | --- |\n");
-        for (SystemReport system : report.systems()) {
-            String idle = system.reached().properties().stream()
-                    .filter(property -> property.exercised() == 0 && system.failureCount() == 0)
-                    .map(Reached.Property::id)
-                    .collect(Collectors.joining(", "));
-            text.append("| %s | %s | %s |\n".formatted(plain(system.title()), plain(system.headline()), plain(idle)));
-        }
+        text.append("| system | SUT | result |\n| --- | --- | --- |\n");
+        report.systems()
+                .forEach(system -> text.append("| %s | %s | %s |\n"
+                        .formatted(plain(system.title()), plain(system.sut()), plain(system.headline()))));
         text.append('\n');
         for (SystemReport system : report.systems()) {
+            String title = plain(system.title());
             system.noVerdict()
-                    .forEach(why ->
-                            text.append("**No verdict** for %s: %s\n\n".formatted(plain(system.title()), plain(why))));
-            system.unchecked()
-                    .forEach(
-                            gap -> text.append("Unchecked in %s: %s\n\n".formatted(plain(system.title()), plain(gap))));
+                    .forEach(why -> text.append("**No verdict** for %s: %s\n\n".formatted(title, plain(why))));
+            Untested.in(system)
+                    .forEach(kind -> text.append("In %s, %s: %s\n\n"
+                            .formatted(
+                                    title,
+                                    kind.what(),
+                                    plain(Ascii.truncate(String.join(", ", kind.names()), LONGEST_LIST, "...")))));
+            system.unchecked().forEach(gap -> text.append("Unchecked in %s: %s\n\n".formatted(title, plain(gap))));
         }
         List<SystemReport> failed = report.systems().stream()
                 .filter(system -> system.hunted() == null)
@@ -42,8 +44,8 @@ final class MarkdownSummary {
         failed.stream()
                 .flatMap(system -> system.failures().stream())
                 .limit(MOST_FAILURES)
-                .forEach(failure -> text.append("### %s in %s\n\n%s\n"
-                        .formatted(plain(failure.property()), plain(failure.trace()), verbatim(failure.text()))));
+                .forEach(failure -> text.append("### %s: %s\n\n%s\n"
+                        .formatted(plain(failure.trace()), plain(failure.what()), verbatim(failure.text()))));
         long more = failed.stream().mapToLong(SystemReport::failureCount).sum() - MOST_FAILURES;
         if (more > 0) {
             text.append("And ").append(Printable.count(more, "more failure")).append(".\n\n");

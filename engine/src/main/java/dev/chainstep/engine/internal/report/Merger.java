@@ -38,7 +38,10 @@ public final class Merger {
                         .map(report -> report.runs().get(0))
                         .toList(),
                 List.copyOf(merger.problems),
-                List.copyOf(merger.systems.values()));
+                // Outside one search, failures that look alike may be of other files or SUTs.
+                merger.systems.values().stream()
+                        .map(system -> merger.shards.areOneSearch(system.title()) ? system.withoutRepeats() : system)
+                        .toList());
     }
 
     private void add(Path file) {

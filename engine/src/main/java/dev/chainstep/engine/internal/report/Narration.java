@@ -39,15 +39,15 @@ final class Narration {
         return lanes.isEmpty() || lanes.stream().anyMatch(lane -> lane.matches(key));
     }
 
-    /** The narrator's marks and the chain's forks and crashes, by the time at which they end. */
+    /** The narrator's marks and the chain's rollbacks and restarts, by the time at which they end. */
     List<Narrator.Mark> marks(Branch branch) {
         List<Narrator.Mark> marks = new ArrayList<>(guarded(() -> narrator.marks(branch)));
         for (Step step : branch.history()) {
             if (step.operation() instanceof ChainOperation.Rollback rollback) {
                 marks.add(Narrator.Mark.at(
-                        step, null, "fork", "a fork undoes " + Printable.count(rollback.steps(), "step")));
+                        step, null, "rollback", "it undoes " + Printable.count(rollback.steps(), "step")));
             } else if (step.operation() instanceof ChainOperation.Restart) {
-                marks.add(Narrator.Mark.at(step, null, "crash", "the node dies and restarts from what it had stored"));
+                marks.add(Narrator.Mark.at(step, null, "restart", "the node comes back from what it had stored"));
             }
         }
         marks.sort(Comparator.comparingLong(Narrator.Mark::to));
@@ -70,7 +70,7 @@ final class Narration {
                         }
                     }
                 });
-        return notes;
+        return notes.stream().flatMap(String::lines).toList();
     }
 
     private static <T> List<T> guarded(Supplier<List<T>> words) {

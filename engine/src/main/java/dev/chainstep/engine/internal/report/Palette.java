@@ -6,18 +6,17 @@ import java.util.regex.Pattern;
 
 /** Results for a terminal, in colour or not. */
 public record Palette(boolean on) {
-    private static final Pattern DIFFERENCE = Pattern.compile("(?m)^ {10}\\S.* SUT: .*$");
+    private static final Pattern DIFFERENCE = Pattern.compile("(?m)^ {10}.* SUT: .*$");
 
-    /** A system's failures, then its summary. */
+    /** A system's summary, then its failures. */
     public String system(SystemReport system) {
-        StringBuilder text = new StringBuilder();
+        StringBuilder text = new StringBuilder(heading(system.verdict(), SummaryText.of(system)));
         for (FailureReport failure : system.hunted() == null ? system.failures() : List.<FailureReport>of()) {
             // The text of a stored run may come from anywhere.
             String lines = heading(Verdict.FAILED, Printable.lines("", failure.text()));
-            text.append(on ? DIFFERENCE.matcher(lines).replaceAll(paint("31", "$0")) : lines)
-                    .append('\n');
+            text.append('\n').append(on ? DIFFERENCE.matcher(lines).replaceAll(paint("31", "$0")) : lines);
         }
-        return text + heading(system.verdict(), SummaryText.of(system));
+        return text + (system.verdict() == Verdict.FAILED ? "\n" : "");
     }
 
     /** The verdict on merged runs. */

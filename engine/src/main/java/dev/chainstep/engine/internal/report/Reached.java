@@ -12,12 +12,10 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A system's coverage beside all that it could have reached: what was never reached has a count of 0. */
@@ -73,15 +71,6 @@ public record Reached(
                         .toList(),
                 catalog.reasons(),
                 edges(narrator.edges(), coverage));
-    }
-
-    /** The reasons for rejection that no step met. */
-    public List<String> missedReasons() {
-        Set<String> met = actions.stream()
-                .flatMap(action -> action.outcomes.stream())
-                .map(Count::name)
-                .collect(Collectors.toSet());
-        return reasons.stream().filter(reason -> !met.contains(reason)).toList();
     }
 
     Reached plus(Reached other) {

@@ -8,8 +8,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * One run, or several merged, as plain data. This record and those in it are the stored format: a change to them
- * needs a new {@link StoredReport#VERSION}.
+ * One run, or several merged, as plain data. This record and those in it are the stored format: a new field needs a
+ * {@code @Default}, {@code @Nullable} or {@code Option}, so that older records still open; any other change needs a new
+ * {@link StoredReport#VERSION} and a migration.
  *
  * @param problems why the whole proves less than its systems say, a sentence each
  */

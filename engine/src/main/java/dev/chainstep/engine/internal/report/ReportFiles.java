@@ -10,10 +10,12 @@ import dev.chainstep.sut.internal.json.FileErrors;
 import dev.chainstep.sut.internal.json.RecordForm;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a report's files. They share a name that no other run has, and each appears whole or not at all. */
@@ -46,10 +48,12 @@ public final class ReportFiles {
         return options.out()
                 .map(folder -> {
                     Report.Run run = Report.Run.of("a test of " + result.system(), options, List.of());
+                    TraceViews views = new TraceViews();
                     Report report = new Report(
                             List.of(run),
                             List.of(),
-                            List.of(SystemReport.of(narrator, result, null, new TraceViews())));
+                            List.of(SystemReport.of(
+                                    narrator, result, null, Duration.ZERO, finding -> views.of(narrator, finding))));
                     return "  "
                             + write(report, folder, run.id(), (data, stem) -> {})
                                     .line() + "\n";
@@ -64,7 +68,7 @@ public final class ReportFiles {
                 "%s-%2$tY%2$tm%2$td-%2$tH%2$tM%2$tS-%3$08x",
                 kind,
                 LocalDateTime.now(ZoneOffset.UTC),
-                java.util.UUID.randomUUID().hashCode());
+                UUID.randomUUID().hashCode());
     }
 
     private interface Companions {

@@ -18,11 +18,24 @@ final class ShardSets {
 
     private final ListMultimap<String, Report.Run> bySystem =
             MultimapBuilder.linkedHashKeys().arrayListValues().build();
+    private final Set<String> unsharded = new HashSet<>();
 
     void add(String system, Report.Run run) {
         if (run.shards() > 1) {
             bySystem.put(system, run);
+        } else {
+            unsharded.add(system);
         }
+    }
+
+    /** Whether all the system's runs are shards with one seed and the same options. */
+    boolean areOneSearch(String system) {
+        return !unsharded.contains(system)
+                && bySystem.get(system).stream()
+                                .map(ShardSets::terms)
+                                .distinct()
+                                .count()
+                        == 1;
     }
 
     /** A sentence each, which names the systems that it concerns. */

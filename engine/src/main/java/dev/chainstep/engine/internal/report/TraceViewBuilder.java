@@ -122,7 +122,7 @@ final class TraceViewBuilder {
                 StepText.action(operation),
                 text(StepText.arguments(operation, narrator), LONGEST_VALUE),
                 step == null ? null : text(step.outcome().name(), LONGEST_VALUE),
-                Option.of(step == null ? null : value(step.result(), LONGEST_VALUE)),
+                Option.of(step == null ? null : value(step.result())),
                 (step == null ? branch.tip() : step).timeAfter(),
                 step != null && own && !onBranch.contains(step),
                 step == null
@@ -154,7 +154,7 @@ final class TraceViewBuilder {
     }
 
     private TraceView.Change change(Key key, @Nullable Value to) {
-        return new TraceView.Change(place(key), value(to, LONGEST_VALUE));
+        return new TraceView.Change(place(key), value(to));
     }
 
     private TraceView.Mark mark(Narrator.Mark mark) {
@@ -164,23 +164,24 @@ final class TraceViewBuilder {
                 mark.from(),
                 mark.to(),
                 mark.step(),
-                text(mark.text(), LONGEST_VALUE));
+                text(mark.text().replace('\n', ' '), LONGEST_VALUE));
     }
 
     private TraceView.Mismatch mismatch(Difference difference) {
+        Contrast sides = Contrast.of(difference).within(LONGEST_DIFFERENCE);
         return new TraceView.Mismatch(
                 difference.isOfKey() ? place(Key.of(difference.subject())) : null,
                 text(difference.subject(), LONGEST_VALUE),
-                value(difference.expected(), LONGEST_DIFFERENCE),
-                value(difference.actual(), LONGEST_DIFFERENCE));
+                sides.expected(),
+                sides.actual());
     }
 
     private int place(Key key) {
         return places.computeIfAbsent(key, same -> places.size());
     }
 
-    private static @Nullable String value(@Nullable Value value, int longest) {
-        return value == null ? null : text(value.toString(), longest);
+    private static @Nullable String value(@Nullable Value value) {
+        return value == null ? null : text(value.toString(), LONGEST_VALUE);
     }
 
     private static String text(String text, int longest) {

@@ -1,12 +1,13 @@
 package dev.chainstep.engine.internal.report;
 
-import com.google.common.base.Strings;
+import dev.chainstep.model.Fields;
+import dev.chainstep.model.Value;
 import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.report.Evidence;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.sut.internal.json.JsonText;
-import java.util.List;
-import java.util.stream.Stream;
+import dev.chainstep.sut.internal.json.RecordForm;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,16 +20,9 @@ public final class TraceViews {
 
     private long left = 11_000_000;
 
-    static TraceViews none() {
-        TraceViews spent = new TraceViews();
-        spent.left = 0;
-        return spent;
-    }
-
-    @Nullable
-    TraceView of(Narrator narrator, Finding finding) {
+    public @Nullable TraceView of(Narrator narrator, Finding finding) {
         Evidence evidence = finding.evidence();
-        if (evidence == null || left == 0) {
+        if (evidence == null) {
             return null;
         }
         TraceView view = new TraceViewBuilder(narrator, finding, evidence).build(left * 3 / 4);
@@ -40,32 +34,20 @@ public final class TraceViews {
         return view;
     }
 
-    static long weight(TraceView.Row row) {
-        return VALUE * (10L + row.about().size())
-                + row.arguments().length()
-                + weightOfChanges(row.changes())
-                + weightOfTexts(row.notes().stream());
+    static long weight(Record part) {
+        return weightOf(RecordForm.valueOf(part));
     }
 
-    private static long weight(TraceView view) {
-        return weightOfTexts(Stream.concat(view.keys().stream(), Stream.of(view.config(), view.logTail())))
-                + VALUE
-                        * (view.lanes().size()
-                                + 6L * view.marks().size()
-                                + 2L * view.differences().size())
-                + weightOfChanges(view.start())
-                + view.steps().stream().mapToLong(TraceViews::weight).sum()
-                + weightOfTexts(view.marks().stream().map(TraceView.Mark::text))
-                + weightOfTexts(view.differences().stream()
-                        .flatMap(each -> Stream.of(each.subject(), each.expected(), each.actual())));
+    private static long weightOf(Value value) {
+        return VALUE
+                + (value instanceof Fields
+                        ? weightOf(value.asObject().values())
+                        : value instanceof Value.Items
+                                ? weightOf(value.asList())
+                                : value.toString().length());
     }
 
-    private static long weightOfChanges(List<TraceView.Change> changes) {
-        return 2L * VALUE * changes.size() + weightOfTexts(changes.stream().map(TraceView.Change::value));
-    }
-
-    private static long weightOfTexts(Stream<@Nullable String> texts) {
-        return texts.mapToLong(text -> VALUE + Strings.nullToEmpty(text).length())
-                .sum();
+    private static long weightOf(Collection<Value> values) {
+        return values.stream().mapToLong(TraceViews::weightOf).sum();
     }
 }

@@ -20,10 +20,10 @@ public final class Verdicts {
                     .map(Finding::text)
                     .collect(Collectors.joining("\n", "\n", ReportFiles.pageOf(narrator, result, options))));
         } else if (!result.passed()) {
-            throw new NoVerdictException(SummaryText.of(result));
+            throw new NoVerdictException(SummaryText.of(SystemReport.of(narrator, result)));
         }
         // A test framework shows a pass as a green mark alone, which hides what went unchecked.
-        System.out.print(SummaryText.of(result));
+        System.out.print(SummaryText.of(SystemReport.of(narrator, result)));
         return result;
     }
 }

@@ -2,6 +2,9 @@
 
 const never = () => html('b', {class: 'never'}, 'never');
 
+/** Rounded down, but never to 0% unless it is nothing. */
+const percent = share => (share > 0 && share < 0.01 ? '<1%' : `${Math.floor(100 * share + 1e-9)}%`);
+
 const tally = value => html('td', {class: 'number'}, value ? number(value) : never());
 
 function part(title, total, missed, content) {
@@ -13,37 +16,38 @@ function part(title, total, missed, content) {
 
 function propertiesPart({properties}, failures) {
   const broken = new Set(failures.flatMap(failure => failure.broken.map(breach => breach.property)));
-  return part('Requirements that fired', properties.length, properties.filter(each => !each.exercised),
-    table(['id', 'fired', 'undecided', 'statement'], properties.map(each => html('tr', {},
+  return part('Properties exercised', properties.length, properties.filter(each => !each.exercised),
+    table(['id', 'exercised', 'undecided', 'statement'], properties.map(each => html('tr', {},
       html('th', {scope: 'row'}, each.id, broken.has(each.id) && html('b', {class: 'never'}, ' broken')),
       tally(each.exercised),
       html('td', {class: 'number'}, each.undecided ? number(each.undecided) : ''),
       html('td', {}, each.statement)))));
 }
 
-function actionsPart({actions}) {
-  const row = ({name, outcomes}) => {
+/** The actions with their counts: first those never tried, then by the share that was rejected. */
+function byRejection(actions) {
+  return actions.map(({name, outcomes}) => {
     const rejections = outcomes.filter(each => each.name !== 'ok');
-    return html('tr', {}, html('th', {scope: 'row'}, name),
-      tally(outcomes.find(each => each.name === 'ok')?.count),
-      html('td', {class: 'number'}, number(rejections.reduce((sum, each) => sum + each.count, 0))),
-      html('td', {}, rejections.map(each => `${each.name} ${number(each.count)}`).join(' · ')));
-  };
-  return part('Actions tried', actions.length, actions.filter(each => !each.outcomes.length),
-    table(['action', 'accepted', 'rejected', 'by reason'], actions.map(row)));
+    const accepted = outcomes.find(each => each.name === 'ok')?.count ?? 0;
+    const rejected = rejections.reduce((sum, each) => sum + each.count, 0);
+    return {name, rejections, accepted, rejected, share: outcomes.length ? rejected / (accepted + rejected) : 2};
+  }).sort((a, b) => b.share - a.share);
 }
 
-function reasonsPart({actions, reasons}) {
-  const met = new Set(actions.flatMap(action => action.outcomes.map(each => each.name)));
-  const missed = reasons.filter(reason => !met.has(reason));
-  return part('Reasons for rejection reached', reasons.length, missed, missed.length > 0 && html('p', {}, never(), `: ${missed.join(', ')}`));
+function actionsPart({actions}) {
+  const row = ({name, rejections, accepted, rejected, share}) => html('tr', {}, html('th', {scope: 'row'}, name), tally(accepted),
+    html('td', {class: 'number'}, number(rejected)),
+    html('td', {class: 'number'}, rejected > 0 && percent(share)),
+    html('td', {}, rejections.map(each => `${each.name} ${number(each.count)}`).join(' · ')));
+  return part('Actions tried', actions.length, actions.filter(each => !each.outcomes.length),
+    table(['action', 'accepted', 'rejected', 'share', 'by reason'], byRejection(actions).map(row)));
 }
 
 function labelsPart({labels, traces}) {
-  return part('Labels reached', labels.length, labels.filter(each => !each.count),
-    table(['label', 'traces', 'share'], labels.map(each => html('tr', {},
+  return part('Situations reached', labels.length, labels.filter(each => !each.count),
+    table(['situation', 'traces', 'share'], labels.map(each => html('tr', {},
       html('th', {scope: 'row'}, each.name), tally(each.count),
-      html('td', {}, html('meter', {max: traces, value: each.count}), ` ${(100 * each.count / Math.max(1, traces)).toFixed(1)}%`)))));
+      html('td', {}, html('meter', {max: traces, value: each.count}), ` ${percent(each.count / Math.max(1, traces))}`)))));
 }
 
 /** Where a system declares its transitions, those are drawn; the others, made by ticks that skip states, are listed. */
@@ -68,5 +72,5 @@ function coverageOf({reached, failures}) {
   return html('div', {class: 'coverage'},
     html('div', {class: 'graphs'}, [...groupBy(reached.edges, edge => edge.keys)]
       .sort(([, a], [, b]) => b.length - a.length).map(([keys, edges]) => transitionsPart(keys, edges))),
-    propertiesPart(reached, failures), actionsPart(reached), reasonsPart(reached), labelsPart(reached));
+    propertiesPart(reached, failures), actionsPart(reached), labelsPart(reached));
 }

@@ -2,7 +2,7 @@
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name === 'style') Object.assign(node.style, value);
+    if (name === 'style') Object.entries(value).forEach(([property, setting]) => node.style.setProperty(property, setting));
     else if (name.startsWith('on')) node.addEventListener(name.slice(2), value);
     else if (value !== false && value != null) node.setAttribute(name, value);
   }

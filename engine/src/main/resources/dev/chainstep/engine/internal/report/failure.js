@@ -1,4 +1,4 @@
-// The section of the failures: one at a time, with what broke, its trace, and how to see it again.
+// One failure: what broke, how to see it again, and its trace.
 
 /** A bare difference has no words of its own, so the story of the failing step stands beside it. */
 function describeDifference(failure, trace) {
@@ -15,43 +15,34 @@ function describeDifference(failure, trace) {
   ];
 }
 
-class Failures {
-  /** Each entry is a failure and the title of its system. */
-  constructor(entries, total) {
-    this.entries = entries;
-    this.body = html('div');
-    const chooser = html('select', {onchange: () => this.open(chooser.selectedIndex)}, entries.map(({title, failure}) =>
-      html('option', {}, `${title}: ${failure.broken[0].property} in ${failure.trace}`)));
-    this.node = html('section', {id: 'failures'},
-      total > 1 && html('p', {}, html('label', {},
-        html('b', {}, total > entries.length ? `${number(entries.length)} of ${number(total)} failures ` : `${number(total)} failures `),
-        chooser)),
-      this.body);
-    document.addEventListener('keydown', event => this.stepper?.onKey(event));
-    window.addEventListener('resize', () => this.stepper?.goTo(this.stepper.position));
-  }
+function replayCommand({again, folder}) {
+  const command = html('code', {class: 'command'}, again);
+  // Unlike navigator.clipboard, this also works where a CI server shows the page over plain HTTP.
+  const copy = ({target}) => {
+    getSelection().selectAllChildren(command);
+    target.textContent = document.execCommand('copy') ? 'copied' : 'selected';
+  };
+  return html('p', {class: 'again'}, html('button', {onclick: copy}, 'copy'), command,
+    folder && html('span', {class: 'hint'}, ' replays it, in ', html('code', {class: 'folder'}, folder)));
+}
 
-  open(index) {
-    const {title, failure} = this.entries[index];
-    const {view, broken} = failure;
-    const where = failure.step === 0 ? 'before the first step' : `at step ${number(failure.step)} of ${number(failure.length)}`;
-    const fact = (name, value) => value && [html('dt', {}, name), html('dd', {}, value)];
-    this.stepper = view && new Stepper(new Trace(view));
-    show(this.body,
-      html('h2', {}, `${title}: ${broken[0].property} broken ${where} `,
-        html('span', {class: failure.flaky ? 'never' : 'hint'}, failure.remark)),
-      html('p', {class: 'statement'}, broken[0].statement),
-      html('div', {class: 'cause'}, broken[0].message || describeDifference(failure, this.stepper?.trace)),
-      broken.slice(1).filter(breach => breach.message).map(breach =>
-        html('p', {class: 'also', title: breach.statement}, html('b', {}, `Also ${breach.property}: `), breach.message)),
-      view?.omitted > 0 && html('p', {class: 'hint'}, `The first ${count(view.omitted, 'step')} are left out for their size.`),
-      this.stepper?.node,
-      html('dl', {},
-        fact('again', failure.again && html('code', {class: 'command'}, failure.again)),
-        fact('trace', html('span', {class: 'trace-name'}, failure.trace)),
-        fact('config', view?.config),
-        fact("SUT's log", view?.logTail && html('pre', {}, view.logTail))),
-      folded('As text', () => html('pre', {}, failure.text), !view));
-    this.stepper?.goTo(Infinity);
-  }
+/** `steps` is the drawing of its trace, if it has one. */
+function failureArticle({title, what, failure, trace}, steps, withText = !steps) {
+  const {view, broken} = failure;
+  const where = failure.step > 0 ? ` at step ${number(failure.step)} of ${number(failure.length)}` : view ? ' before the first step' : '';
+  const fact = (name, value) => (value ? [html('dt', {}, name), html('dd', {}, value)] : null);
+  return html('article', {},
+    html('h2', {}, `${title}: ${what}${where} `, html('span', {class: failure.flaky ? 'never' : 'hint'}, failure.remark)),
+    html('p', {class: 'statement'}, broken[0].statement),
+    failure.again && replayCommand(failure),
+    html('div', {class: 'cause'}, broken[0].message || describeDifference(failure, trace)),
+    broken.slice(1).filter(breach => breach.message).map(breach =>
+      html('p', {class: 'also', title: breach.statement}, html('b', {}, `Also ${breach.property}: `), breach.message)),
+    view?.omitted > 0 && html('p', {class: 'hint'}, `The first ${count(view.omitted, 'step')} are left out for their size.`),
+    steps,
+    html('dl', {},
+      fact('trace', html('span', {class: 'trace-name'}, failure.trace)),
+      fact('config', view?.config),
+      fact("SUT's log", view?.logTail && html('pre', {}, view.logTail))),
+    folded('As text', () => html('pre', {}, failure.text), withText));
 }

@@ -6,10 +6,16 @@ function describeStep(trace, position) {
   if (position === 0) return trace.omitted ? `After step ${number(trace.omitted)}` : 'Before the first step';
   const step = trace.step(position);
   const when = [`Step ${trace.numberAt(position)}`, trace.clockAt(position)].filter(Boolean).join(', ');
-  return `${when}: ${`${step.action} ${step.arguments}`.trim()}: ${outcomeOf(step)}${step.undone ? ' (undone by a fork)' : ''}`;
+  return `${when}: ${`${step.action} ${step.arguments}`.trim()}: ${outcomeOf(step)}${step.undone ? ' (undone by a rollback)' : ''}`;
 }
 
 const remarkText = ({kind, text}) => [kind && html('b', {}, `${kind}: `), text];
+
+/** Matches any part of a key, in any case. `*` stands for text within a segment, and `**` for any. */
+function keyFilter(typed) {
+  const translate = sign => (sign === '*' ? '[^/]*' : sign.startsWith('*') ? '.*' : `\\${sign}`);
+  return new RegExp(typed.trim().replace(/\*+|[.+?^${}()|[\]\\]/g, translate), 'i');
+}
 
 class Inspector {
   constructor(trace) {
@@ -19,9 +25,9 @@ class Inspector {
     this.heading = html('h3', {'aria-live': 'polite'});
     this.notes = html('ul', {class: 'notes'});
     this.rows = html('div', {class: 'observation'});
-    this.filter = html('input', {type: 'search', oninput: () => this.draw(this.position)});
-    this.node = html('div', {class: 'inspector'}, this.heading, this.notes, this.rows,
-      html('label', {class: 'hint'}, 'Only keys with ', this.filter));
+    this.filter = html('input', {type: 'search', placeholder: 'part of a key, or a/*', oninput: () => this.draw(this.position)});
+    this.node = html('div', {class: 'inspector'}, this.heading, this.notes,
+      html('label', {class: 'filter hint'}, 'Only keys like ', this.filter), this.rows);
   }
 
   draw(position) {
@@ -41,7 +47,8 @@ class Inspector {
     const changed = new Set(step?.changes.map(change => change.key));
     const kindOf = key => (atFailure && trace.differing.has(key) ? 'differs' : changed.has(key) ? 'changed' : 'same');
     const named = new Set(step?.about);
-    const byKind = groupBy(this.keysInOrder.filter(key => trace.keys[key].includes(this.filter.value)), kindOf);
+    const wanted = keyFilter(this.filter.value);
+    const byKind = groupBy(this.keysInOrder.filter(key => wanted.test(trace.keys[key])), kindOf);
     const unchanged = (byKind.get('same') ?? []).filter(key => trace.valueAt(key, position) !== null)
       .sort((a, b) => named.has(b) - named.has(a));
     const keys = [...byKind.get('differs') ?? [], ...byKind.get('changed') ?? [], ...unchanged];

@@ -1,7 +1,7 @@
 // Lays a small directed graph out in rows. States take the even rows; an edge gets a waypoint in each row that it
 // crosses, the first of which holds its label, so that nothing overlaps.
 
-const ROW_HEIGHT = 34;
+const ROW_HEIGHT = 40;
 const GAP = 14;
 
 /** Each state's row: the longest path to it, not counting edges that close a cycle. Absence comes first. */

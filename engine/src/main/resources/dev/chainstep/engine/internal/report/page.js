@@ -10,11 +10,23 @@ function badge(word, hunt) {
   return html('span', {class: `badge ${kind}`}, `${sign} ${hunt ? inHunt : word}`);
 }
 
+const untestedLine = (what, text) => html('li', {class: 'untested'}, html('b', {}, `${what[0].toUpperCase()}${what.slice(1)}: `), text);
+
+function mostRejected({actions}) {
+  const MOST_NAMED = 3;
+  const worst = byRejection(actions).filter(action => action.rejected).slice(0, MOST_NAMED);
+  return worst.length > 0 && html('li', {}, `Most often rejected: ${worst.map(({name, share}) => `${name} ${percent(share)}`).join(', ')}`);
+}
+
 function systemLine(system) {
   return html('li', {}, systems.length > 1 && [badge(system.verdict, system.hunted), ' '], html('b', {}, system.title), `: ${system.headline}`,
+    system.sut && html('span', {class: 'sut hint'}, ` SUT: ${system.sut}`),
     html('ul', {class: 'notes'},
       system.noVerdict.map(why => html('li', {class: 'problem'}, `No verdict: ${why}`)),
-      system.unchecked.map(gap => html('li', {}, `Unchecked: ${gap}`)),
+      system.untested.map(({what, names}) => untestedLine(what, names.join(', '))),
+      system.verdict === 'passed' && !system.hunted && !system.untested.length && html('li', {}, 'Every property, action and rejection was reached'),
+      system.unchecked.map(gap => untestedLine('unchecked', gap)),
+      !system.failureCount && mostRejected(system.reached),
       system.reached.known.map(known => html('li', {}, `The known defect ${known.name} stopped ${count(known.count, 'trace')}`))));
 }
 
@@ -36,7 +48,7 @@ function runs() {
 }
 
 const subject = report.runs.length === 1 ? report.runs[0].command : `${report.runs.length} runs, merged`;
-const entries = systems.flatMap(({title, failures}) => failures.map(failure => ({title, failure})));
+const entries = systems.flatMap(({title, failures, broke}) => failures.map((failure, i) => ({title, failure, what: broke[i]})));
 const failures = new Failures(entries, systems.reduce((sum, system) => sum + system.failureCount, 0));
 document.title = `${verdict}: ${subject}`;
 fill(document.body, {}, [header(subject), html('main', {},
@@ -44,4 +56,4 @@ fill(document.body, {}, [header(subject), html('main', {},
   html('section', {id: 'coverage'}, html('h2', {}, 'Coverage'),
     systems.map(system => folded(html('b', {}, system.title), () => coverageOf(system), systems.length <= 3))),
   runs())]);
-if (entries.length) failures.open(0);
+if (entries.length) failures.followAddress();

@@ -1,8 +1,11 @@
 // Moves through a trace by keyboard, buttons or slider, and keeps the timeline's window around the current step.
 
+const PAPER_WIDTH = 710;
+
 class Stepper {
-  constructor(trace) {
-    this.trace = trace;
+  /** `onMove` hears of each step that is chosen. */
+  constructor(trace, onMove) {
+    Object.assign(this, {trace, onMove});
     this.position = trace.end;
     this.last = trace.end;
     this.zoom = 1;
@@ -21,25 +24,26 @@ class Stepper {
       ['n', 'N', 'next mark', () => this.goToMark(1)],
       ['-', '−', 'more steps', () => this.zoomBy(2)],
       ['+', '+', 'fewer', () => this.zoomBy(0.5)],
+      ['l', 'L', 'more lanes', () => this.timeline.showMoreLanes()],
     ];
-    this.keys = new Map([...commands.map(([key, , , run]) => [key, run]), ['l', () => this.timeline.showMoreLanes()]]);
+    this.keys = new Map(commands.map(([key, , , run]) => [key, run]));
+    // The controls come first, so that nothing whose height changes with the step can move them.
     this.node = html('div', {class: 'stepper'},
-      this.timeline.node,
       html('div', {class: 'controls'},
         commands.map(([, cap, name, run]) => html('button', {onclick: event => run(event.shiftKey)}, html('kbd', {}, cap), ' ', name)),
         this.slider, this.extent),
-      this.inspector.node);
+      this.timeline.node, legend(trace), this.inspector.node);
   }
 
-  /** How many steps the window holds. Columns get a little narrower if the whole trace then fits. */
-  get size() {
-    const fitting = column => Math.floor(this.zoom * this.timeline.trackWidth / column);
+  /** How many steps a timeline holds. Columns get a little narrower if the whole trace then fits. */
+  sizeOf({trackWidth}) {
+    const fitting = column => Math.floor(this.zoom * trackWidth / column);
     return Math.max(1, this.trace.end <= fitting(42) ? this.trace.end : fitting(56));
   }
 
   onKey(event) {
     const run = this.keys.get(event.key.length === 1 ? event.key.toLowerCase() : event.key);
-    const typing = event.target.matches?.('select, input[type=search]');
+    const typing = event.target.matches?.('input[type=search]');
     if (run && !typing && !event.ctrlKey && !event.metaKey && !event.altKey) {
       event.preventDefault();
       run(event.shiftKey);
@@ -47,7 +51,9 @@ class Stepper {
   }
 
   goTo(wanted) {
-    const {trace, size} = this;
+    const {trace} = this;
+    this.timeline.fit(this.timeline.node.clientWidth);
+    const size = this.size = this.sizeOf(this.timeline);
     this.position = Math.max(0, Math.min(trace.end, wanted));
     if (this.position > this.last || this.position <= this.last - size) this.last = this.position + (size >> 1);
     this.last = Math.min(trace.end, Math.max(size, this.last));
@@ -57,6 +63,29 @@ class Stepper {
     this.slider.value = this.position;
     show(this.extent, trace.end > 0 &&
       `steps ${number(trace.numberAt(first + 1))} to ${number(trace.numberAt(this.last))} of ${number(trace.numberAt(trace.end))}`);
+    // A page that got shorter would scroll, and take the controls with it.
+    this.node.style.minHeight = `${this.node.offsetHeight}px`;
+    this.onMove();
+  }
+
+  /** The steps that the screen shows, or would show, in strips as wide as a sheet. */
+  onPaper() {
+    const UNSEEN_STEPS = 21;
+    const {trace, position, last} = this;
+    const strips = [];
+    const first = Math.max(0, last - (this.size ?? UNSEEN_STEPS));
+    let end = last;
+    do {
+      const strip = Object.assign(new Timeline(trace), {hues: this.timeline.hues, mostLanes: this.timeline.mostLanes, expanded: this.timeline.expanded});
+      strip.fit(PAPER_WIDTH);
+      const size = this.sizeOf(strip);
+      strip.draw(Math.max(first, end - size), end, position, size);
+      strips.unshift(strip.node);
+      end -= size;
+    } while (end > first);
+    const inspector = new Inspector(trace);
+    inspector.draw(position);
+    return [strips, legend(trace), inspector.node];
   }
 
   goToMark(direction) {

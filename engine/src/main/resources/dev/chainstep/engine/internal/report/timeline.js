@@ -1,42 +1,47 @@
 // Draws a window of a trace: a column for each step, a lane for each key, and the marks.
 
-const NAME_WIDTH = 160;
-const AFTER_WIDTH = 230;
 const WIDEST_COLUMN = 190;
-const COLOURS = 10;
+const HUES = [212, 125, 45, 262, 180, 25, 72, 320, 235, 155];
 
 class Timeline {
   constructor(trace, goTo) {
-    this.trace = trace;
-    this.goTo = goTo;
-    this.colours = new Map();
+    Object.assign(this, {trace, goTo});
+    this.hues = new Map();
     this.mostLanes = 8;
     this.expanded = false;
     this.node = html('div', {class: 'timeline'});
   }
 
-  get trackWidth() {
-    return Math.max(400, this.node.clientWidth - NAME_WIDTH - AFTER_WIDTH);
+  /** The keys' names stand left of the track, and the two sides of a difference right of it. */
+  fit(width) {
+    this.nameWidth = Math.min(160, Math.floor(0.2 * width));
+    this.afterWidth = Math.min(230, Math.floor(0.27 * width));
+    this.trackWidth = Math.max(1, width - this.nameWidth - this.afterWidth);
   }
 
   /** Shows the steps after position `first` up to `last`. */
-  draw(first, last, current) {
+  draw(first, last, current, columns = last - first) {
     Object.assign(this, {first, last, current});
-    this.column = Math.min(WIDEST_COLUMN, this.trackWidth / Math.max(1, last - first));
+    this.column = Math.min(WIDEST_COLUMN, this.trackWidth / Math.max(1, columns));
     this.positions = Array.from({length: last - first}, (unused, i) => first + i + 1);
     const marks = groupBy(this.trace.marks.filter(mark => mark.to >= first && mark.from <= last), mark => mark.lane);
     const global = marks.get(null) ?? [];
     const lanes = this.lanesInView(marks);
     const drawn = lanes.filter(lane => lane.rank > 0 || this.expanded).slice(0, this.mostLanes).map(lane => lane.key);
     show(this.node,
-      html('div', {class: 'rows', style: {minWidth: `${NAME_WIDTH + this.x(last) + AFTER_WIDTH}px`}},
+      html('div', {class: 'rows', onclick: event => this.onClick(event)},
         global.length > 0 && this.row('', this.markRows(global)),
         this.row(this.trace.timeUnit ? `step, ${this.trace.timeUnit}` : 'step', this.actions()),
         this.trace.allLanes.filter(key => drawn.includes(key)).map(key => this.lane(key, marks.get(key) ?? [])),
-        html('div', {class: 'overlay', style: {left: `${NAME_WIDTH}px`}}, this.shades(),
+        html('div', {class: 'overlay', style: {left: `${this.nameWidth}px`}}, this.shades(),
           global.filter(mark => !mark.onStep).map(mark => this.rule(mark)))),
-      lanes.length > drawn.length && html('button', {class: 'more', onclick: () => this.showMoreLanes()},
-        `${count(lanes.length - drawn.length, 'more lane')} (L)`));
+      lanes.length > drawn.length && html('p', {class: 'hint'}, `And ${count(lanes.length - drawn.length, 'more lane')}.`));
+  }
+
+  /** A click anywhere in a column chooses its step. */
+  onClick(event) {
+    const x = event.clientX - event.currentTarget.getBoundingClientRect().left - this.nameWidth;
+    if (x >= 0) this.goTo(Math.min(this.last, this.first + Math.floor(x / this.column) + 1));
   }
 
   showMoreLanes() {
@@ -50,13 +55,14 @@ class Timeline {
   }
 
   box(from, to) {
-    const right = to === undefined ? this.x(this.last) + AFTER_WIDTH : this.x(to);
+    const right = to === undefined ? this.x(this.last) + this.afterWidth : this.x(to);
     return {left: `${this.x(from)}px`, width: `${right - this.x(from)}px`};
   }
 
   row(name, content, differs = false) {
     return html('div', {class: classes('row', differs && 'differs')},
-      html('div', {class: 'name', title: name, style: {width: `${NAME_WIDTH}px`}}, differs && '≠ ', name),
+      html('div', {class: 'name', title: name, style: {width: `${this.nameWidth}px`}}, differs && '≠\u00a0',
+        name.split(/(?<=\/)/).map(segment => [segment, html('wbr')])),
       html('div', {class: 'track'}, content));
   }
 
@@ -80,17 +86,17 @@ class Timeline {
 
   actions() {
     const {trace} = this;
+    const narrow = this.column < 30;
     const cell = position => {
       const step = trace.step(position);
       const fails = position === trace.end;
       const refused = step.outcome !== 'ok';
       const ticks = trace.timeAt(position) > trace.timeAt(position - 1);
       return html('div', {
-        class: classes('action', refused && 'refused', step.undone && 'undone', fails && 'fails'),
+        class: classes('action', refused && 'refused', step.undone && 'undone', fails && 'fails', narrow && 'narrow'),
         style: {width: `${this.column}px`},
         title: describeStep(trace, position),
-        onclick: () => this.goTo(position),
-      }, this.column < 30 ? (refused ? '✕' : '·') : [
+      }, narrow ? (refused ? '✕' : '·') : [
         html('span', {class: 'when'}, html('b', {}, trace.numberAt(position)), ' ',
           trace.timeUnit && html('span', {}, `${ticks ? '→' : '@'}${this.briefTime(step.time)}`)),
         html('b', {}, step.action.split(/(?=[A-Z])/).map(word => [word, html('wbr')])),
@@ -100,7 +106,7 @@ class Timeline {
       ]);
     };
     return html('div', {class: 'actions'}, this.positions.map(cell), this.last === trace.end &&
-      html('div', {class: 'verdict', style: {width: `${AFTER_WIDTH}px`}}, html('b', {}, '◀ fails here'),
+      html('div', {class: 'verdict', style: {width: `${this.afterWidth}px`}}, html('b', {}, '◀ fails here'),
         trace.replyDifferences.map(each => this.sides(each))));
   }
 
@@ -111,8 +117,8 @@ class Timeline {
       .map(each => (difference ? {...each, to: each.to ?? this.last} : each))
       .filter(each => each.value !== null && each.from !== each.to)
       .map(each => html('div', {
-        class: `state colour-${this.colourOf(each.value)}`,
-        style: this.box(each.from, each.to),
+        class: 'state',
+        style: {...this.box(each.from, each.to), '--hue': this.hueOf(each.value)},
         title: `${trace.keys[key]}: ${each.value}`,
       }, html('span', {}, each.value)));
     const touches = this.positions.filter(position => trace.step(position).about.includes(key)).map(position =>
@@ -137,9 +143,9 @@ class Timeline {
     return `${time}`.length > 5 && this.column < 100 ? `…${`${time}`.slice(-3)}` : time;
   }
 
-  colourOf(value) {
-    if (!this.colours.has(value)) this.colours.set(value, this.colours.size % COLOURS);
-    return this.colours.get(value);
+  hueOf(value) {
+    if (!this.hues.has(value)) this.hues.set(value, HUES[this.hues.size % HUES.length]);
+    return this.hues.get(value);
   }
 
   /** Marks in as few rows as keep their labels apart. Where they crowd, the later ones go without a label. */
@@ -158,7 +164,10 @@ class Timeline {
         'data-kind': mark.kind,
         style: isPoint ? {left: `${left}px`} : this.box(mark.from, mark.to),
         title: `${mark.kind}: ${mark.text}`,
-        onclick: () => this.goTo(mark.at),
+        onclick: event => {
+          event.stopPropagation();
+          this.goTo(mark.at);
+        },
       }, row && (isPoint || this.x(mark.to) - left > 24) && label));
     }
     return rows.map(row => html('div', {class: 'marks'}, row.nodes));
@@ -173,7 +182,7 @@ class Timeline {
     const shade = (kind, position) => html('div', {class: kind, style: this.box(position - 1, position)});
     return [
       this.positions.filter(position => this.trace.step(position).undone).map(position => shade('lost', position)),
-      shade('cursor', this.current),
+      this.current >= this.first && this.current <= this.last && shade('cursor', this.current),
     ];
   }
 }

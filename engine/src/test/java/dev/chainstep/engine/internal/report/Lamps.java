@@ -20,6 +20,7 @@ import dev.chainstep.sut.internal.json.JsonText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -64,7 +65,8 @@ final class Lamps implements Model<Lamps.Config, IdMap<String>> {
         return new Report(
                 List.of(Report.Run.of("chainstep run", options, List.of(settings))),
                 List.of(),
-                List.of(SystemReport.of(narrator, result, null, new TraceViews())));
+                List.of(SystemReport.of(
+                        narrator, result, null, Duration.ZERO, finding -> new TraceViews().of(narrator, finding))));
     }
 
     @Override

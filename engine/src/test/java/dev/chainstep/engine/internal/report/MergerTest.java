@@ -95,6 +95,30 @@ class MergerTest {
         assertThat(failure.text()).contains("moved").doesNotContain("there");
     }
 
+    private void storeFailure(RunOptions options) {
+        ReportFiles.ofRun(Lamps.report(Lamps.suite("dim").run(options), options), folder);
+    }
+
+    @Test
+    void aFailureThatSeveralShardsFoundIsListedOnce() {
+        IntStream.rangeClosed(1, 3).forEach(shard -> storeFailure(WHOLE.withShard(shard, 3)));
+        assertThat(merged().systems().get(0).failures()).hasSize(1);
+        assertThat(merged().systems().get(0).headline()).startsWith("FAILED, 1 failure in");
+    }
+
+    @Test
+    void runsThatAreNoShardsKeepTheirOwnFailures() {
+        storeFailure(WHOLE);
+        storeFailure(WHOLE.withSeed(2));
+        assertThat(merged().systems().get(0).failures()).hasSize(2);
+    }
+
+    @Test
+    void differentFailuresStayApart() throws Exception {
+        SystemReport four = OldRuns.read("churn").systems().get(0);
+        assertThat(four.plus(four).withoutRepeats().failures()).isEqualTo(four.failures());
+    }
+
     @Test
     void aStoredRunThatIsNewerOrCutOffIsRefused() throws IOException {
         store(WHOLE);

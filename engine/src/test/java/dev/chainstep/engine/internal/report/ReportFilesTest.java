@@ -9,18 +9,23 @@ import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.sut.internal.json.RecordForm;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
 
 class ReportFilesTest {
     private static final String NASTY = Lamps.HOSTILE + " ]]> | `x` [a](b) @all \033[2J\0\n# é";
@@ -79,12 +84,49 @@ class ReportFilesTest {
     void theXmlIsWellFormedWhateverTheText() throws Exception {
         Document xml = parse(written(nasty(), ".junit.xml"));
         Element failure = (Element) xml.getElementsByTagName("failure").item(0);
-        assertThat(((Element) failure.getParentNode()).getAttribute("name"))
-                .isEqualTo("model in " + Printable.line(NASTY));
+        assertThat(((Element) failure.getParentNode()).getAttribute("name")).isEqualTo("model");
+        assertThat(failure.getAttribute("message")).startsWith(Printable.line(NASTY));
         assertThat(failure.getTextContent()).contains("SUT: " + Printable.line(NASTY));
         assertThat(((Element) xml.getElementsByTagName("testsuite").item(0)).getAttribute("failures"))
                 .isEqualTo("1");
         assertThat(xml.getElementsByTagName("img").getLength()).isZero();
+    }
+
+    @Test
+    void theXmlHasTimesAndNamesThatAreTheSameForEverySeed() throws Exception {
+        Report churn = OldRuns.read("churn");
+        SystemReport old = churn.systems().get(0);
+        SystemReport timed = new SystemReport(
+                old.system(),
+                "",
+                null,
+                List.of(),
+                List.of(),
+                old.failureCount(),
+                old.failures(),
+                old.reached(),
+                33_000);
+        String xml = JUnitXml.of(new Report(churn.runs(), List.of(), List.of(timed)));
+        NodeList cases = parse(xml).getElementsByTagName("testcase");
+        List<Element> all = IntStream.range(0, cases.getLength())
+                .mapToObj(i -> (Element) cases.item(i))
+                .toList();
+        assertThat(xml).containsPattern("<testsuite .* time=\"33.000\"");
+        assertThat(all.stream()
+                        .mapToDouble(each -> Double.parseDouble(each.getAttribute("time")))
+                        .sum())
+                .isBetween(32.9, 33.001);
+        assertThat(all)
+                .map(each -> each.getAttribute("name"))
+                .startsWith("model", "model (2)", "Q8", "Q10")
+                .doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"late", "churn", "passed"})
+    void aRunThatTheFirstReleaseStoredOpensWhole(String name) throws Exception {
+        String rewritten = StoredReport.write(RecordForm.valueOf(OldRuns.read(name)));
+        assertThat(rewritten).isEqualTo(Files.readString(OldRuns.file(name)));
     }
 
     @Test
@@ -104,7 +146,7 @@ class ReportFilesTest {
                 .singleElement()
                 .asString()
                 .startsWith(
-                        "### model in \\</script\\>\\<img src=x onerror=alert(1)\\> \\]\\]\\> \\| \\`x\\` \\[a\\](b) \\@all");
+                        "### \\</script\\>\\<img src=x onerror=alert(1)\\> \\]\\]\\> \\| \\`x\\` \\[a\\](b) \\@all");
     }
 
     @Test

@@ -70,7 +70,7 @@ class ImperfectSutTest {
                         "does not take withdraw, rollback, restart",
                         "does not report lock/*",
                         "gave no reason",
-                        "never V1");
+                        "never exercised: V1");
     }
 
     private static SystemResult runSupporting(Support support) {

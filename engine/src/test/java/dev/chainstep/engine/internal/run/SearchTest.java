@@ -49,7 +49,8 @@ class SearchTest {
         Finding finding = only(Vault.with(Bug.CAPS_AMOUNT).run(options()));
         assertThat(finding.evidence().operations()).containsExactly(new Vault.Deposit(new Vault.User(0), 901));
         assertThat(finding.evidence().branch().config()).isEqualTo(new Vault.Config(1, 0));
-        assertThat(finding.text()).contains("vault: model broken at step 1 of 1", "lock/0", "model: 901", "SUT: 900");
+        assertThat(finding.text())
+                .contains("vault: the SUT differs from the model at step 1 of 1", "lock/0", "model: 901", "SUT: 900");
     }
 
     @Test
