@@ -25,7 +25,8 @@ final class QuorumSection {
                 rates.withoutSecondRuns(QuorumSuite.create(largest)),
                 5_000);
         Suite<?, ?> suite = subject.suite();
-        List<String> flows = suite.parts().scenarios.map(Scenario::name).asJava();
+        List<String> flows =
+                suite.parts().generation().scenarios().map(Scenario::name).asJava();
         table.atMost(
                 "CPU s for the " + flows.size() + " flows, 256 runs each",
                 Samples.median(

@@ -34,7 +34,7 @@ final class Rates {
     /** With every per-step invariant, and none of the properties that need a second run. */
     double withoutSecondRuns(Suite<?, ?> suite) {
         Suite<?, ?> plain = suite;
-        for (SecondRun property : suite.parts().secondRuns) {
+        for (SecondRun property : suite.parts().judging().secondRuns()) {
             plain = plain.withoutProperty(property.id());
         }
         return of(plain);

@@ -65,7 +65,7 @@ record Subject<C extends Record, S>(Suite<C, S> suite, Textbook<C, S> textbook) 
     Arbitrary<ActionChain<Pair<C, S>>> baseline(String... faults) {
         return textbook.chains(
                 suite.model(),
-                requireNonNull(suite.parts().node).create(ImmutableSet.copyOf(faults)),
-                suite.parts().steps);
+                requireNonNull(suite.parts().subject().node()).create(ImmutableSet.copyOf(faults)),
+                suite.parts().generation().steps().orElse(200));
     }
 }

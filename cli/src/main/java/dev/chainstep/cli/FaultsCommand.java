@@ -89,6 +89,6 @@ final class FaultsCommand implements Callable<Integer> {
         SystemResult result = sut.withFault(target.suite, fault, plugins, search.askedForThreads())
                 .run(options.withReplayCommand(ReplayCommandLine.of(
                         "replay", sut.words(List.of(fault)), plugins.words(), judging.wordsFor(target.suite))));
-        return report.addHunt(target.suite.parts().narrator, result, target.fault, CpuTime.seconds() - before);
+        return report.addHunt(target.suite.narrator(), result, target.fault, CpuTime.seconds() - before);
     }
 }

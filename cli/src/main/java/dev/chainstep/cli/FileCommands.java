@@ -1,7 +1,6 @@
 package dev.chainstep.cli;
 
-import dev.chainstep.engine.internal.run.FileRun;
-import dev.chainstep.engine.internal.run.TraceFiles;
+import dev.chainstep.engine.TraceFiles;
 import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Suite;
@@ -53,10 +52,10 @@ final class FileCommands {
                             judging.words(),
                             moreWords));
             return output.report(options, 0, recording, (recorded, report) -> {
-                List<SystemResult> results = FileRun.run(job, inputs, suites, recorded);
+                List<SystemResult> results = TraceFiles.judge(job, inputs, suites, recorded);
                 offers.refuseUnknown();
                 results.forEach(
-                        result -> report.accept(plugins.suite(result.system()).parts().narrator, result));
+                        result -> report.accept(plugins.suite(result.system()).narrator(), result));
             });
         }
 

@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 
 /** The options that say what counts as a failure. */
 final class JudgingOptions {
-    @Option(names = "--known", paramLabel = "NAME", description = "Stop traces short of a known defect. Repeatable.")
+    @Option(names = "--known", paramLabel = "NAME", description = "Steer traces round a known defect. Repeatable.")
     private List<String> known = new ArrayList<>();
 
     @Option(names = "--deep-forks", description = "Make, and judge, forks that are deeper than the stability window.")
@@ -33,10 +33,10 @@ final class JudgingOptions {
         for (String name : offers.among(
                 "known defect",
                 known,
-                suite.parts().defects.map(KnownDefect::name).asJava())) {
+                suite.parts().defects().offered().map(KnownDefect::name).asJava())) {
             suite = suite.withKnown(name);
         }
-        List<String> fields = suite.parts().pins.names(suite.model().configType());
+        List<String> fields = suite.settableNames();
         for (Map.Entry<String, String> pin : pins.entrySet()) {
             if (!offers.among("field", List.of(pin.getKey().replaceFirst("\\..*", "")), fields)
                     .isEmpty()) {
@@ -54,9 +54,10 @@ final class JudgingOptions {
 
     /** The same, without the names that only other systems know. */
     List<String> wordsFor(Suite<?, ?> suite) {
-        return words(name -> suite.parts().known.exists(defect -> defect.name().equals(name))
-                || suite.parts().pins.narrowed().containsKey(name)
-                || suite.parts().pins.fields().containsKey(name));
+        return words(name ->
+                suite.parts().defects().known().exists(defect -> defect.name().equals(name))
+                        || suite.parts().configs().pins().narrowed().containsKey(name)
+                        || suite.parts().configs().pins().fields().containsKey(name));
     }
 
     private List<String> words(Predicate<String> applies) {

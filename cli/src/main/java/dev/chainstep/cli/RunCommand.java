@@ -61,10 +61,16 @@ final class RunCommand implements Callable<Integer> {
             for (Suite<?, ?> suite : suites) {
                 List<String> judged = judging.wordsFor(suite);
                 report.accept(
-                        suite.parts().narrator,
+                        suite.narrator(),
                         suite.run(recorded.withReplayCommand(ReplayCommandLine.of(
                                 "replay",
-                                sut.words(sut.isBuiltin() ? suite.parts().faults.asJava() : List.of()),
+                                sut.words(
+                                        sut.isBuiltin()
+                                                ? suite.parts()
+                                                        .subject()
+                                                        .faults()
+                                                        .asJava()
+                                                : List.of()),
                                 plugins.words(),
                                 judged))));
             }
@@ -79,7 +85,11 @@ final class RunCommand implements Callable<Integer> {
                     || !offers.among(
                                     "scenario",
                                     List.of(scenario),
-                                    suite.parts().scenarios.map(Scenario::name).asJava())
+                                    suite.parts()
+                                            .generation()
+                                            .scenarios()
+                                            .map(Scenario::name)
+                                            .asJava())
                             .isEmpty();
             // A system that is named must run; of all systems, those run that can.
             if (!systems.isEmpty() || (hasScenario && sut.serves(suite, plugins))) {

@@ -28,7 +28,8 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Suite<?, ?> suite = plugins.suite(system);
-        Suite<?, ?> chosen = faults.isEmpty() ? suite : suite.withFaults(faults.toArray(String[]::new));
+        Suite<?, ?> chosen =
+                faults.isEmpty() ? suite : suite.withBuiltinSut().withFaults(faults.toArray(String[]::new));
         serve(chosen);
         return ExitStatus.PASSED;
     }

@@ -1,5 +1,7 @@
 package dev.chainstep.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Suite;
@@ -25,8 +27,14 @@ final class SutOptions {
     @Option(
             names = "--sut",
             paramLabel = "SUT",
-            description = "NAME of a Java adapter, exec:COMMAND or evm:FILE; default builtin.")
-    private String sut = BUILTIN;
+            description = "NAME of a Java adapter, exec:COMMAND, evm:FILE or builtin; by default the system's own.")
+    private @Nullable String sut;
+
+    @Option(
+            names = "--reference",
+            paramLabel = "SUT",
+            description = "A second SUT, with which the first is compared instead of the model.")
+    private @Nullable String reference;
 
     @Option(
             names = "--fault",
@@ -41,49 +49,57 @@ final class SutOptions {
     private @Nullable Duration shrinkTime;
 
     boolean isBuiltin() {
-        return sut.equals(BUILTIN);
+        return sut == null || sut.equals(BUILTIN);
     }
 
     RunOptions applyTo(RunOptions options) {
         if (stepTimeout != null && stepTimeout.isZero()) {
             throw new BadInputException("--step-timeout must be more than 0");
         }
-        return options.withStepTimeout(Objects.requireNonNullElse(stepTimeout, options.stepTimeout()))
+        return (sut == null ? options.onDefaultSut() : options)
+                .withStepTimeout(Objects.requireNonNullElse(stepTimeout, options.stepTimeout()))
                 .withShrinkTime(Objects.requireNonNullElse(shrinkTime, options.shrinkTime()));
     }
 
     boolean serves(Suite<?, ?> suite, Plugins plugins) {
         return isBuiltin()
-                ? suite.parts().node != null || suite.parts().sut != null
-                : providers(plugins).anyMatch(provider -> provider.serves(suite.name()));
+                ? suite.parts().subject().node() != null
+                        || suite.parts().subject().own() != null
+                : providers(requireNonNull(sut), plugins).anyMatch(provider -> provider.serves(suite.name()));
     }
 
-    Suite<?, ?> applyTo(Suite<?, ?> suite, Offers offers, Plugins plugins, boolean parallel) {
-        if (!isBuiltin()) {
+    <C extends Record> Suite<C, ?> applyTo(Suite<C, ?> given, Offers offers, Plugins plugins, boolean parallel) {
+        Suite<C, ?> suite =
+                reference == null ? given : given.withReference(factory(reference, given, plugins, parallel));
+        if (sut != null && !isBuiltin()) {
             if (!faults.isEmpty()) {
                 throw new BadInputException(
                         "--fault is for the built-in node; with exec: and serve, put it in the command");
             }
-            return connect(suite, "", plugins, parallel);
+            return suite.withSut(factory(sut, suite, plugins, parallel));
         }
         List<String> own =
                 offers.among("fault", faults, Lists.transform(suite.faults(), BuiltinNode.SeededFault::name));
-        return own.isEmpty() ? suite : suite.withFaults(own.toArray(String[]::new));
+        Suite<C, ?> chosen = sut == null ? suite : suite.withBuiltinSut();
+        return own.isEmpty() ? chosen : chosen.withFaults(own.toArray(String[]::new));
     }
 
     /** With one fault on. A process is taken to be {@code serve}, and gets the option. */
-    Suite<?, ?> withFault(Suite<?, ?> suite, String fault, Plugins plugins, boolean parallel) {
-        if (!isBuiltin() && !sut.startsWith("exec:")) {
+    <C extends Record> Suite<C, ?> withFault(Suite<C, ?> suite, String fault, Plugins plugins, boolean parallel) {
+        if (sut == null || isBuiltin()) {
+            return suite.withBuiltinSut().withFaults(fault);
+        } else if (!sut.startsWith("exec:")) {
             throw new BadInputException(
                     "faults are hunted in the built-in node, in this process or through exec: with serve");
         }
-        return isBuiltin() ? suite.withFaults(fault) : connect(suite, " --fault " + fault, plugins, parallel);
+        return suite.withSut(factory(sut + " --fault " + fault, suite, plugins, parallel));
     }
 
     /** The options that give another command the same SUT, for a system with these faults. */
     List<String> words(List<String> ownFaults) {
         List<String> words = new ArrayList<>();
         if (isBuiltin()) {
+            words.addAll(sut == null ? List.of() : List.of("--sut", BUILTIN));
             ownFaults.forEach(fault -> Collections.addAll(words, "--fault", fault));
         } else {
             Collections.addAll(
@@ -91,36 +107,44 @@ final class SutOptions {
                     "--sut",
                     sut + ownFaults.stream().map(fault -> " --fault " + fault).collect(Collectors.joining()));
         }
+        words.addAll(reference == null ? List.of() : List.of("--reference", reference));
         words.addAll(stepTimeout == null ? List.of() : List.of("--step-timeout", stepTimeout.toMillis() + "ms"));
         return words;
     }
 
     @SuppressWarnings("unchecked") // A provider promises SUTs for the model that it is asked about.
-    private <C extends Record> Suite<C, ?> connect(
-            Suite<C, ?> suite, String suffix, Plugins plugins, boolean parallel) {
-        SutProvider provider = providers(plugins)
+    private <C extends Record> SutFactory<C> factory(
+            String spelled, Suite<C, ?> suite, Plugins plugins, boolean parallel) {
+        if (spelled.equals(BUILTIN)) {
+            return suite.withBuiltinSut().withFaults().parts().sutFactory();
+        }
+        String name = nameIn(spelled);
+        SutProvider provider = providers(spelled, plugins)
                 .filter(each -> each.serves(suite.name()))
                 .findFirst()
-                .orElseThrow(() ->
-                        new BadInputException("the SUT " + name() + " does not serve the system " + suite.name()));
-        String argument = sut.substring(Math.min(sut.length(), name().length() + 1)) + suffix;
-        return suite.withSut((SutFactory<C>) provider.factory(new SutProvider.Request(
-                suite.model(), argument, applyTo(RunOptions.defaults()).stepTimeout(), parallel)));
+                .orElseThrow(
+                        () -> new BadInputException("the SUT " + name + " does not serve the system " + suite.name()));
+        String argument = spelled.substring(Math.min(spelled.length(), name.length() + 1));
+        SutFactory<C> factory = (SutFactory<C>) provider.factory(new SutProvider.Request(
+                suite.model(), argument, applyTo(RunOptions.defaults()).stepTimeout(), parallel));
+        // The argument may hold a secret, so only the provider can say more.
+        return factory.name().isEmpty() ? factory.named(name) : factory;
     }
 
-    private Stream<SutProvider> providers(Plugins plugins) {
+    private static Stream<SutProvider> providers(String spelled, Plugins plugins) {
+        String name = nameIn(spelled);
         List<SutProvider> all = plugins.suts();
         List<String> names = Stream.concat(Stream.of(BUILTIN), all.stream().map(SutProvider::name))
                 .distinct()
                 .toList();
-        if (!names.contains(name())) {
-            throw new BadInputException(Names.unknown("SUT", name(), names)
-                    + (name().contains(" ") ? "; a command is given as --sut 'exec:COMMAND'" : ""));
+        if (!names.contains(name)) {
+            throw new BadInputException(Names.unknown("SUT", name, names)
+                    + (name.contains(" ") ? "; a command is given as --sut 'exec:COMMAND'" : ""));
         }
-        return all.stream().filter(provider -> provider.name().equals(name()));
+        return all.stream().filter(provider -> provider.name().equals(name));
     }
 
-    private String name() {
-        return sut.replaceFirst("(?s):.*", "");
+    private static String nameIn(String spelled) {
+        return spelled.replaceFirst("(?s):.*", "");
     }
 }

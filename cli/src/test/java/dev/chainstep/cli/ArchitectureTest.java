@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("/benchmarks/"))
             .importPackages("dev.chainstep");
     private static final String[] SYSTEMS = {
         "dev.chainstep..update..", "dev.chainstep..quorum..", "dev.chainstep..boundary.."

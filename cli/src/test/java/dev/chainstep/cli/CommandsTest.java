@@ -60,7 +60,13 @@ class CommandsTest {
         assertThat(failure.field("property").asText()).isEqualTo("U9");
         assertThat(failure.field("again").asText()).endsWith("replay '" + file + "' --fault cutoff-ignored");
         assertThat(chainstep("replay --fault cutoff-ignored", file).status).isOne();
-        assertThat(chainstep("replay", file).status).isZero();
+        assertThat(chainstep("replay --sut builtin", file).status).isZero();
+        for (String forgetful : List.of("replay", "shrink", "replay --fault stability-off-by-one")) {
+            Ran refused = chainstep(forgetful, file);
+            assertThat(refused.status).as(forgetful).isNotZero();
+        }
+        assertThat(chainstep("replay", file).status).isEqualTo(2);
+        assertThat(chainstep("shrink", file).err).contains("builtin --fault cutoff-ignored", "--sut builtin");
         assertThat(chainstep("replay --golden", file).status).isOne();
         assertThat(chainstep("replay --golden --fault cutoff-ignored", file).status)
                 .isZero();

@@ -1,10 +1,12 @@
 package dev.chainstep.engine;
 
+import dev.chainstep.engine.internal.files.BranchReader;
+import dev.chainstep.engine.internal.files.FileJudges;
 import dev.chainstep.engine.internal.report.Explanation;
-import dev.chainstep.engine.internal.run.FileRun;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.properties.Narrator;
+import dev.chainstep.properties.Progress;
 import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.report.Printable;
@@ -48,10 +50,12 @@ public final class Explainer {
             PrintWriter out) {
         Explainer explainer = new Explainer(key, out);
         Set<String> traces = new LinkedHashSet<>();
-        FileRun.forEachBranch(file, suites, (name, evidence) -> {
-            traces.add(name);
-            if (trace == null || trace.equals(name)) {
-                explainer.tell(name, evidence.branch(), evidence.narrator());
+        FileJudges.forEachTrace(file, new Progress(), each -> {
+            Suite<?, ?> suite = each.suite(suites);
+            Branch branch = BranchReader.read(suite.parts(), each);
+            traces.add(each.name());
+            if (trace == null || trace.equals(each.name())) {
+                explainer.tell(each.name(), branch, suite.narrator());
             }
         });
         if (trace != null && !traces.contains(trace)) {

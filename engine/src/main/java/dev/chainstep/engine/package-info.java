@@ -1,4 +1,4 @@
-/** What a command line needs besides a suite: the report of a run, and the explanation of a trace. */
+/** What a command line needs besides a suite: jobs on trace files, the report of a run, and explanations. */
 @NullMarked
 package dev.chainstep.engine;
 

@@ -2,7 +2,7 @@ package dev.chainstep.properties;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.chainstep.engine.internal.run.Pins;
+import dev.chainstep.engine.internal.pins.Pins;
 import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Value;
 import io.vavr.collection.Seq;
@@ -18,6 +18,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.sessions.JqwikSession;
+import net.jqwik.engine.execution.lifecycle.CurrentTestDescriptor;
 
 /** Cheap random choices for one trace. The seed decides them all, on any machine and JDK. */
 public final class Draw {
@@ -25,15 +26,14 @@ public final class Draw {
     private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
 
     private final Pins pins;
-    private final boolean insideJqwik;
+
     private final IdentityHashMap<Object, Object> chosen = new IdentityHashMap<>(4);
 
     private long position;
 
-    private Draw(long seed, Pins pins, boolean insideJqwik) {
+    private Draw(long seed, Pins pins) {
         position = seed;
         this.pins = pins;
-        this.insideJqwik = insideJqwik;
     }
 
     public static Draw seeded(long seed) {
@@ -41,12 +41,7 @@ public final class Draw {
     }
 
     public static Draw seeded(long seed, Pins pins) {
-        return new Draw(seed, pins, false);
-    }
-
-    /** For a thread that is running a jqwik property, where no session may be opened. */
-    public static Draw insideJqwik(long seed, Pins pins) {
-        return new Draw(seed, pins, true);
+        return new Draw(seed, pins);
     }
 
     /** Any long. The JDK's bounded draws are free to change between releases, so all others are made from this. */
@@ -160,7 +155,7 @@ public final class Draw {
 
     /** A value of a setting for one of several things in a trace, so that they can differ. */
     public String settingAnew(Setting setting) {
-        return oneOf(pins.choicesFor(setting));
+        return oneOf(pins.choicesFor(setting.name(), setting.values()));
     }
 
     /** The value to which {@code --set} pins a config field, for a generator whose other fields depend on it. */
@@ -182,7 +177,8 @@ public final class Draw {
                 .generator(ARBITRARY_SIZE, true)
                 .next(new Random(seed))
                 .value();
-        if (insideJqwik) {
+        // No session may be opened inside a jqwik property.
+        if (!CurrentTestDescriptor.isEmpty()) {
             return sample.get();
         }
         // Sessions share one store for the whole JVM, and jqwik does not guard it.

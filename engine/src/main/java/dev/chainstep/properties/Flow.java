@@ -1,7 +1,6 @@
 package dev.chainstep.properties;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.chainstep.engine.internal.run.TraceEnded;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.properties.invariant.Step;
@@ -10,6 +9,19 @@ import java.util.function.Supplier;
 
 /** What a scenario or an opening works with: the lockstep, and a source of random choices. */
 public final class Flow<S> implements Lockstep<S> {
+    /** Ends a trace without a failure: at its length, at a known defect, or where a scenario cannot go on. */
+    public static final class Ended extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        public Ended() {
+            super(
+                    "the trace ends here: it met a known defect, its limit, or an assumption that does not hold",
+                    null,
+                    false,
+                    false);
+        }
+    }
+
     private final Lockstep<?> lockstep;
     private final Supplier<S> state;
     private final Draw draw;
@@ -71,7 +83,7 @@ public final class Flow<S> implements Lockstep<S> {
     /** Ends the trace quietly unless the condition holds. The scenario then counts as unchecked. */
     public void assume(boolean condition) {
         if (!condition) {
-            throw new TraceEnded();
+            throw new Ended();
         }
     }
 

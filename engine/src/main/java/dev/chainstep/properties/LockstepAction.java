@@ -1,6 +1,5 @@
 package dev.chainstep.properties;
 
-import dev.chainstep.engine.internal.run.Pins;
 import dev.chainstep.model.Operation;
 import java.util.function.BiFunction;
 import net.jqwik.api.Arbitraries;
@@ -53,7 +52,7 @@ public abstract class LockstepAction<S> implements Action.Dependent<Lockstep<S>>
     public final Arbitrary<Transformer<Lockstep<S>>> transformer(Lockstep<S> lockstep) {
         S state = lockstep.state();
         return Arbitraries.longs().map(seed -> {
-            Operation operation = generate(state, Draw.insideJqwik(seed, Pins.NONE));
+            Operation operation = generate(state, Draw.seeded(seed));
             return Transformer.mutate(operation.toString(), same -> same.perform(operation));
         });
     }

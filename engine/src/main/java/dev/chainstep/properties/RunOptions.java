@@ -23,6 +23,7 @@ public final class RunOptions {
     private int shard = 1;
     private int shards = 1;
     private boolean keepGoing;
+    private boolean sutIsDefault;
     private Duration stepTimeout = Duration.ofSeconds(10);
     private Duration shrinkTime = Duration.ofSeconds(60);
     private Optional<Path> out = Optional.of(Path.of("chainstep-out"));
@@ -76,6 +77,11 @@ public final class RunOptions {
     /** Goes on after a failure, and collects the distinct ones. */
     public RunOptions keepingGoing() {
         return with(copy -> copy.keepGoing = true);
+    }
+
+    /** Says that the user named no SUT, so that a failure which another one showed cannot pass on the suite's own. */
+    public RunOptions onDefaultSut() {
+        return with(copy -> copy.sutIsDefault = true);
     }
 
     public RunOptions withStepTimeout(Duration timeout) {
@@ -143,6 +149,10 @@ public final class RunOptions {
         return keepGoing;
     }
 
+    public boolean sutIsDefault() {
+        return sutIsDefault;
+    }
+
     public Duration stepTimeout() {
         return stepTimeout;
     }
@@ -177,6 +187,7 @@ public final class RunOptions {
         copy.shard = shard;
         copy.shards = shards;
         copy.keepGoing = keepGoing;
+        copy.sutIsDefault = sutIsDefault;
         copy.stepTimeout = stepTimeout;
         copy.shrinkTime = shrinkTime;
         copy.out = out;

@@ -1,17 +1,11 @@
 package dev.chainstep.properties;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static dev.chainstep.sut.Names.find;
 
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.chainstep.engine.internal.report.Verdicts;
-import dev.chainstep.engine.internal.run.FileRun;
-import dev.chainstep.engine.internal.run.LockstepChain;
-import dev.chainstep.engine.internal.run.Move;
-import dev.chainstep.engine.internal.run.RunMode;
-import dev.chainstep.engine.internal.run.Search;
-import dev.chainstep.engine.internal.run.Session;
-import dev.chainstep.engine.internal.run.SuiteParts;
+import dev.chainstep.engine.internal.pins.Pins;
 import dev.chainstep.model.Amended;
 import dev.chainstep.model.AmendedModel;
 import dev.chainstep.model.Model;
@@ -19,15 +13,16 @@ import dev.chainstep.model.Operation;
 import dev.chainstep.properties.invariant.Label;
 import dev.chainstep.properties.invariant.Requirement;
 import dev.chainstep.properties.invariant.SecondRun;
+import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.simulator.BuiltinNode;
 import dev.chainstep.simulator.Weather;
 import dev.chainstep.sut.BadInputException;
-import dev.chainstep.sut.Names;
 import dev.chainstep.sut.SutFactory;
 import io.vavr.collection.Vector;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -36,6 +31,7 @@ import java.util.function.UnaryOperator;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.state.Action;
 import net.jqwik.api.state.ActionChain;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A model, a SUT, and all that generates and judges their traces. It is an immutable value: each {@code with} method
@@ -43,20 +39,28 @@ import net.jqwik.api.state.ActionChain;
  * through a {@link SystemProvider}.
  */
 public final class Suite<C extends Record, S> {
-    private final SuiteParts<C, S> parts;
+    private final Draft<C, S> parts;
 
-    private Suite(SuiteParts<C, S> parts) {
+    private Suite(Draft<C, S> parts) {
         this.parts = parts;
     }
 
-    /** A suite that draws a config for each trace, and shrinks it with a failure. */
+    /** A suite that draws a config for each trace, and shrinks it with a failure. The model may be a {@link NoModel}. */
     public static <C extends Record, S> Suite<C, S> of(Model<C, S> model, Function<Draw, C> configs) {
-        return new Suite<>(new SuiteParts<>(model, configs));
+        return new Suite<>(new Draft<>(model, configs));
     }
 
     /** A suite with one config, which is never shrunk. */
     public static <C extends Record, S> Suite<C, S> ofConfig(Model<C, S> model, C config) {
         return of(model, draw -> config).withConfig(config);
+    }
+
+    /** A suite with no model, and one config. Each operation is a record, or a sealed interface of records. */
+    @SafeVarargs
+    @SuppressWarnings("unchecked") // A record's class is final.
+    public static <C extends Record> Suite<C, Step> ofOperations(
+            String name, C config, Class<? extends Operation>... operations) {
+        return ofConfig(new NoModel<>(name, (Class<C>) config.getClass(), List.of(operations)), config);
     }
 
     public String name() {
@@ -86,7 +90,8 @@ public final class Suite<C extends Record, S> {
 
     /** Declares set-up choices, which generators read with {@link Draw#setting}. */
     public Suite<C, S> withSettings(Setting... settings) {
-        return with(copy -> copy.pins = copy.pins.declare(List.of(settings)));
+        return with(copy -> copy.pins = Vector.of(settings)
+                .foldLeft(copy.pins, (pins, setting) -> pins.declare(setting.name(), setting.values())));
     }
 
     /** Pins a config field, such as {@code params.protocol}, or narrows a setting, as {@code --set} does. */
@@ -94,14 +99,20 @@ public final class Suite<C extends Record, S> {
         return with(copy -> copy.pins = copy.pins.pin(name, value, copy.model.configType()));
     }
 
+    /** What {@link #set} takes: the settings, and the config's top-level fields. */
+    public List<String> settableNames() {
+        return parts.pins.names(parts.model.configType());
+    }
+
     /** Steps that begin every trace. They shrink like any others. */
     public Suite<C, S> withOpening(Consumer<Flow<S>> opening) {
         return with(copy -> copy.opening = opening);
     }
 
-    /** Adds an Action with weight 10, or replaces the one of the same name. Any jqwik action will do. */
+    /** Adds an Action with weight 10, or replaces the one of the same name. Any jqwik action will do. Anonymous Actions,
+     * and instances of one class that it does not name itself, are all kept, and numbered: {@code Pay}, {@code Pay#2}. */
     public Suite<C, S> withAction(Action<Lockstep<S>> action) {
-        return withAction(Move.DEFAULT_WEIGHT, action);
+        return withAction(WeightedAction.DEFAULT_WEIGHT, action);
     }
 
     /** Adds an Action that is always enabled, or replaces the one of the same name. */
@@ -110,12 +121,11 @@ public final class Suite<C extends Record, S> {
     }
 
     public Suite<C, S> withAction(int weight, Action<Lockstep<S>> action) {
-        Move<S> move = Move.of(weight, action);
+        WeightedAction<S> added = WeightedAction.of(weight, action);
         return with(copy -> {
-            copy.moves = copy.moves
-                    .filter(other ->
-                            !(action instanceof LockstepAction && other.name().equals(move.name())))
-                    .append(move);
+            Vector<WeightedAction<S>> kept = copy.actions.filter(other -> !added.replaces(other));
+            copy.actions =
+                    kept.append(added.apartFrom(kept.map(WeightedAction::name).asJava()));
             if (action instanceof NewOperationAction<S, ?> bringing) {
                 copy.model = bringing.addTo(copy.model);
             }
@@ -123,17 +133,17 @@ public final class Suite<C extends Record, S> {
     }
 
     public Suite<C, S> withWeight(String action, int weight) {
-        Move<S> move = find("Action", action, parts.moves, Move::name);
-        return with(copy -> copy.moves = copy.moves.replace(move, move.withWeight(weight)));
+        WeightedAction<S> named = find("Action", action, parts.actions, WeightedAction::name);
+        return with(copy -> copy.actions = copy.actions.replace(named, named.withWeight(weight)));
     }
 
     public Suite<C, S> withoutAction(String action) {
-        Move<S> move = find("Action", action, parts.moves, Move::name);
-        return with(copy -> copy.moves = copy.moves.remove(move));
+        WeightedAction<S> named = find("Action", action, parts.actions, WeightedAction::name);
+        return with(copy -> copy.actions = copy.actions.remove(named));
     }
 
     public List<String> actionNames() {
-        return parts.moves.map(Move::name).asJava();
+        return parts.actions.map(WeightedAction::name).asJava();
     }
 
     public Suite<C, S> withScenario(Scenario<S> scenario) {
@@ -146,10 +156,10 @@ public final class Suite<C extends Record, S> {
         return with(copy -> copy.scenarios = Vector.of(scenario.takingOneTraceIn(1)));
     }
 
-    /** How many random steps a trace has, after the opening; 200 by default. */
+    /** How many random steps a trace has, after the opening. By default most have 200, and some five times as many. */
     public Suite<C, S> withSteps(int steps) {
         checkArgument(steps >= 0, "steps must be 0 or more");
-        return with(copy -> copy.steps = steps);
+        return with(copy -> copy.steps = OptionalInt.of(steps));
     }
 
     /** The trouble that the chain makes; by default a mempool, forks within the window, and restarts. */
@@ -177,14 +187,18 @@ public final class Suite<C extends Record, S> {
         return with(copy -> copy.secondRuns = copy.secondRuns.appendAll(List.of(properties)));
     }
 
-    /** Drops a requirement, a second-run property or a scenario. */
+    /**
+     * Drops a requirement, a second-run property or a scenario. A model that rolls back or restarts demands C1 or C2 by
+     * itself, so without one of those, a suite that compares with its model sends no such step.
+     */
     public Suite<C, S> withoutProperty(String id) {
-        find("property", id, parts.statements().keySet(), Function.identity());
+        find("property", id, parts().statements().keySet(), Function.identity());
         return with(copy -> {
             copy.requirements =
                     copy.requirements.filter(requirement -> !requirement.id().equals(id));
             copy.secondRuns = copy.secondRuns.filter(property -> !property.id().equals(id));
             copy.scenarios = copy.scenarios.filter(scenario -> !scenario.name().equals(id));
+            copy.compare &= !copy.modelProperty.equals(id);
         });
     }
 
@@ -194,13 +208,13 @@ public final class Suite<C extends Record, S> {
 
     /** A run in which one of these properties or labels never fired gives no verdict. */
     public Suite<C, S> demanding(String... ids) {
-        Iterable<String> known = Iterables.concat(parts.statements().keySet(), parts.labels.map(Label::name));
+        Iterable<String> known = Iterables.concat(parts().statements().keySet(), parts.labels.map(Label::name));
         return with(copy -> copy.demanded = copy.demanded.appendAll(
                 Vector.of(ids).map(id -> find("property or label", id, known, Function.identity()))));
     }
 
     public Suite<C, S> demandingEveryProperty() {
-        return demanding(parts.statements().keySet().toArray(String[]::new));
+        return demanding(parts().statements().keySet().toArray(String[]::new));
     }
 
     /** The id under which a difference from the model is reported; {@code model} by default. */
@@ -224,7 +238,7 @@ public final class Suite<C extends Record, S> {
         return with(copy -> copy.known = copy.known.append(defect));
     }
 
-    /** Steers clear of a defect: a trace stops before any operation for which the condition holds. */
+    /** Steers clear of a defect: no operation is sent for which the condition holds. */
     public Suite<C, S> withKnown(String name, BiPredicate<S, Operation> isMetBy) {
         return withDefect(new KnownDefect<>(name, isMetBy)).withKnown(name);
     }
@@ -240,8 +254,8 @@ public final class Suite<C extends Record, S> {
 
     /** A system that derives from this one, with this suite's Actions and properties. */
     public <X> Suite<C, Amended<S, X>> amend(AmendedModel<C, S, X> model) {
-        SuiteParts<C, Amended<S, X>> amended = parts.copyFor(model);
-        amended.moves = parts.moves.map(move -> move.through(Amended::base));
+        Draft<C, Amended<S, X>> amended = parts.copyFor(model);
+        amended.actions = parts.actions.map(action -> action.through(Amended::base));
         amended.opening = flow -> parts.opening.accept(flow.through(Amended::base));
         amended.scenarios = parts.scenarios.map(scenario -> scenario.through(Amended::base));
         amended.defects = parts.defects.map(defect -> defect.through(Amended::base));
@@ -260,20 +274,37 @@ public final class Suite<C extends Record, S> {
         return parts.node == null ? List.of() : parts.node.faults();
     }
 
-    /** Tests the built-in node with these faults on. */
+    /** Tests the built-in node with these faults on. A suite with a SUT of its own needs {@link #withBuiltinSut} first. */
     public Suite<C, S> withFaults(String... names) {
         Vector<String> faults = Vector.of(names)
                 .map(name -> find("fault", name, faults(), BuiltinNode.SeededFault::name)
                         .name());
+        if (parts.sut != null && faults.nonEmpty()) {
+            throw new BadInputException("faults are for the built-in node, and " + name()
+                    + " has a SUT of its own; ask for the node with --sut builtin or withBuiltinSut()");
+        }
+        return with(copy -> copy.faults = faults);
+    }
+
+    /** Tests the built-in node, if there is one, even with a failure that another SUT showed. */
+    public Suite<C, S> withBuiltinSut() {
         return with(copy -> {
-            copy.sut = null;
-            copy.faults = faults;
+            copy.sut = copy.node == null ? copy.sut : null;
+            copy.sutIsChosen = true;
         });
     }
 
     /** Tests this SUT, as in {@code withSut(MyAdapter::new)}. See also {@link SutFactory#ofIsolated}. */
     public Suite<C, S> withSut(SutFactory<C> sut) {
-        return with(copy -> copy.sut = sut);
+        return with(copy -> {
+            copy.sut = sut;
+            copy.sutIsChosen = true;
+        });
+    }
+
+    /** Compares the SUT with a second implementation, or the last release, instead of the model. */
+    public Suite<C, S> withReference(SutFactory<C> reference) {
+        return withoutModelComparison().with(copy -> copy.reference = reference);
     }
 
     // Running it
@@ -292,26 +323,24 @@ public final class Suite<C extends Record, S> {
      */
     @CanIgnoreReturnValue
     public SystemResult check(RunOptions options) {
-        return Verdicts.demandPass(parts.narrator, run(options), options);
+        return Engine.INSTANCE.demandPass(parts.narrator, run(options), options);
     }
 
     /** Like {@link #check(RunOptions)}, but returns failures instead of throwing them. */
     public SystemResult run(RunOptions options) {
-        return new Search<>(parts, options).run();
+        return Engine.INSTANCE.search(parts(), options);
     }
 
     /** Replays a trace file, or all those in a folder, as regression tests; throws as {@link #check} does. */
     @CanIgnoreReturnValue
     public SystemResult replay(Path fileOrFolder) {
         RunOptions options = RunOptions.defaults();
-        return Verdicts.demandPass(parts.narrator, judge(FileJob.REPLAY, fileOrFolder, options), options);
+        return Engine.INSTANCE.demandPass(parts.narrator, judge(FileJob.REPLAY, fileOrFolder, options), options);
     }
 
     /** Checks, replays or shrinks a trace file, or all those in a folder, and returns failures instead of throwing. */
     public SystemResult judge(FileJob job, Path fileOrFolder, RunOptions options) {
-        return FileRun.run(
-                        job, List.of(fileOrFolder), name -> find("system", name, List.of(this), Suite::name), options)
-                .get(0);
+        return Engine.INSTANCE.judge(job, fileOrFolder, this, options);
     }
 
     /** Chains for a jqwik {@code @Property}. Each is one trace, and its {@code run()} shrinks and reports a failure. */
@@ -319,32 +348,94 @@ public final class Suite<C extends Record, S> {
         return chains(RunOptions.defaults());
     }
 
-    /** Of the options, the output folder, the longest trace and the time for shrinking apply; jqwik decides the rest. */
+    /** Of the options, the output folder, the longest trace and the time limits apply; jqwik decides the rest. */
     public Arbitrary<ActionChain<Lockstep<S>>> chains(RunOptions options) {
-        return LockstepChain.arbitrary(parts, options);
+        return Engine.INSTANCE.chains(parts(), options);
     }
 
     /** A lockstep on a new SUT, for a plain {@code ActionChain.startWith} or a test by hand. The SUT is never closed. */
     public Lockstep<S> start(C config) {
-        return new Session<>(parts).begin(config, RunMode.BY_HAND);
+        return Engine.INSTANCE.start(parts(), config);
     }
 
     /** For the engine and the command line; not part of the stable API. */
-    public SuiteParts<C, S> parts() {
-        return parts.copy();
+    public Blueprint<C, S> parts() {
+        return new Blueprint<>(
+                parts.model,
+                new Blueprint.Configs<>(parts.configs, parts.fixedConfig, parts.pins),
+                new Blueprint.Generation<>(
+                        parts.opening, parts.actions, parts.scenarios, parts.steps, parts.weather, parts.swarm),
+                new Blueprint.Judging(
+                        parts.requirements,
+                        parts.secondRuns,
+                        parts.labels,
+                        parts.demanded,
+                        parts.modelProperty,
+                        parts.compare),
+                new Blueprint.Defects<>(parts.defects, parts.known),
+                new Blueprint.Subject<>(parts.sut, parts.node, parts.faults, parts.sutIsChosen, parts.reference),
+                parts.shortcuts,
+                parts.narrator);
     }
 
-    private Suite<C, S> with(Consumer<SuiteParts<C, S>> change) {
-        SuiteParts<C, S> copy = parts.copy();
+    private Suite<C, S> with(Consumer<Draft<C, S>> change) {
+        Draft<C, S> copy = parts.copyFor(parts.model);
         change.accept(copy);
         return new Suite<>(copy);
     }
 
-    @CanIgnoreReturnValue
-    private static <T> T find(String what, String name, Iterable<T> all, Function<T, String> nameOf) {
-        Vector<T> known = Vector.ofAll(all);
-        return known.findLast(each -> nameOf.apply(each).equals(name))
-                .getOrElseThrow(() -> new BadInputException(
-                        Names.unknown(what, name, known.map(nameOf).asJava())));
+    /** A suite's own copy of its parts, which changes only before the suite is made. */
+    private static final class Draft<C extends Record, S> implements Cloneable {
+        Model<C, S> model;
+        Function<Draw, C> configs;
+        boolean fixedConfig;
+        Pins pins = Pins.NONE;
+        Consumer<Flow<S>> opening = flow -> {};
+        Vector<WeightedAction<S>> actions = Vector.empty();
+        Vector<Scenario<S>> scenarios = Vector.empty();
+        OptionalInt steps = OptionalInt.empty();
+        Weather weather = Weather.DEFAULT;
+        boolean swarm = true;
+        Vector<Requirement> requirements = Vector.empty();
+        Vector<SecondRun> secondRuns = Vector.of(SecondRun.ROLLBACK, SecondRun.RESTART);
+        Vector<Label> labels = Vector.empty();
+        Vector<String> demanded = Vector.empty();
+        String modelProperty = "model";
+        boolean compare;
+        Vector<KnownDefect<S>> defects = Vector.empty();
+        Vector<KnownDefect<S>> known = Vector.empty();
+
+        @Nullable
+        SutFactory<C> sut;
+
+        @Nullable
+        BuiltinNode<C> node;
+
+        Vector<String> faults = Vector.empty();
+        boolean sutIsChosen;
+
+        @Nullable
+        SutFactory<C> reference;
+
+        Shortcuts<C> shortcuts = new Shortcuts<>() {};
+        Narrator narrator = Narrator.SILENT;
+
+        Draft(Model<C, S> model, Function<Draw, C> configs) {
+            this.model = model;
+            this.configs = configs;
+            compare = !(model instanceof NoModel);
+        }
+
+        /** For a model with another state, the caller replaces the parts that read it. */
+        @SuppressWarnings("unchecked")
+        <T> Draft<C, T> copyFor(Model<C, T> other) {
+            try {
+                Draft<C, T> copy = (Draft<C, T>) clone();
+                copy.model = other;
+                return copy;
+            } catch (CloneNotSupportedException impossible) {
+                throw new LinkageError("a draft is cloneable", impossible);
+            }
+        }
     }
 }

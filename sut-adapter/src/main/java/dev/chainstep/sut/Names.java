@@ -1,9 +1,12 @@
 package dev.chainstep.sut;
 
 import com.google.common.base.Ascii;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.vavr.collection.Vector;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -20,6 +23,15 @@ public final class Names {
                 .map(nearest -> "did you mean \"" + nearest + "\"?")
                 .orElse(known.isEmpty() ? "there are none" : "expected one of: " + String.join(", ", known));
         return "unknown " + what + " \"" + shown + "\"; " + hint;
+    }
+
+    /** The last item with a name; throws {@link BadInputException} if there is none. */
+    @CanIgnoreReturnValue
+    public static <T> T find(String what, String name, Iterable<T> all, Function<T, String> nameOf) {
+        Vector<T> known = Vector.ofAll(all);
+        return known.findLast(each -> nameOf.apply(each).equals(name))
+                .getOrElseThrow(() -> new BadInputException(
+                        unknown(what, name, known.map(nameOf).asJava())));
     }
 
     /** The known name of which this one looks like a mistyping, if there is one. */

@@ -9,8 +9,21 @@ public interface SutFactory<C> {
         return false;
     }
 
+    /** How summaries and saved failures name its SUT; empty for the name of the SUT's class. It must hold no secret. */
+    default String name() {
+        return "";
+    }
+
+    default SutFactory<C> named(String name) {
+        return described(this, isolated(), name);
+    }
+
     /** Declares that a factory's instances share nothing. */
     static <C> SutFactory<C> ofIsolated(SutFactory<C> factory) {
+        return described(factory, true, factory.name());
+    }
+
+    private static <C> SutFactory<C> described(SutFactory<C> factory, boolean isolated, String name) {
         return new SutFactory<>() {
             @Override
             public Sut<C> open() throws Exception {
@@ -19,7 +32,12 @@ public interface SutFactory<C> {
 
             @Override
             public boolean isolated() {
-                return true;
+                return isolated;
+            }
+
+            @Override
+            public String name() {
+                return name;
             }
         };
     }

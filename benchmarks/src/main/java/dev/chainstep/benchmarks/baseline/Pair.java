@@ -53,7 +53,7 @@ public final class Pair<C extends Record, S> {
             if (!node.support().rollback() || !timeline.isWithinWindow(rollback.steps())) {
                 return;
             }
-            timeline.rollBack(rollback.steps());
+            timeline.follow(rollback, Outcome.OK);
             states.subList(timeline.length() + 1, states.size()).clear();
         } else if (!(operation instanceof ChainOperation)) {
             if (!(model.apply(state(), operation) instanceof Answer.Exactly<S> answer)) {
@@ -61,7 +61,7 @@ public final class Pair<C extends Record, S> {
             }
             expected = answer.outcome();
             states.add(answer.nextOr(state()));
-            timeline.append(operation, expected);
+            timeline.follow(operation, expected);
         }
         steps++;
         if (!node.perform(operation).outcome().matches(expected)) {

@@ -3,6 +3,7 @@ package dev.chainstep.properties.invariant;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ObjectArrays;
+import com.google.common.collect.Sets;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Observation;
@@ -17,6 +18,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,9 @@ public final class Branch {
     private final Map<KeyPattern, List<KeyHistory>> byPattern = new LinkedHashMap<>();
 
     private final IdentityHashMap<Memo<?>, Object> memos = new IdentityHashMap<>(2);
+    /** The patterns that were read, and those of absent keys that were: a mistyped one is among them. */
+    final Set<KeyPattern> asked = Sets.newIdentityHashSet();
+
     private FoldTrack<?>[] folds = {};
     private Step tip;
     private int indexedKeys;
@@ -100,8 +105,9 @@ public final class Branch {
     @Nullable
     Transition transitionAt(Key key, int position) {
         KeyHistory found = byKey.get(key);
-        if (found == null && partial) {
+        if (found == null) {
             requireReported(key);
+            asked.add(key.pattern());
         }
         return found == null ? null : found.at(position);
     }
@@ -152,6 +158,7 @@ public final class Branch {
     }
 
     void requireReported(KeyPattern pattern) {
+        asked.add(pattern);
         if (partial && !support.reportsAll(pattern)) {
             throw new Unreported(pattern);
         }
@@ -174,14 +181,18 @@ public final class Branch {
         return step;
     }
 
-    /** Undoes the steps after this one. */
+    /** Undoes the steps after this one. What the SUT shows stays, though it is other than before where C1 is not demanded. */
     void truncate(Step base) {
+        Map<KeyHistory, @Nullable Value> shown = new LinkedHashMap<>();
+        between(base.position(), tip.position())
+                .forEach(step -> step.changed.forEach(change -> shown.put(change.history, change.history.value())));
         while (tip() != base) {
             for (Transition undone : steps.remove(steps.size() - 1).changed) {
                 undone.history.latest = undone.previous();
             }
             tip = steps.get(steps.size() - 1);
         }
+        shown.forEach((key, value) -> set(base, key, value));
         for (FoldTrack<?> track : folds) {
             track.forgetUndoneSteps();
         }

@@ -3,10 +3,12 @@ package dev.chainstep.properties.invariant;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.ClockOperation;
+import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Support;
+import java.util.Set;
 
 /** The engine's hold on a {@link Branch}, which requirements can only read. */
 public final class BranchWriter {
@@ -40,6 +42,11 @@ public final class BranchWriter {
         if (branch.tip().operation() instanceof ChainOperation chain) {
             branch.truncate(baseOf(chain, branch.tip().previous()));
         }
+    }
+
+    /** The patterns of the keys that were looked for, whether or not there were any. */
+    public Set<KeyPattern> patternsAsked() {
+        return branch.asked;
     }
 
     /** A quick test that the tip changed just this. Where it says no, compare the whole. */

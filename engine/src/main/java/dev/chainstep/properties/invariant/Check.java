@@ -9,27 +9,38 @@ public final class Check {
     long unchecked;
 
     @Nullable
-    String complaint;
+    Breach complaint;
+
+    private final Requirement requirement;
 
     /** How often it had been exercised when the verbose log last named it. */
     long told;
 
     private final Runnable onComplaint;
 
-    Check(Runnable onComplaint) {
+    Check(Requirement requirement, Runnable onComplaint) {
+        this.requirement = requirement;
         this.onComplaint = onComplaint;
     }
 
     /** The requirement applied here, and holds if the condition does. The message says what was wrong, in a sentence. */
     public void that(boolean condition, Supplier<String> message) {
         exercised++;
-        if (!condition) {
-            complain(message);
+        if (!condition && complaint == null) {
+            complain(new Breach(requirement.id(), requirement.statement(), message.get()));
         }
     }
 
     public void fail(String message) {
         that(false, () -> message);
+    }
+
+    /** Fails under another id, for a requirement that stands for many properties which only the run can name. */
+    public void fail(Breach breach) {
+        exercised++;
+        if (complaint == null) {
+            complain(breach);
+        }
     }
 
     /** The requirement applied here, but the two ends of a long tick cannot show whether it held. */
@@ -43,10 +54,8 @@ public final class Check {
         told = 0;
     }
 
-    private void complain(Supplier<String> message) {
-        if (complaint == null) {
-            complaint = message.get();
-            onComplaint.run();
-        }
+    private void complain(Breach breach) {
+        complaint = breach;
+        onComplaint.run();
     }
 }

@@ -44,7 +44,7 @@ public final class Checker {
     }
 
     private void add(Requirement requirement, boolean isLabel, Support support) {
-        Entry entry = new Entry(requirement, isLabel, new Check(() -> complained = true));
+        Entry entry = new Entry(requirement, isLabel, new Check(requirement, () -> complained = true));
         entries.add(entry);
         if (requirement.needs.forAll(support::reportsAll)) {
             requirement.triggers.forEach(trigger -> rules.add(new Rule(entry, trigger)));
@@ -171,11 +171,11 @@ public final class Checker {
         complained = false;
         List<Breach> breaches = new ArrayList<>();
         for (Entry entry : entries) {
-            String complaint = entry.check.complaint;
+            Breach complaint = entry.check.complaint;
             if (complaint != null) {
-                breaches.add(new Breach(entry.requirement.id(), entry.requirement.statement(), complaint));
+                breaches.add(complaint);
                 if (telling) {
-                    STORY.debug("        {} BROKEN: {}", entry.requirement.id(), complaint);
+                    STORY.debug("        {} BROKEN: {}", complaint.property(), complaint.message());
                 }
                 entry.check.complaint = null;
             }

@@ -2,6 +2,7 @@ package dev.chainstep.properties.invariant;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.chainstep.model.ChainOperation;
 import java.util.function.BiConsumer;
 
 /**
@@ -13,6 +14,21 @@ import java.util.function.BiConsumer;
 public record SecondRun(String id, String statement, BiConsumer<Branch, Variant> plan, int every) {
     private static final int DEFAULT_SAMPLE = 64;
 
+    /** C1, which every suite has. The rollback itself is judged at its step, and what follows it by the second run. */
+    public static final SecondRun ROLLBACK = named(
+            "C1",
+            "After a rollback the SUT behaves as if the undone steps had never happened.",
+            (first, second) -> repeatWinningBranch(has(first, ChainOperation.Rollback.class), first, second));
+
+    /** C2, likewise. */
+    public static final SecondRun RESTART = named(
+            "C2",
+            "A restart changes nothing, now or later.",
+            (first, second) -> repeatWinningBranch(
+                    has(first, ChainOperation.Restart.class) && !has(first, ChainOperation.Rollback.class),
+                    first,
+                    second));
+
     /** A plan that adds no comparison to the variant leaves the property unexercised for that trace. */
     public static SecondRun named(String id, String statement, BiConsumer<Branch, Variant> plan) {
         return new SecondRun(id, statement, plan, DEFAULT_SAMPLE);
@@ -21,5 +37,16 @@ public record SecondRun(String id, String statement, BiConsumer<Branch, Variant>
     public SecondRun sampledEvery(int traces) {
         checkArgument(traces > 0, "sample at least one trace in so many");
         return new SecondRun(id, statement, plan, traces);
+    }
+
+    private static boolean has(Branch branch, Class<? extends ChainOperation> type) {
+        return branch.history().stream().anyMatch(step -> type.isInstance(step.operation()));
+    }
+
+    private static void repeatWinningBranch(boolean applies, Branch first, Variant second) {
+        if (applies) {
+            second.describe("of the winning branch alone, with no rollback or restart");
+            first.steps().forEach(second::repeat);
+        }
     }
 }

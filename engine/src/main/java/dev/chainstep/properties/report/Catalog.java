@@ -1,7 +1,6 @@
 package dev.chainstep.properties.report;
 
 import com.google.common.collect.ImmutableMap;
-import dev.chainstep.properties.Narrator;
 import java.util.List;
 
 /**
@@ -9,10 +8,12 @@ import java.util.List;
  *
  * @param properties statements by id
  * @param labels by their full names
+ * @param traceNoun what a summary calls a trace, and {@code stepNoun} a step
  */
 public record Catalog(
         ImmutableMap<String, String> properties,
         List<String> labels,
         List<String> actions,
         List<String> reasons,
-        List<Narrator.Edge> edges) {}
+        String traceNoun,
+        String stepNoun) {}

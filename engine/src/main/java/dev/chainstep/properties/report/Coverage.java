@@ -1,12 +1,12 @@
 package dev.chainstep.properties.report;
 
 import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
-import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
 import java.util.Comparator;
@@ -34,17 +34,29 @@ public final class Coverage {
         EXERCISED,
         /** How often a property applied but could not be judged. */
         UNCHECKED,
-        /** Traces that stopped short of a known defect. */
+        /** Traces that steered round a known defect, or stopped short of it. */
         KNOWN,
-        /** Configs that the SUT declined, by its reason. */
-        DECLINED
+        /** What a summary owns up to, by a sentence with a {@code %s} for the count. */
+        LEFT_OUT,
+        /** Traces that met known defects and had none of their own operations accepted, by those defects. */
+        IDLE
     }
+
+    public record Count(Kind kind, String name, long count) {}
+
+    /** A change between two named states of a kind of key. Null is absence. */
+    public record Change(
+            KeyPattern keys,
+            @Nullable String from,
+            @Nullable String to) {}
 
     private record Edge(@Nullable Value from, @Nullable Value to) {}
 
     private long traces;
     private long steps;
     private long accepted;
+    private long ownSteps;
+    private long ownAccepted;
     private long secondRunSteps;
     private final Map<Kind, Map<String, long[]>> named = new java.util.EnumMap<>(Kind.class);
     private final Map<String, Map<Outcome, long[]>> outcomes = new HashMap<>();
@@ -58,6 +70,10 @@ public final class Coverage {
         for (int i = 0; i < history.size(); i++) {
             Step step = history.get(i);
             accepted += step.accepted() ? 1 : 0;
+            if (isOwn(step.operation())) {
+                ownSteps++;
+                ownAccepted += step.accepted() ? 1 : 0;
+            }
             add(
                     outcomes.computeIfAbsent(Operation.nameOf(step.operation()), same -> new HashMap<>()),
                     step.outcome(),
@@ -93,6 +109,8 @@ public final class Coverage {
         traces += other.traces;
         steps += other.steps;
         accepted += other.accepted;
+        ownSteps += other.ownSteps;
+        ownAccepted += other.ownAccepted;
         secondRunSteps += other.secondRunSteps;
         other.named.forEach((kind, counts) -> counts.forEach((name, count) -> add(kind, name, count[0])));
         other.outcomes.forEach((action, counts) -> counts.forEach(
@@ -110,6 +128,15 @@ public final class Coverage {
 
     public long accepted() {
         return accepted;
+    }
+
+    /** Whether the SUT rejected every operation that was neither a tick nor a chain action, or accepted none at all. */
+    public boolean acceptedNothing() {
+        return accepted == 0 || (ownSteps > 0 && ownAccepted == 0);
+    }
+
+    public static boolean isOwn(Operation operation) {
+        return !(operation instanceof ChainOperation || operation instanceof ClockOperation);
     }
 
     /** Operations that second runs sent to the SUT, besides {@link #steps()}. */
@@ -134,12 +161,12 @@ public final class Coverage {
     }
 
     /** How often keys with a few named states went from one to another. */
-    public Map<Narrator.Edge, Long> transitions() {
-        Map<Narrator.Edge, Long> graph = new TreeMap<>(Comparator.comparing(Narrator.Edge::toString));
+    public Map<Change, Long> transitions() {
+        Map<Change, Long> graph = new TreeMap<>(Comparator.comparing(Change::toString));
         edges.forEach((keys, counts) -> {
             if (hasFewStates(keys)) {
                 counts.forEach((edge, count) -> graph.put(
-                        new Narrator.Edge(keys, Objects.toString(edge.from, null), Objects.toString(edge.to, null)),
+                        new Change(keys, Objects.toString(edge.from, null), Objects.toString(edge.to, null)),
                         count[0]));
             }
         });
@@ -158,7 +185,8 @@ public final class Coverage {
         }
     }
 
-    private static boolean isState(@Nullable Value value) {
+    /** Whether it is absence, a flag or a short word, and so may be one of a few named states. */
+    static boolean isState(@Nullable Value value) {
         return value == null
                 || value instanceof Value.Bool
                 || (value instanceof Value.Text text && text.asText().length() <= LONGEST_STATE);

@@ -1,7 +1,6 @@
 package dev.chainstep.properties.report;
 
 import dev.chainstep.model.Operation;
-import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.invariant.Branch;
 import java.util.List;
 
@@ -12,8 +11,4 @@ import java.util.List;
  * @param operations up to and including the failing one
  * @param comparedWith what every step was compared with, such as {@code model}; empty if nothing
  */
-public record Evidence(Branch branch, List<Operation> operations, Narrator narrator, String comparedWith) {
-    public Evidence(Branch branch, List<Operation> operations, Narrator narrator) {
-        this(branch, operations, narrator, "");
-    }
-}
+public record Evidence(Branch branch, List<Operation> operations, String comparedWith) {}

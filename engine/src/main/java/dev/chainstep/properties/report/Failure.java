@@ -34,10 +34,18 @@ public record Failure(
         NOTHING
     }
 
-    public record SutError(String kind, String text) {}
+    /**
+     * @param kind the exception's class, or how a process failed
+     * @param place where it was thrown, which tells two bugs of one kind apart; empty if that is not known
+     */
+    public record SutError(
+            String kind,
+            String place,
+            String text,
+            @Nullable Throwable cause) {}
 
     /** What shrinking keeps, so that it does not slide to another bug. */
-    public record Signature(String property, String kind) {}
+    public record Signature(String property, String kind, String place) {}
 
     public static Failure of(int step, Breach breach, ShownBy shownBy) {
         return new Failure(step, ImmutableList.of(breach), ImmutableList.of(), "", shownBy, null);
@@ -54,18 +62,26 @@ public record Failure(
     }
 
     public Signature signature() {
-        return new Signature(
-                property(),
-                error != null
-                        ? error.kind()
-                        : differences.isEmpty() ? "" : differences.get(0).kind());
+        return error != null
+                ? new Signature(property(), error.kind(), error.place())
+                : new Signature(
+                        property(),
+                        differences.isEmpty() ? "" : differences.get(0).kind(),
+                        "");
     }
 
+    /** An exception that the JVM throws often loses its stack trace, so one with no place fits any. */
     public boolean has(Signature wanted) {
+        Signature own = signature();
         return broken.stream().anyMatch(breach -> breach.property().equals(wanted.property()))
-                && (wanted.kind().equals(signature().kind())
+                && (own.place.isEmpty() || wanted.place.isEmpty() || own.place.equals(wanted.place))
+                && (wanted.kind.equals(own.kind)
                         || differences.stream()
-                                .anyMatch(difference -> difference.kind().equals(wanted.kind())));
+                                .anyMatch(difference -> difference.kind().equals(wanted.kind)));
+    }
+
+    public Failure at(int number, ShownBy how) {
+        return new Failure(number, broken, differences, reference, how, error);
     }
 
     public Failure alsoBreaking(Breach breach) {

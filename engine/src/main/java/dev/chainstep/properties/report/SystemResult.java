@@ -1,23 +1,27 @@
 package dev.chainstep.properties.report;
 
-import dev.chainstep.engine.internal.report.SummaryText;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The result of a run for one system.
  *
+ * @param sut the name of what was tested
  * @param unchecked what the SUT or the options left out, a sentence each
  * @param noVerdict why the run proves nothing, if it does not
+ * @param summary tells it as text
  */
 public record SystemResult(
         String system,
+        String sut,
         long seed,
         Catalog catalog,
         Coverage coverage,
         List<String> unchecked,
         List<Finding> findings,
-        @Nullable String noVerdict) {
+        @Nullable String noVerdict,
+        Function<SystemResult, String> summary) {
     public boolean passed() {
         return findings.isEmpty() && noVerdict == null;
     }
@@ -34,6 +38,6 @@ public record SystemResult(
 
     @Override
     public String toString() {
-        return SummaryText.of(this);
+        return summary.apply(this);
     }
 }

@@ -5,6 +5,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Operation;
+import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.invariant.Breach;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Difference;
@@ -28,9 +29,11 @@ public final class FailureText {
 
     private final Failure failure;
     private final Evidence evidence;
+    private final Narrator narrator;
     private final StringBuilder text = new StringBuilder();
 
-    public FailureText(Failure failure, Evidence evidence) {
+    public FailureText(Failure failure, Evidence evidence, Narrator narrator) {
+        this.narrator = narrator;
         this.failure = failure;
         this.evidence = evidence;
     }
@@ -75,9 +78,9 @@ public final class FailureText {
             Operation operation = evidence.operations().get(i);
             Step step = i < history.size() ? history.get(i) : evidence.branch().tip();
             rows.add(new String[] {
-                timed ? evidence.narrator().timeUnit() + " " + step.timeAfter() : "",
+                timed ? narrator.timeUnit() + " " + step.timeAfter() : "",
                 StepText.action(operation),
-                Ascii.truncate(StepText.arguments(operation, evidence.narrator()), LONGEST_ARGUMENTS, "..."),
+                Ascii.truncate(StepText.arguments(operation, narrator), LONGEST_ARGUMENTS, "..."),
                 i < history.size()
                         ? step.outcome() + (step.result() == null ? "" : " -> " + Printable.value(step.result()))
                         : "error"
@@ -151,7 +154,7 @@ public final class FailureText {
                 && !(last.operation() instanceof ChainOperation)
                 && evidence.branch().support().observes() == null;
         try {
-            return tellable ? evidence.narrator().tell(last) : Optional.empty();
+            return tellable ? narrator.tell(last) : Optional.empty();
         } catch (RuntimeException e) {
             // A narrator is written for steps that went right, and the report of one that did not must not be lost.
             return Optional.empty();

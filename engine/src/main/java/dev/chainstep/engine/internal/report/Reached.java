@@ -101,7 +101,10 @@ public record Reached(
     }
 
     private static List<Edge> edges(List<Narrator.Edge> declared, Coverage coverage) {
-        Map<Narrator.Edge, Long> taken = coverage.transitions();
+        Map<Narrator.Edge, Long> taken = new LinkedHashMap<>();
+        coverage.transitions()
+                .forEach((change, count) ->
+                        taken.put(new Narrator.Edge(change.keys(), change.from(), change.to()), count));
         return union(declared, taken.keySet()).stream()
                 .filter(edge -> coverage.hasFewStates(edge.keys()))
                 .map(edge -> new Edge(

@@ -3,6 +3,7 @@ package dev.chainstep.engine.internal.report;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.RunOptions;
+import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.sut.NoVerdictException;
@@ -16,14 +17,22 @@ public final class Verdicts {
     @CanIgnoreReturnValue
     public static SystemResult demandPass(Narrator narrator, SystemResult result, RunOptions options) {
         if (!result.findings().isEmpty()) {
-            throw new AssertionError(result.findings().stream()
-                    .map(Finding::text)
-                    .collect(Collectors.joining("\n", "\n", ReportFiles.pageOf(narrator, result, options))));
+            throw failureOf(narrator, result, options);
         } else if (!result.passed()) {
             throw new NoVerdictException(SummaryText.of(SystemReport.of(narrator, result)));
         }
         // A test framework shows a pass as a green mark alone, which hides what went unchecked.
         System.out.print(SummaryText.of(SystemReport.of(narrator, result)));
         return result;
+    }
+
+    /** Its cause is what the SUT threw, if it did. */
+    public static AssertionError failureOf(Narrator narrator, SystemResult result, RunOptions options) {
+        Failure.SutError error = result.findings().get(0).failure().error();
+        return new AssertionError(
+                result.findings().stream()
+                        .map(Finding::text)
+                        .collect(Collectors.joining("\n", "\n", ReportFiles.pageOf(narrator, result, options))),
+                error == null ? null : error.cause());
     }
 }

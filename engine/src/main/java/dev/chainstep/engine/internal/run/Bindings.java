@@ -9,6 +9,7 @@ import dev.chainstep.model.Ref;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Fold;
+import java.util.function.UnaryOperator;
 
 /** Gives the SUT, for each {@link Ref}, the result that it returned when that id was created on this branch. */
 final class Bindings {
@@ -25,9 +26,12 @@ final class Bindings {
         return model.operationsByName().values().stream().anyMatch(Creation.class::isAssignableFrom);
     }
 
-    static Operation resolve(Operation operation, Branch branch) {
-        IdMap<Value> results = branch.tip().after(RESULTS);
-        return Trees.replace(
-                operation, node -> node instanceof Ref ref ? new Ref(ref.value(), results.get(ref)) : node);
+    /** Turns each operation into what the SUT of this branch is sent. */
+    static UnaryOperator<Operation> on(Branch branch) {
+        return operation -> {
+            IdMap<Value> results = branch.tip().after(RESULTS);
+            return Trees.replace(
+                    operation, node -> node instanceof Ref ref ? new Ref(ref.value(), results.get(ref)) : node);
+        };
     }
 }

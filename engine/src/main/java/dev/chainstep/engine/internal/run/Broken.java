@@ -3,12 +3,13 @@ package dev.chainstep.engine.internal.run;
 import dev.chainstep.properties.report.Failure;
 
 /** Carries the first failure of a trace out of the code that drives it. */
-final class Broken extends AssertionError {
+public final class Broken extends AssertionError {
     private static final long serialVersionUID = 1L;
 
     final transient Failure failure;
 
-    Broken(Failure failure) {
+    public Broken(Failure failure) {
+        super(null, failure.error() == null ? null : failure.error().cause());
         this.failure = failure;
     }
 

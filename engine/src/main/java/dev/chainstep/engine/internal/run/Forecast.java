@@ -7,6 +7,7 @@ import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.View;
+import dev.chainstep.properties.NoModel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,8 +23,12 @@ import org.jspecify.annotations.Nullable;
  * @param ending the last outcome, and what the last step does to the watched keys; empty if the model did not get there
  */
 public record Forecast(List<Outcome> outcomes, List<Object> ending) {
-    static <C extends Record, S> Forecast of(Model<C, S> model, View<S> view, TestCase<C> testCase, List<Key> watched) {
-        ModelTrack<C, S> track = new ModelTrack<>(model, testCase.config());
+    static <C extends Record, S> Forecast of(Model<C, S> model, TestCase<C> testCase, List<Key> watched) {
+        if (model instanceof NoModel) {
+            return new Forecast(List.of(), List.of());
+        }
+        View<S> view = model.view();
+        ModelTrack<S> track = new ModelTrack<>(model, testCase.config());
         List<Outcome> outcomes = new ArrayList<>();
         S before = track.state();
         for (Operation operation : testCase.operations()) {

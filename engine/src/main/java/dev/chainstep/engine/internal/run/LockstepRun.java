@@ -1,266 +1,263 @@
 package dev.chainstep.engine.internal.run;
 
-import com.google.common.base.Throwables;
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.chainstep.engine.internal.report.StepText;
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.ChainOperation;
-import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
+import dev.chainstep.properties.Blueprint;
+import dev.chainstep.properties.Draw;
+import dev.chainstep.properties.Flow;
+import dev.chainstep.properties.KnownDefect;
 import dev.chainstep.properties.Lockstep;
-import dev.chainstep.properties.Narrator;
-import dev.chainstep.properties.invariant.Branch;
-import dev.chainstep.properties.invariant.BranchWriter;
+import dev.chainstep.properties.Progress;
+import dev.chainstep.properties.Scenario;
+import dev.chainstep.properties.invariant.Breach;
 import dev.chainstep.properties.invariant.Step;
+import dev.chainstep.properties.invariant.Unreported;
+import dev.chainstep.properties.report.Coverage;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Printable;
-import dev.chainstep.sut.Reply;
-import dev.chainstep.sut.internal.json.RecordForm;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import dev.chainstep.simulator.internal.chain.Timeline;
+import dev.chainstep.sut.Names;
+import dev.chainstep.sut.Support;
+import io.vavr.collection.Vector;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** One trace in progress: each operation goes to the model and to the SUT, and the judge sees both answers. */
+/** A trace as its Actions, scenarios and files drive it. It lets through to the {@link Run} only what may be sent. */
 public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
-    static final Logger STORY = LoggerFactory.getLogger("dev.chainstep.story");
+    private final Blueprint<C, S> suite;
+    private final C config;
+    private final RunMode.Source source;
+    private final Run run;
+    private final @Nullable ModelOracle<S> model;
+    private final Support sendable;
+    private final TraceNotes notes;
+    private final Progress progress;
+    private final Timeline timeline;
+    private final List<KnownDefect<S>> known;
 
-    private record Sent<S>(Operation operation, S before, Answer<S> answer, boolean withinWindow) {}
+    private int limit = Integer.MAX_VALUE;
+    private @Nullable Consumer<Lockstep<S>> afterStep;
+    private boolean inScenario;
+    private boolean sutHadSay;
+    private Execution.@Nullable Unfit unfit;
+    private @Nullable TestCase<C> failedScenario;
 
-    final C config;
-    final ModelTrack<C, S> model;
-    final List<Operation> operations = new ArrayList<>();
-    private final Session<C, S> session;
-    private final SutDriver<C> sut;
-    private final RunMode mode;
-    private final BranchWriter writer;
-    private final Judge<C, S> judge;
-    private final Deque<Sent<S>> unanswered = new ArrayDeque<>();
-    private final int window;
-    private final boolean told;
-    private boolean reportsChanges;
-    private @Nullable Throwable endedDraining;
-
-    int limit = Integer.MAX_VALUE;
-    boolean sutHadSay;
-    boolean hadDeepFork;
-
-    @Nullable
-    String stoppedAtKnown;
-
-    /** Whether an operation that the SUT does not take ends the trace, as it must in a scenario. */
-    boolean needsEveryOperation;
-
-    LockstepRun(Session<C, S> session, C config, RunMode mode, BranchWriter writer, Judge<C, S> judge) {
-        this.session = session;
+    LockstepRun(
+            Blueprint<C, S> suite,
+            C config,
+            RunMode.Source source,
+            Run run,
+            @Nullable ModelOracle<S> model,
+            Support sendable,
+            TraceNotes notes,
+            Progress progress) {
+        this.suite = suite;
         this.config = config;
-        this.mode = mode;
-        this.writer = writer;
-        this.judge = judge;
-        sut = session.sut;
-        model = new ModelTrack<>(session.suite.model, config);
-        told = mode.told() && STORY.isDebugEnabled();
-        window = mode.wholeEveryStep() || session.usesRefs || session.afterStep != null || told
-                ? 0
-                : sut.window(mode.batch());
+        this.source = source;
+        this.run = run;
+        this.model = model;
+        this.sendable = sendable;
+        this.notes = notes;
+        this.progress = progress;
+        timeline = new Timeline(suite.model().startTime(config), suite.model().stabilityWindow(config));
+        known = model == null && suite.hasModel()
+                ? List.of()
+                : suite.defects().known().toJavaList();
     }
 
     @Override
+    @SuppressWarnings("unchecked") // The state of a NoModel is a Step.
     public S state() {
-        return model.state();
+        return model == null ? (S) observed() : model.state();
     }
 
     @Override
     public long time() {
-        return model.timeline.now();
+        return timeline.now();
     }
 
     @Override
     public boolean comparesWithModel() {
-        return session.suite.compare;
+        return suite.judging().comparesWithModel();
     }
 
     @Override
     public Step observed() {
-        drain();
-        return branch().tip();
+        run.catchUp();
+        return run.branch().tip();
     }
 
     @Override
     @CanIgnoreReturnValue
     public Outcome perform(Operation operation) {
-        if (operations.size() >= limit || session.progress.isStopped()) {
-            throw new TraceEnded();
-        } else if (!branch().support().takes(operation)) {
-            return leaveOut(Gaps.notTaken(operation), false);
+        if (length() >= limit || progress.isStopped()) {
+            throw new Flow.Ended();
+        } else if (!sendable.takes(operation)) {
+            return leaveOut("the SUT does not take the action " + Operation.nameOf(operation), false);
         }
-        Sent<S> sent = new Sent<>(operation, state(), model.answer(operation), model.isWithinWindow(operation));
-        if (sent.answer instanceof Answer.Malformed<S> malformed) {
-            return leaveOut(StepText.action(operation) + ": " + malformed.why(), true);
-        } else if (!sent.withinWindow && mode.shallowForksOnly()) {
-            return leaveOut("the fork is deeper than the window", true);
+        ModelOracle.Prospect<S> prospect = model == null ? null : model.consider(operation);
+        if (!admits(operation, prospect == null ? null : prospect.refusal())) {
+            return Outcome.REJECTED;
         }
-        stopAtKnownDefect(operation);
-        hadDeepFork |= !sent.withinWindow;
-        operations.add(operation);
-        Answer.Exactly<S> taken = window > 1 && sent.answer instanceof Answer.Exactly<S> certain
-                ? sendAhead(sent, certain)
-                : exchange(sent);
-        model.follow(operation, taken);
-        if (session.afterStep != null) {
-            session.afterStep.accept(this);
+        Outcome certain = model == null ? null : model.expect(operation, requireNonNull(prospect));
+        run.send(operation);
+        Outcome outcome = certain == null ? awaitOutcome() : certain;
+        timeline.follow(operation, outcome);
+        if (afterStep != null) {
+            run.catchUp();
+            afterStep.accept(this);
         }
-        return taken.outcome();
+        return outcome;
     }
 
-    Branch branch() {
-        return writer.branch();
+    /** What may be sent: what the SUT takes, and its reference too, and only the chain actions that can be judged. */
+    public Support sendable() {
+        return sendable;
     }
 
-    void judgeGenesis() {
-        if (told) {
-            STORY.debug(
-                    "{}: a new trace with {}",
-                    session.suite.model.name(),
-                    Printable.line(Printable.fields(RecordForm.valueOf(config).asObject())));
-        }
-        judge.genesis(state(), told);
+    public Timeline timeline() {
+        return timeline;
     }
 
-    /** Judges the replies that are still due, and the whole observation. */
-    void finish() {
-        if (mode.wholeAtEnd() && !unanswered.isEmpty()) {
-            try {
-                sut.expectObserve();
-            } catch (SutDriver.Failed e) {
-                drain();
-                throw failedAt(operations.size(), e, Failure.ShownBy.WHOLE_OBSERVATION);
-            }
-        }
-        drain();
-        if (mode.wholeAtEnd() && reportsChanges) {
-            try {
-                judge.end(sut.observe(), operations.size());
-            } catch (SutDriver.Failed e) {
-                throw new Broken(Failure.of(operations.size(), e.error, Failure.ShownBy.WHOLE_OBSERVATION));
-            }
-        }
+    /** How many operations have been sent. */
+    public int length() {
+        return run.operations().size();
     }
 
-    /** Judges the replies that are due. What that has thrown once it throws again, as no later reply counts. */
-    void drain() {
-        if (endedDraining != null) {
-            Throwables.throwIfUnchecked(endedDraining);
+    public void endAt(int steps) {
+        limit = steps;
+    }
+
+    /** For a jqwik chain's own invariants and peekers. */
+    public void afterEachStep(Consumer<Lockstep<S>> watcher) {
+        afterStep = watcher;
+    }
+
+    /** Runs a scenario's script at the end of the trace. */
+    public void play(TestCase.Ending ending) {
+        Vector<Scenario<S>> scenarios = suite.generation().scenarios();
+        Scenario<S> scenario =
+                scenarios.find(each -> each.name().equals(ending.scenario())).getOrNull();
+        if (scenario == null) {
+            unfit = new Execution.Unfit(
+                    Names.unknown(
+                            "scenario",
+                            ending.scenario(),
+                            scenarios.map(Scenario::name).asJava()),
+                    false);
+            return;
         }
+        List<Operation> prefix = List.copyOf(run.operations());
+        inScenario = true;
         try {
-            judgeReplies();
-        } catch (RuntimeException | Error e) {
-            endedDraining = e;
+            scenario.script().accept(new Flow<>(this, Draw.seeded(ending.seed(), suite.pinsFor(scenario))));
+            run.catchUp();
+            notes.add(Coverage.Kind.EXERCISED, scenario.name(), 1);
+        } catch (Flow.Ended | Unreported e) {
+            run.catchUp();
+            notes.add(Coverage.Kind.UNCHECKED, scenario.name(), 1);
+        } catch (Broken e) {
             throw e;
+        } catch (AssertionError e) {
+            run.catchUp();
+            failedScenario = new TestCase<>(config, prefix, ending);
+            Breach breach = new Breach(
+                    scenario.name(),
+                    scenario.statement(),
+                    String.valueOf(e.getMessage()).strip());
+            throw new Broken(Failure.of(length(), breach, Failure.ShownBy.SCENARIO));
         }
     }
 
-    private void judgeReplies() {
-        while (!unanswered.isEmpty()) {
-            Reply reply;
-            try {
-                reply = sut.receive();
-            } catch (SutDriver.Failed e) {
-                throw failedAt(branch().history().size() + 1, e, Failure.ShownBy.STEPS);
+    /** Whether two right runs of this trace may differ. */
+    boolean sutHadSay() {
+        return sutHadSay;
+    }
+
+    boolean isUnfit() {
+        return unfit != null;
+    }
+
+    /** Once the trace is over. */
+    Execution<C> execution(@Nullable Failure failure, String logTail) {
+        List<Operation> sent = List.copyOf(run.operations().subList(0, failure == null ? length() : failure.step()));
+        run.count(notes);
+        if (!notes.defects().isEmpty()
+                && run.branch().history().stream()
+                        .noneMatch(step -> step.accepted() && Coverage.isOwn(step.operation()))) {
+            notes.add(Coverage.Kind.IDLE, String.join(", ", notes.defects()), 1);
+        }
+        return new Execution<>(
+                failedScenario != null ? failedScenario : new TestCase<>(config, sent, null),
+                sent,
+                run.branch(),
+                failure,
+                failure == null ? unfit : null,
+                notes.hasDeepFork(),
+                notes.counts(),
+                notes.secondRunSteps(),
+                logTail);
+    }
+
+    private Outcome awaitOutcome() {
+        run.catchUp();
+        if (model == null) {
+            return run.branch().history().get(length() - 1).outcome();
+        } else if (model.hasTooManyStates()) {
+            notes.leftOut("traces that ended early, because too many of the model's states fitted the SUT: %s");
+            unfit = source == RunMode.Source.GENERATED
+                    ? null
+                    : new Execution.Unfit("too many of the model's states fit the SUT", false);
+            throw new Flow.Ended();
+        }
+        sutHadSay = true;
+        return model.lastChoice();
+    }
+
+    private boolean admits(Operation operation, Answer.@Nullable Malformed<S> refusal) {
+        if (refusal != null) {
+            String action = Operation.nameOf(operation);
+            notes.leftOut("draws of " + action + " that the model called "
+                    + (refusal.impossible() ? "impossible" : "malformed") + ", and no SUT saw: %s");
+            leaveOut(action + ": " + refusal.why(), true);
+            return false;
+        }
+        for (int i = 0; i < known.size(); i++) {
+            if (known.get(i).isMetBy().test(state(), operation)) {
+                notes.metKnown(known.get(i).name());
+                if (inScenario || source != RunMode.Source.GENERATED) {
+                    throw new Flow.Ended();
+                }
+                return false;
             }
-            judge(unanswered.remove(), reply);
         }
+        if (operation instanceof ChainOperation.Rollback rollback && !timeline.isWithinWindow(rollback.steps())) {
+            if (source == RunMode.Source.SHALLOW_RERUN) {
+                leaveOut("the fork is deeper than the window", true);
+            }
+            notes.sentDeepFork(length() + 1);
+        }
+        return true;
     }
 
-    /** After a hang: judges the steps of the batch that were answered before it. */
-    void judgeRepliesInHand() {
-        while (sut.repliesInHand() > 0) {
-            judge(unanswered.remove(), sut.receive());
-        }
-    }
-
-    private Answer.Exactly<S> exchange(Sent<S> sent) {
-        drain();
-        sutHadSay |= session.usesRefs || !(sent.answer instanceof Answer.Exactly);
-        try {
-            return judge(
-                    sent, sut.perform(session.usesRefs ? Bindings.resolve(sent.operation, branch()) : sent.operation));
-        } catch (SutDriver.Failed e) {
-            boolean answered = branch().history().size() == operations.size();
-            throw failedAt(operations.size(), e, answered ? Failure.ShownBy.WHOLE_OBSERVATION : Failure.ShownBy.STEPS);
-        }
-    }
-
-    private Answer.Exactly<S> sendAhead(Sent<S> sent, Answer.Exactly<S> certain) {
-        try {
-            sut.send(sent.operation);
-        } catch (SutDriver.Failed e) {
-            // An earlier step may be the one at which it died.
-            drain();
-            throw failedAt(operations.size(), e, Failure.ShownBy.STEPS);
-        }
-        unanswered.add(sent);
-        if (unanswered.size() >= window) {
-            drain();
-        }
-        return certain;
-    }
-
+    /** A scenario needs every operation, and so does a trace that is given. */
     @CanIgnoreReturnValue
-    private Answer.Exactly<S> judge(Sent<S> sent, Reply reply) {
-        Step step = writer.append(sent.operation, reply);
-        if (told) {
-            tell(step);
+    private Outcome leaveOut(String why, boolean isMalformed) {
+        if (!inScenario && source == RunMode.Source.GENERATED) {
+            return Outcome.REJECTED;
         }
-        reportsChanges |= reply.state() == null;
-        Supplier<Observation> whole = mode.wholeEveryStep() && reply.state() == null ? sut::observe : null;
-        if (sent.operation instanceof ChainOperation) {
-            judge.chainStep(step, sent.withinWindow, whole);
-            return (Answer.Exactly<S>) sent.answer;
-        }
-        return judge.step(step, sent.before, sent.answer, whole);
-    }
-
-    private void tell(Step step) {
-        Narrator narrator = session.suite.narrator;
-        STORY.debug(
-                "  {}. {} {}: {}", step.number(), narrator.timeUnit(), step.timeAfter(), StepText.of(step, narrator));
-        if (!(step.operation() instanceof ChainOperation) && branch().support().observes() == null) {
-            narrator.tell(step).stream()
-                    .flatMap(String::lines)
-                    .forEach(line -> STORY.debug("      {}", Printable.line(line)));
-        }
-    }
-
-    private void stopAtKnownDefect(Operation operation) {
-        for (int i = 0; i < session.known.size(); i++) {
-            if (session.known.get(i).isMetBy().test(state(), operation)) {
-                stoppedAtKnown = session.known.get(i).name();
-                throw new TraceEnded();
-            }
-        }
-    }
-
-    private Outcome leaveOut(String why, boolean malformed) {
-        if (needsEveryOperation) {
-            throw new TraceEnded();
-        } else if (mode.given()) {
-            throw new Unfit(why, malformed);
-        }
-        return Outcome.REJECTED;
-    }
-
-    private static Broken failedAt(int step, SutDriver.Failed failed, Failure.ShownBy shownBy) {
-        return new Broken(Failure.of(step, failed.error, shownBy));
+        unfit = inScenario ? null : new Execution.Unfit(why, isMalformed);
+        throw new Flow.Ended();
     }
 
     @Override
     public String toString() {
-        return session.suite.model.name() + " after " + Printable.count(operations.size(), "step");
+        return suite.model().name() + " after " + Printable.count(length(), "step");
     }
 }

@@ -2,57 +2,135 @@ package dev.chainstep.engine.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
-import dev.chainstep.simulator.internal.chain.Timeline;
+import dev.chainstep.model.Outcome;
+import dev.chainstep.model.Value;
+import dev.chainstep.model.WrongValueException;
+import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.sut.NoVerdictException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
-/** The model's side of a trace: its state after each step of the current branch. */
-final class ModelTrack<C extends Record, S> {
-    private final Model<C, S> model;
-    private final List<S> states = new ArrayList<>();
-    private S state;
-    final Timeline timeline;
+/** The one walker of a model: the states that it can be in now, and how it came to them, for rollbacks. */
+public final class ModelTrack<S> {
+    /** A state, and those from which it can have come. */
+    static final class Node<S> {
+        final S state;
+        private final List<Node<S>> earlier;
 
-    ModelTrack(Model<C, S> model, C config) {
+        private Node(S state, List<Node<S>> earlier) {
+            this.state = state;
+            this.earlier = earlier;
+        }
+    }
+
+    /** One way to go on. */
+    record Edge<S>(Node<S> from, Answer.Exactly<S> answer) {
+        S next() {
+            return answer.nextOr(from.state);
+        }
+    }
+
+    private final Model<?, S> model;
+    private List<Node<S>> now;
+
+    public <C extends Record> ModelTrack(Model<C, S> model, C config) {
         this.model = model;
-        state = model.initial(config);
-        states.add(state);
-        timeline = new Timeline(model.startTime(config), model.stabilityWindow(config));
+        now = List.of(new Node<>(model.initial(config), List.of()));
     }
 
-    S state() {
-        return state;
+    /** The first of the states. There are several only while the SUT has not shown which of some answers it took. */
+    public S state() {
+        return now.get(0).state;
     }
 
-    Answer<S> answer(Operation operation) {
-        if (operation instanceof ChainOperation) {
-            return Answer.ok(state());
-        }
-        try {
-            return requireNonNull(model.apply(state(), operation), "it returned null");
-        } catch (RuntimeException | AssertionError e) {
-            throw new NoVerdictException("the model failed on " + operation + ": " + SutDriver.describe(e), e);
-        }
+    public Answer<S> answer(Operation operation) {
+        return answer(state(), operation);
     }
 
-    boolean isWithinWindow(Operation operation) {
-        return !(operation instanceof ChainOperation.Rollback rollback) || timeline.isWithinWindow(rollback.steps());
-    }
-
-    void follow(Operation operation, Answer.Exactly<S> answer) {
+    /** Goes on with the one {@link #answer}. */
+    public void follow(Operation operation, Answer.Exactly<S> answer) {
         if (operation instanceof ChainOperation.Rollback rollback) {
-            timeline.rollBack(rollback.steps());
-            states.subList(timeline.length() + 1, states.size()).clear();
-            state = states.get(timeline.length());
-        } else if (!(operation instanceof ChainOperation)) {
-            state = answer.nextOr(state);
-            states.add(state);
-            timeline.append(operation, answer.outcome());
+            for (long left = rollback.steps(); left > 0 && !now.get(0).earlier.isEmpty(); left--) {
+                now = now.size() == 1
+                        ? now.get(0).earlier
+                        : now.stream()
+                                .flatMap(node -> node.earlier.stream())
+                                .distinct()
+                                .toList();
+            }
+        } else if (!(operation instanceof ChainOperation.Restart)) {
+            now = List.of(new Node<>(answer.nextOr(state()), now));
+        }
+    }
+
+    /** Goes on with the first answer that has the outcome of a step; false if the model allows none. */
+    @CanIgnoreReturnValue
+    public boolean follow(Step step) {
+        Optional<Answer.Exactly<S>> taken = alternatives(answer(step.operation()), step).stream()
+                .filter(each -> step.outcome().matches(each.outcome()))
+                .findFirst();
+        taken.ifPresent(answer -> follow(step.operation(), answer));
+        return taken.isPresent();
+    }
+
+    void followAll(List<Edge<S>> edges) {
+        if (edges.size() == 1) {
+            // Hashing a state takes time for all of it.
+            now = List.of(new Node<>(edges.get(0).next(), List.of(edges.get(0).from)));
+            return;
+        }
+        Map<S, Node<S>> next = new LinkedHashMap<>();
+        edges.forEach(edge -> next.computeIfAbsent(edge.next(), state -> new Node<>(state, new ArrayList<>(1)))
+                .earlier
+                .add(edge.from));
+        now = List.copyOf(next.values());
+    }
+
+    List<Node<S>> nodes() {
+        return now;
+    }
+
+    Answer<S> answer(S state, Operation operation) {
+        try {
+            return operation instanceof ChainOperation
+                    ? Answer.ok(state)
+                    : requireNonNull(model.apply(state, operation), "it returned null");
+        } catch (RuntimeException | AssertionError e) {
+            throw new NoVerdictException("the model failed on " + operation + ": " + Thrown.describe(e), e);
+        }
+    }
+
+    /** The exact answers that an answer comes to, now that the SUT has given its result. */
+    static <S> List<Answer.Exactly<S>> alternatives(Answer<S> allowed, Step step) {
+        if (allowed instanceof Answer.Exactly<S> exactly) {
+            return List.of(exactly);
+        } else if (allowed instanceof Answer.Awaiting<S> awaiting) {
+            return List.of(withResult(awaiting, step));
+        } else if (allowed instanceof Answer.AnyOf<S> any) {
+            return any.allowed().stream()
+                    .flatMap(each -> alternatives(each, step).stream())
+                    .toList();
+        }
+        return List.of();
+    }
+
+    /** A result that is missing, or of the wrong kind, becomes an expectation that the step cannot meet. */
+    private static <S> Answer.Exactly<S> withResult(Answer.Awaiting<S> awaiting, Step step) {
+        Value result = step.result();
+        try {
+            return result == null || !step.accepted()
+                    ? new Answer.Exactly<>(Outcome.OK, null, Value.of("some result"))
+                    : Answer.ok(awaiting.next().apply(result));
+        } catch (WrongValueException e) {
+            return new Answer.Exactly<>(Outcome.OK, null, Value.of("(" + e.getMessage() + ")"));
         }
     }
 }

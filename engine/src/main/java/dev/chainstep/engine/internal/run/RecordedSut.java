@@ -12,17 +12,22 @@ import dev.chainstep.sut.internal.json.TraceStep;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for the system that a file recorded, by giving its answers again. */
-final class RecordedSut<C> implements Sut<C> {
-    private Observation state = new Observation();
+public final class RecordedSut<C> implements Sut<C> {
+    private @Nullable Observation state;
     private Support support = Support.EVERYTHING;
     private @Nullable TraceStep step;
 
-    void expectTrace(Observation first, Support supported) {
+    public void expectTrace(@Nullable Observation first, Support supported) {
         state = first;
         support = supported;
     }
 
-    void expect(TraceStep next) {
+    /** A recording that does not say how it began is taken to have begun like this. */
+    void startLike(Observation first) {
+        state = state == null ? first : state;
+    }
+
+    public void expect(TraceStep next) {
         step = next;
     }
 
@@ -41,7 +46,7 @@ final class RecordedSut<C> implements Sut<C> {
     /** Asked only at the start of a trace. */
     @Override
     public Observation observe() {
-        return state;
+        return state == null ? new Observation() : state;
     }
 
     @Override

@@ -16,10 +16,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a SUT did into the lines of a trace file. */
-final class Recordings {
+public final class Recordings {
     private Recordings() {}
 
-    static Stream<Value> lines(Model<?, ?> model, Execution<?> execution, @Nullable String name, @Nullable Value meta) {
+    public static Stream<Value> lines(
+            Model<?, ?> model, Execution<?> execution, @Nullable String name, @Nullable Value meta) {
         Branch branch = execution.branch();
         TraceHeader header = new TraceHeader(
                 model.name(),

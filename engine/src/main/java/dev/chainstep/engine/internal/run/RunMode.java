@@ -1,30 +1,47 @@
 package dev.chainstep.engine.internal.run;
 
+import dev.chainstep.properties.invariant.SecondRun;
+import java.util.function.Predicate;
+
 /**
  * How one trace is run.
  *
- * @param given whether its operations are given, so that one that cannot be sent is {@link Unfit} instead of left out
- * @param wholeEveryStep whether a SUT that reports changes is also asked for its whole observation at every step
- * @param wholeAtEnd the same, at the end of the trace
- * @param told whether it goes into the verbose log
- * @param shallowForksOnly whether a fork deeper than the window is unfit
  * @param batch how many steps a SUT that takes batches is given at once
+ * @param secondRuns which of the suite's are checked if the trace passes
  */
-public record RunMode(
-        boolean given, boolean wholeEveryStep, boolean wholeAtEnd, boolean told, boolean shallowForksOnly, int batch) {
-    private static final int LARGEST_BATCH = 200;
-
-    public static final RunMode BY_HAND = new RunMode(false, true, false, true, false, 0);
-
-    static final RunMode REPLAY = new RunMode(true, true, false, true, false, 0);
-    static final RunMode RECORDING = new RunMode(true, false, false, true, false, 0);
-
-    static RunMode rerun(boolean wholeEveryStep, boolean shallowForksOnly) {
-        return new RunMode(true, wholeEveryStep, false, false, shallowForksOnly, 0);
+public record RunMode(Source source, Scrutiny scrutiny, int batch, Predicate<SecondRun> secondRuns) {
+    /** Where the operations come from. */
+    public enum Source {
+        /** One that cannot be sent is left out. From any other source, it makes the trace unfit. */
+        GENERATED,
+        FILE,
+        RERUN,
+        /** A rerun that may have no fork deeper than the window. */
+        SHALLOW_RERUN
     }
 
-    /** Steps past a failure are wasted, so batches grow with the traces that have passed. */
-    static RunMode search(long trace) {
-        return new RunMode(false, false, true, true, false, (int) Math.min(LARGEST_BATCH / 8, trace) * 8);
+    /** When whole observations are compared, besides each step's changes. */
+    public enum Scrutiny {
+        CHANGES,
+        WHOLE_AT_END,
+        /** At each of the first steps, and then ever more seldom, so that a long trace takes no quadratic time. */
+        WHOLE_OFTEN,
+        WHOLE_ALWAYS;
+
+        private static final int FIRST_STEPS = 256;
+
+        boolean comparesWholeAt(int step) {
+            return this == WHOLE_ALWAYS
+                    || (this == WHOLE_OFTEN && step % Math.max(1, 2 * Integer.highestOneBit(step) / FIRST_STEPS) == 0);
+        }
+    }
+
+    public static RunMode of(Source source, Scrutiny scrutiny) {
+        return new RunMode(source, scrutiny, 1, property -> false);
+    }
+
+    /** Whether it goes into the verbose log. */
+    boolean isTold() {
+        return (source == Source.GENERATED || source == Source.FILE) && Storyteller.isListenedTo();
     }
 }

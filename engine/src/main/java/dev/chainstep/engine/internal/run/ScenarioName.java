@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  * The name of a saved trace whose scenario's expectation failed. The expectation is code, so a replay runs the steps
  * before the scenario and then the scenario itself; the name says where it begins, and with which seed.
  */
-record ScenarioName(TestCase.Ending ending, int afterSteps) {
+public record ScenarioName(TestCase.Ending ending, int afterSteps) {
     private static final Pattern FORM = Pattern.compile("scenario (.+) after (\\d{1,9}) steps, seed (\\d{1,18})");
 
-    static Optional<ScenarioName> parse(@Nullable String name) {
+    public static Optional<ScenarioName> parse(@Nullable String name) {
         return Optional.ofNullable(name)
                 .map(FORM::matcher)
                 .filter(Matcher::matches)
@@ -21,7 +21,7 @@ record ScenarioName(TestCase.Ending ending, int afterSteps) {
                         Integer.parseInt(found.group(2))));
     }
 
-    static String of(TestCase<?> testCase, String otherwise) {
+    public static String of(TestCase<?> testCase, String otherwise) {
         TestCase.Ending ending = testCase.ending();
         return ending == null
                 ? otherwise

@@ -2,69 +2,79 @@ package dev.chainstep.engine.internal.run;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Operation;
+import dev.chainstep.model.Value;
+import dev.chainstep.properties.Flow;
+import dev.chainstep.properties.Progress;
 import dev.chainstep.properties.invariant.Branch;
-import dev.chainstep.properties.invariant.BranchWriter;
 import dev.chainstep.properties.invariant.Breach;
 import dev.chainstep.properties.invariant.SecondRun;
 import dev.chainstep.properties.invariant.Step;
-import dev.chainstep.properties.invariant.Transition;
 import dev.chainstep.properties.invariant.Unreported;
 import dev.chainstep.properties.invariant.Variant;
 import dev.chainstep.properties.report.Coverage;
 import dev.chainstep.properties.report.Difference;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.sut.DeclinedException;
-import dev.chainstep.sut.Reply;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the variant that a {@link SecondRun} plans, and compares it with the first run. */
-final class SecondRunner<C extends Record> implements Variant {
-    private final Session<C, ?> session;
+/** Runs the variant that a {@link SecondRun} plans, and is the oracle that compares it with the first run. */
+final class SecondRunner implements Variant, Oracle {
     private final SecondRun property;
     private final Branch first;
-    private C config;
+    private final Comparison comparison;
+    private final BiFunction<Record, Oracle, Run> starter;
+    private final Progress progress;
+
+    /** For each unanswered operation, the step of the first run that it stands for. */
+    private final Deque<Optional<Step>> counterparts = new ArrayDeque<>();
+
+    private Record config;
     private String how = "of a variant";
-    private @Nullable BranchWriter second;
+    private @Nullable Run second;
     private int firstCompared = -1;
     private int secondCompared = -1;
-    private int sent;
 
-    /** What the plan has asked for since the replies were last judged, in order. */
-    private final Deque<Runnable> due = new ArrayDeque<>();
-
-    private int unanswered;
-
-    SecondRunner(Session<C, ?> session, SecondRun property, Branch first, C config) {
-        this.session = session;
+    /** {@code starter} begins a run from a config, with one oracle. */
+    SecondRunner(
+            SecondRun property,
+            Branch first,
+            Comparison comparison,
+            BiFunction<Record, Oracle, Run> starter,
+            Progress progress) {
         this.property = property;
         this.first = first;
-        this.config = config;
+        this.comparison = comparison;
+        this.starter = starter;
+        this.progress = progress;
+        config = first.config();
     }
 
     /** Throws {@link Broken} if the runs differ. */
-    void run(Coverage notes) {
+    void run(TraceNotes notes) {
         try {
             try {
                 property.plan().accept(first, this);
             } finally {
                 catchUp();
             }
-        } catch (TraceEnded | DeclinedException | Unreported e) {
+        } catch (Flow.Ended | DeclinedException | Unreported e) {
             notes.add(Coverage.Kind.UNCHECKED, property.id(), 1);
-        } catch (SutDriver.Failed e) {
-            throw broken(List.of(), "In a second run " + how + ": " + e.error.text());
+        } catch (Broken e) {
+            Failure.SutError error = e.failure.error();
+            Failure failure = error == null
+                    ? e.failure
+                    : Failure.of(0, breach("In a second run " + how + ": " + error.text()), Failure.ShownBy.SECOND_RUN);
+            throw new Broken(failure.at(first.history().size(), Failure.ShownBy.SECOND_RUN));
         } finally {
-            notes.addSecondRunSteps(sent);
+            notes.sentInSecondRun(second == null ? 0 : second.branch().history().size());
         }
         notes.add(Coverage.Kind.EXERCISED, property.id(), firstCompared > 0 ? 1 : 0);
     }
@@ -72,121 +82,90 @@ final class SecondRunner<C extends Record> implements Variant {
     @Override
     public void configure(Record changed) {
         checkState(second == null, "%s configures its variant after it has begun", property.id());
-        config = session.suite.model.configType().cast(changed);
+        config = changed;
     }
 
     @Override
     public void describe(String difference) {
-        due.add(() -> how = difference);
+        catchUp();
+        how = difference;
     }
 
     @Override
     public void perform(Operation operation) {
-        send(operation, replied -> {});
-    }
-
-    @Override
-    public void expectSameAs(Step step) {
-        started();
-        due.add(() -> compare(step, List.of()));
+        send(operation, Optional.empty());
     }
 
     @Override
     public void substitute(Step step, Operation operation) {
-        send(operation, replied -> compare(step, session.comparison.ofReply(step.outcome(), null, replied)));
+        send(operation, Optional.of(step));
     }
 
-    private void send(Operation operation, Consumer<Step> judge) {
-        if (!first.support().takes(operation) || session.progress.isStopped()) {
-            throw new TraceEnded();
-        }
-        started();
-        int window = session.sut.window(0);
-        if (window <= 1) {
-            catchUp();
-            sent++;
-            judge.accept(append(operation, session.sut.perform(operation)));
-            return;
-        }
-        session.sut.send(operation);
-        due.add(() -> {
-            sent++;
-            judge.accept(append(operation, session.sut.receive()));
-        });
-        if (++unanswered >= window) {
-            catchUp();
+    @Override
+    public void expectSameAs(Step step) {
+        started().catchUp();
+        Objections found = new Objections();
+        compare(step, List.of(), found);
+        if (!found.isEmpty()) {
+            throw new Broken(found.failure(0, Failure.ShownBy.SECOND_RUN));
         }
     }
 
-    private void catchUp() {
-        unanswered = 0;
-        try {
-            while (!due.isEmpty()) {
-                due.remove().run();
-            }
-        } finally {
-            due.clear();
-        }
-    }
-
-    private Step append(Operation operation, Reply reply) {
-        BranchWriter writer = started();
-        Step step = writer.append(operation, reply);
-        if (operation instanceof ChainOperation) {
-            writer.settle();
-            secondCompared = -1;
+    @Override
+    public void step(Step step, Objections found) {
+        counterparts
+                .remove()
+                .ifPresent(expected -> compare(
+                        expected, comparison.ofReply(expected.outcome(), resultOf(expected, step), step), found));
+        if (step.operation() instanceof ChainOperation) {
             firstCompared = -1;
+            secondCompared = -1;
         }
-        return step;
     }
 
-    private void compare(Step step, List<Difference> ofReply) {
-        Branch variant = started().branch();
-        List<Difference> ofKeys = List.of();
-        if (!changedAlike(step, variant.tip())) {
-            Iterable<Step> since = Iterables.concat(
-                    first.between(firstCompared, step.position()),
-                    variant.between(secondCompared, variant.tip().position()));
-            ofKeys = session.comparison.ofChanged(since, step, variant.tip());
+    /** Another operation may well return something else. */
+    private static @Nullable Value resultOf(Step expected, Step repeated) {
+        return expected.operation() == repeated.operation() ? expected.result() : null;
+    }
+
+    private void send(Operation operation, Optional<Step> counterpart) {
+        if (!first.support().takes(operation) || progress.isStopped()) {
+            throw new Flow.Ended();
         }
-        if (!ofReply.isEmpty() || !ofKeys.isEmpty()) {
-            throw broken(
-                    Comparison.both(ofReply, ofKeys),
-                    "A second run " + how + " differs from the first at step " + step.number() + ".");
+        counterparts.add(counterpart);
+        started().send(operation);
+    }
+
+    private void compare(Step step, List<Difference> ofReply, Objections found) {
+        Branch variant = started().branch();
+        Iterable<Step> since = Iterables.concat(
+                first.between(firstCompared, step.position()),
+                variant.between(secondCompared, variant.tip().position()));
+        List<Difference> differences = Comparison.both(ofReply, comparison.ofChanged(since, step, variant.tip()));
+        if (!differences.isEmpty()) {
+            found.differ(
+                    breach("A second run " + how + " differs from the first at step " + step.number() + "."),
+                    "first run",
+                    differences);
         }
         firstCompared = step.position();
         secondCompared = variant.tip().position();
     }
 
-    /** The usual case, which needs no look-ups: one step on each side since they agreed, with the same changes. */
-    private boolean changedAlike(Step ours, Step theirs) {
-        List<Transition> expected = ours.transitions();
-        List<Transition> actual = theirs.transitions();
-        boolean alike = ours.position() == firstCompared + 1
-                && theirs.position() == secondCompared + 1
-                && expected.size() == actual.size();
-        for (int i = 0; alike && i < expected.size(); i++) {
-            alike = expected.get(i).key().equals(actual.get(i).key())
-                    && Objects.equals(expected.get(i).to(), actual.get(i).to());
+    private void catchUp() {
+        if (second != null) {
+            second.catchUp();
         }
-        return alike;
     }
 
-    @CanIgnoreReturnValue
-    private BranchWriter started() {
+    private Run started() {
         if (second == null) {
-            second = session.startSut(config);
+            second = starter.apply(config, this);
         }
         return second;
     }
 
-    private Broken broken(List<Difference> differences, String message) {
-        return new Broken(new Failure(
-                first.history().size(),
-                ImmutableList.of(new Breach(property.id(), property.statement(), message)),
-                ImmutableList.copyOf(differences),
-                "first run",
-                Failure.ShownBy.SECOND_RUN,
-                null));
+    private Breach breach(String message) {
+        return new Breach(property.id(), property.statement(), message);
     }
 }

@@ -2,10 +2,12 @@ package dev.chainstep.engine.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.engine.internal.watch.Watchdog;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
-import dev.chainstep.model.internal.Records;
+import dev.chainstep.model.internal.schema.Copies;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.DeclinedException;
@@ -16,202 +18,247 @@ import dev.chainstep.sut.SelfTimed;
 import dev.chainstep.sut.Support;
 import dev.chainstep.sut.Sut;
 import dev.chainstep.sut.SutFactory;
-import dev.chainstep.sut.SutFailure;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** The one way to a SUT. It sorts what the SUT throws into failures and non-verdicts, and lets a watchdog see a hang. */
-final class SutDriver<C> implements AutoCloseable {
-    private static final int SHOWN_FRAMES = 6;
-    private static final long ABANDONED = -2;
+/**
+ * The one way to a SUT. It queues operations, gives their replies in order, and sorts what the SUT throws into failures
+ * ({@link Broken}, with no step yet) and non-verdicts.
+ */
+final class SutDriver<C> {
+    private static final int RESERVE_BYTES = 1 << 21;
 
-    /** The SUT threw, died or hung in a step. */
-    static final class Failed extends RuntimeException {
-        private static final long serialVersionUID = 1L;
+    /** Let go when a SUT has used up the heap, so that there is room to save its trace. */
+    private static final AtomicReference<byte @Nullable []> RESERVE = new AtomicReference<>(new byte[RESERVE_BYTES]);
 
-        final transient Failure.SutError error;
-
-        Failed(String kind, String text) {
-            super(text, null, false, false);
-            error = new Failure.SutError(kind, text);
-        }
-    }
-
-    private interface Call<C, A, T> {
-        T on(Sut<C> sut, A argument) throws Exception;
+    private interface Call<C, T> {
+        T on(Sut<C> sut) throws Exception;
     }
 
     private final SutFactory<C> factory;
-    private final Backlog backlog = new Backlog(this::perform);
+    private final Watchdog watchdog;
+    private final boolean isReference;
+
+    // A SUT in this JVM performs all that waits in one go, so that its code stays in the processor's caches.
+    private final Deque<Operation> waiting = new ArrayDeque<>();
+    private final Deque<Reply> replies = new ArrayDeque<>();
+
+    private int sentAhead;
+    private boolean reportedChanges;
+
+    /** What a step threw. It waits for its turn, as an earlier reply may be wrong. */
+    private @Nullable Throwable thrown;
+
     private @Nullable Sut<C> sut;
-    private boolean pipelined;
+    private @Nullable PipelinedSut<C> pipeline;
+    private boolean selfTimed;
+    private Support support = Support.DEFAULT;
+    private String name;
 
-    /** Odd while the SUT has control. */
-    private final AtomicLong beat = new AtomicLong();
-
-    private volatile boolean starting;
-    private volatile boolean selfTimed;
-
-    SutDriver(SutFactory<C> factory) {
+    SutDriver(SutFactory<C> factory, Watchdog watchdog, boolean isReference) {
         this.factory = factory;
+        this.watchdog = watchdog;
+        this.isReference = isReference;
+        name = factory.name();
     }
 
+    /** Begins a trace, and gives the first observation. */
     Observation start(C config) {
-        starting = true;
-        backlog.clear();
-        long entered = enter();
+        waiting.clear();
+        replies.clear();
+        sentAhead = 0;
+        reportedChanges = false;
+        thrown = null;
+        String start = sut == null ? " could not start: " : " could not start another trace: ";
         try {
             if (sut == null) {
-                sut = factory.open();
-                selfTimed = sut instanceof SelfTimed;
-                pipelined = sut instanceof PipelinedSut;
+                open();
             }
-            sut.start(config);
-            return requireNonNull(sut.observe(), "observe() returned null");
-        } catch (DeclinedException | NoVerdictException | BadInputException e) {
+            return watched(Watchdog.Call.START, started -> {
+                started.start(Copies.of(config));
+                support = started.support();
+                return started.observe();
+            });
+        } catch (DeclinedException | NoVerdictException | BadInputException | CancellationException e) {
             throw e;
         } catch (Exception | AssertionError | LinkageError e) {
-            throw new NoVerdictException("the SUT could not start: " + describe(e), e);
-        } finally {
-            leave(entered);
-            starting = false;
+            throw new NoVerdictException(role() + start + Thrown.describe(e), e);
         }
+    }
+
+    private void open() throws Exception {
+        // Only the SUT can say that it times itself, so a factory that boots a node is timed like a start.
+        long ticket = watchdog.enter(Watchdog.Call.START);
+        try {
+            sut = requireNonNull(factory.open(), "the factory returned null");
+        } finally {
+            watchdog.leave(ticket);
+        }
+        selfTimed = sut instanceof SelfTimed;
+        pipeline = sut instanceof PipelinedSut<C> ahead ? ahead : null;
+        name = name.isEmpty() ? sut.getClass().getName() : name;
+    }
+
+    String name() {
+        return name;
+    }
+
+    boolean isRecording() {
+        return sut instanceof RecordedSut;
     }
 
     Support support() {
-        return requireNonNull(sut).support();
+        return support;
     }
 
-    /** How many operations may be sent ahead; {@code batch} for a SUT that only takes batches. */
+    /** How many operations may be unanswered at once; {@code batch} for a SUT that only takes batches. */
     int window(int batch) {
-        return sut instanceof PipelinedSut<C> ahead
-                ? ahead.window()
-                : requireNonNull(sut).takesBatches() ? batch : 0;
-    }
-
-    /** The reply always has changes or a state. */
-    Reply perform(Operation operation) {
-        Reply reply = call(Sut::perform, operation);
-        return reply.changes() == null && reply.state() == null ? reply.withState(observe()) : reply;
+        return pipeline != null ? pipeline.window() : requireNonNull(sut).takesBatches() ? batch : 1;
     }
 
     void send(Operation operation) {
-        if (!pipelined) {
-            backlog.add(operation);
-            return;
+        PipelinedSut<C> ahead = pipeline;
+        if (ahead == null) {
+            waiting.add(Copies.of(operation));
+        } else {
+            inTurn(() -> sentAhead += call(same -> {
+                ahead.send(operation);
+                return 1;
+            }));
         }
-        call(
-                (to, sent) -> {
-                    ((PipelinedSut<C>) to).send(sent);
-                    return sent;
-                },
-                operation);
     }
 
+    /** The reply to the oldest unanswered operation. It always has changes or a state. */
     Reply receive() {
-        return pipelined ? call((from, unused) -> ((PipelinedSut<C>) from).receive(), this) : backlog.nextReply();
+        Reply reply = nextReply();
+        reportedChanges |= reply.state() == null;
+        return reply;
     }
 
-    void expectObserve() {
-        if (pipelined) {
-            call(
-                    (to, unused) -> {
-                        ((PipelinedSut<C>) to).expectObserve();
-                        return unused;
-                    },
-                    this);
+    /** Whether some reply of this trace had less than the whole observation. */
+    boolean hasReportedChanges() {
+        return reportedChanges;
+    }
+
+    private Reply nextReply() {
+        if (sentAhead > 0) {
+            sentAhead--;
+            return call(same -> requireNonNull(pipeline).receive());
+        } else if (replies.isEmpty()) {
+            inTurn(this::performAll);
+        }
+        if (replies.isEmpty()) {
+            Throwables.throwIfUnchecked(requireNonNull(thrown, "no step is waiting"));
+        }
+        return replies.remove();
+    }
+
+    private void performAll() {
+        while (!waiting.isEmpty()) {
+            Operation operation = waiting.remove();
+            Reply reply = call(to -> to.perform(operation));
+            replies.add(reply.changes() == null && reply.state() == null ? reply.withState(observe()) : reply);
         }
     }
 
     /** How many replies {@link #receive} can give without the SUT. */
     int repliesInHand() {
-        return backlog.repliesInHand();
+        return replies.size();
+    }
+
+    void expectObserve() {
+        PipelinedSut<C> ahead = pipeline;
+        if (ahead != null) {
+            inTurn(() -> call(same -> {
+                ahead.expectObserve();
+                return same;
+            }));
+        }
     }
 
     Observation observe() {
-        return call((from, unused) -> from.observe(), this);
+        if (thrown != null) {
+            Throwables.throwIfUnchecked(thrown);
+        }
+        return call(Sut::observe);
     }
 
     String logTail() {
-        return sut == null || isAbandoned() ? "" : sut.logTail();
+        return sut == null || watchdog.hasGivenUp() ? "" : sut.logTail();
     }
 
     List<String> notes() {
-        return sut == null || isAbandoned() ? List.of() : sut.notes();
+        return sut == null || watchdog.hasGivenUp() ? List.of() : sut.notes();
     }
 
-    /** A number that stays the same exactly while one call is unanswered; 0 if there is none to watch. */
-    long pendingCall() {
-        long now = beat.get();
-        return selfTimed || now % 2 == 0 ? 0 : now;
+    void close() {
+        try {
+            if (sut != null) {
+                watched(Watchdog.Call.CLOSE, open -> {
+                    open.close();
+                    return open;
+                });
+            }
+        } catch (NoVerdictException | CancellationException e) {
+            throw e;
+        } catch (Exception | AssertionError | LinkageError e) {
+            throw new NoVerdictException(role() + " failed as it was closed: " + Thrown.describe(e), e);
+        } finally {
+            sut = null;
+        }
     }
 
-    boolean isStarting() {
-        return starting;
+    private String role() {
+        return isReference ? "the reference SUT" : "the SUT";
     }
 
-    /** Gives the SUT up if it is still in that call. Its thread then dies as soon as the call returns. */
-    boolean abandon(long call) {
-        return beat.compareAndSet(call, ABANDONED);
-    }
-
-    private boolean isAbandoned() {
-        return beat.get() == ABANDONED;
+    private void inTurn(Runnable work) {
+        try {
+            if (thrown == null) {
+                work.run();
+            }
+        } catch (CancellationException givenUp) {
+            throw givenUp;
+        } catch (RuntimeException | Error e) {
+            thrown = e;
+        }
     }
 
     @CanIgnoreReturnValue
-    private <A, T> T call(Call<C, A, T> call, A argument) {
-        long entered = enter();
+    private <T> T call(Call<C, T> call) {
         try {
-            return requireNonNull(call.on(requireNonNull(sut), argument), "the SUT returned null");
+            return watched(Watchdog.Call.STEP, call);
         } catch (NoVerdictException | BadInputException e) {
             throw e;
-        } catch (SutFailure e) {
-            throw new Failed(Records.nameOf(e.kind()), String.valueOf(e.getMessage()));
+        } catch (OutOfMemoryError e) {
+            // What it holds goes with it, and the next trace opens another.
+            RESERVE.set(null);
+            sut = null;
+            throw failure(e);
         } catch (Exception | AssertionError | StackOverflowError e) {
-            throw new Failed(e.getClass().getName(), "The SUT threw " + describe(e));
-        } finally {
-            leave(entered);
+            throw failure(e);
         }
     }
 
-    private long enter() {
-        long last = beat.get();
-        if (last == ABANDONED) {
+    private Broken failure(Throwable cause) {
+        if (watchdog.hasGivenUp()) {
             throw new CancellationException("the SUT was given up");
         }
-        long entered = last + 1;
-        beat.setRelease(entered);
-        return entered;
+        return new Broken(Failure.of(0, Thrown.bySut(cause), Failure.ShownBy.STEPS));
     }
 
-    private void leave(long entered) {
-        if (!beat.compareAndSet(entered, entered + 1)) {
-            throw new CancellationException("the SUT answered after it was given up");
-        }
-    }
-
-    /** An exception with its top frames, down to the call from here. */
-    static String describe(Throwable thrown) {
-        if (thrown instanceof SutFailure) {
-            return String.valueOf(thrown.getMessage());
-        }
-        return thrown
-                + Stream.of(thrown.getStackTrace())
-                        .takeWhile(frame -> !frame.getClassName().startsWith(SutDriver.class.getName()))
-                        .limit(SHOWN_FRAMES)
-                        .map(frame -> "\n    at " + frame)
-                        .collect(Collectors.joining());
-    }
-
-    @Override
-    public void close() {
-        if (sut != null && !isAbandoned()) {
-            sut.close();
+    @CanIgnoreReturnValue
+    private <T> T watched(Watchdog.Call purpose, Call<C, T> call) throws Exception {
+        long ticket =
+                watchdog.enter(selfTimed ? Watchdog.Call.SELF_TIMED : isReference ? Watchdog.Call.REFERENCE : purpose);
+        try {
+            return requireNonNull(call.on(requireNonNull(sut)), "the SUT returned null");
+        } finally {
+            watchdog.leave(ticket);
         }
     }
 }

@@ -1,4 +1,4 @@
-/** The lockstep runner, the search and the replay of files. Internal: users reach it through a suite. */
+/** One trace on one SUT: the loop, and the oracles that judge each step. */
 @NullMarked
 package dev.chainstep.engine.internal.run;
 

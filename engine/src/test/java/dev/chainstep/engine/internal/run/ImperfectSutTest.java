@@ -105,7 +105,7 @@ class ImperfectSutTest {
     @Test
     void aPatternThatMatchesNothingIsNamed() {
         Support support = Support.DEFAULT.observing("slot", "lock/1", "lock/**", "**", "locks/*", "lock", "slot/**");
-        assertThat(new Gaps(new Vault(), support).sentences())
+        assertThat(runSupporting(support).unchecked())
                 .filteredOn(gap -> gap.endsWith("matches no key of the model"))
                 .satisfiesExactly(
                         gap -> assertThat(gap).contains("reports locks/*,"),

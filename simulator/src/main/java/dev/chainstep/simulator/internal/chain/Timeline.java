@@ -1,5 +1,6 @@
 package dev.chainstep.simulator.internal.chain;
 
+import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
@@ -34,7 +35,15 @@ public final class Timeline {
         return times[length()];
     }
 
-    public void append(Operation operation, Outcome outcome) {
+    public void follow(Operation operation, Outcome outcome) {
+        if (operation instanceof ChainOperation.Rollback rollback) {
+            rollBack(rollback.steps());
+        } else if (!(operation instanceof ChainOperation.Restart)) {
+            append(operation, outcome);
+        }
+    }
+
+    void append(Operation operation, Outcome outcome) {
         long after = ClockOperation.timeAfter(now(), operation, outcome);
         operations.add(operation);
         if (length() == times.length) {
@@ -49,7 +58,7 @@ public final class Timeline {
         return operations.subList((int) Math.max(0, length() - steps), length());
     }
 
-    public void rollBack(long steps) {
+    void rollBack(long steps) {
         last(steps).clear();
     }
 

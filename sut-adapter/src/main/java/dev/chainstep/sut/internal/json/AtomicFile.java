@@ -36,7 +36,7 @@ public final class AtomicFile implements Closeable {
         commitAs(target);
     }
 
-    void commitAs(Path place) throws IOException {
+    public void commitAs(Path place) throws IOException {
         Files.move(draft, place, StandardCopyOption.ATOMIC_MOVE);
     }
 

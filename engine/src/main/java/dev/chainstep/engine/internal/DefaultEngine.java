@@ -1,0 +1,52 @@
+package dev.chainstep.engine.internal;
+
+import com.google.auto.service.AutoService;
+import dev.chainstep.engine.internal.files.FileJudges;
+import dev.chainstep.engine.internal.report.Verdicts;
+import dev.chainstep.engine.internal.run.Session;
+import dev.chainstep.engine.internal.search.LockstepChain;
+import dev.chainstep.engine.internal.search.Search;
+import dev.chainstep.properties.Blueprint;
+import dev.chainstep.properties.Engine;
+import dev.chainstep.properties.FileJob;
+import dev.chainstep.properties.Lockstep;
+import dev.chainstep.properties.Narrator;
+import dev.chainstep.properties.RunOptions;
+import dev.chainstep.properties.Suite;
+import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.sut.Names;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.state.ActionChain;
+
+/** The one {@link Engine}. */
+@AutoService(Engine.class)
+public final class DefaultEngine implements Engine {
+    @Override
+    public <C extends Record, S> SystemResult search(Blueprint<C, S> suite, RunOptions options) {
+        return new Search<>(suite, options).run();
+    }
+
+    @Override
+    public SystemResult judge(FileJob job, Path fileOrFolder, Suite<?, ?> suite, RunOptions options) {
+        Function<String, Suite<?, ?>> itself = system -> Names.find("system", system, List.of(suite), Suite::name);
+        return FileJudges.run(job, List.of(fileOrFolder), itself, options).get(0);
+    }
+
+    @Override
+    public <C extends Record, S> Arbitrary<ActionChain<Lockstep<S>>> chains(Blueprint<C, S> suite, RunOptions options) {
+        return LockstepChain.arbitrary(suite, options);
+    }
+
+    @Override
+    public <C extends Record, S> Lockstep<S> start(Blueprint<C, S> suite, C config) {
+        return Session.of(suite, RunOptions.defaults()).begin(config);
+    }
+
+    @Override
+    public SystemResult demandPass(Narrator narrator, SystemResult result, RunOptions options) {
+        return Verdicts.demandPass(narrator, result, options);
+    }
+}

@@ -1,0 +1,238 @@
+package dev.chainstep.engine.internal.investigate;
+
+import com.google.common.collect.Lists;
+import dev.chainstep.model.Operation;
+import dev.chainstep.properties.RunOptions;
+import dev.chainstep.properties.report.Evidence;
+import dev.chainstep.properties.report.Failure;
+import dev.chainstep.properties.report.Finding;
+import dev.chainstep.properties.report.Printable;
+import dev.chainstep.sut.NoVerdictException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Takes failures to findings: saves each, checks that it repeats, shrinks it, and writes its report. */
+public final class Investigation<T> {
+    public static final int MOST_FINDINGS = 50;
+    private static final int MOST_MET_WHILE_SHRINKING = 3;
+    private static final String MET_WHILE_SHRINKING = "met-while-shrinking";
+    private static final Duration SAVE_INTERVAL = Duration.ofSeconds(1);
+
+    /** A failure as it was found: in the input of this name, after so many steps of the SUT. */
+    public record Lead<T>(T run, String name, long afterSteps) {}
+
+    private final Reproducer<T> reproducer;
+    private final RunOptions options;
+    private final Map<Failure.Signature, FailureFile> savedEarly = new ConcurrentHashMap<>();
+
+    public Investigation(Reproducer<T> reproducer, RunOptions options) {
+        this.reproducer = reproducer;
+        this.options = options;
+    }
+
+    /** Saves a failure while the search goes on, unless one like it is saved. Any thread may call it. */
+    public void saveEarly(T found, String name) {
+        if (savedEarly.size() < MOST_FINDINGS) {
+            savedEarly.computeIfAbsent(failureOf(found).signature(), signature -> saved(found, name, options.out()));
+        }
+    }
+
+    /** A run that keeps going also gets, after these, the other failures that shrinking met. */
+    public List<Finding> conclude(List<Lead<T>> leads) {
+        List<Lead<T>> open = new ArrayList<>(leads);
+        Set<Failure.Signature> seen =
+                new HashSet<>(Lists.transform(leads, lead -> failureOf(lead.run).signature()));
+        Map<Object, Finding> findings = new LinkedHashMap<>();
+        for (int i = 0; i < open.size(); i++) {
+            Inquiry inquiry = new Inquiry(open.get(i));
+            inquiry.shrink();
+            List<Lead<T>> others = inquiry.others(seen);
+            Finding finding = inquiry.finding(options.keepGoing() ? List.of() : others);
+            if (findings.putIfAbsent(shapeOf(finding), finding) != null) {
+                inquiry.file.delete();
+            }
+            if (options.keepGoing() && open.size() < MOST_FINDINGS) {
+                open.addAll(others);
+            }
+        }
+        return List.copyOf(findings.values());
+    }
+
+    /** Two findings are one only if they fail alike, after the same kinds of step. */
+    private static Object shapeOf(Finding finding) {
+        Evidence evidence = finding.evidence();
+        return List.of(
+                finding.failure().signature(),
+                evidence == null
+                        ? List.of()
+                        : evidence.operations().stream()
+                                .map(Operation::nameOf)
+                                .sorted()
+                                .toList());
+    }
+
+    private Failure failureOf(T run) {
+        return reproducer.factsOf(run).failure();
+    }
+
+    private FailureFile saved(T run, String name, Optional<Path> folder) {
+        FailureFile file = new FailureFile(
+                folder,
+                reproducer.system(),
+                reproducer.fileSuffix(),
+                options.seed() + " " + failureOf(run).signature());
+        save(file, run, name);
+        return file;
+    }
+
+    private void save(FailureFile file, T run, String name) {
+        file.save(failureOf(run).property(), () -> reproducer.fileText(run, name));
+    }
+
+    /** One lead, followed. */
+    private final class Inquiry {
+        private final Lead<T> lead;
+        private final FailureFile file;
+        private final Map<Failure.Signature, T> met = new LinkedHashMap<>();
+        private final long began = System.nanoTime();
+        private long savedAt = began;
+        private T best;
+        private boolean flaky;
+        private @Nullable String caveat;
+
+        Inquiry(Lead<T> lead) {
+            this.lead = lead;
+            best = lead.run;
+            file = Objects.requireNonNullElseGet(
+                    savedEarly.remove(failureOf(best).signature()), () -> saved(lead.run, lead.name, options.out()));
+        }
+
+        /** The failure stands, whatever becomes of a smaller input. */
+        void shrink() {
+            if (failureOf(best).shownBy() == Failure.ShownBy.NOTHING) {
+                caveat = "it cannot be rerun";
+                return;
+            }
+            try {
+                reproducer.onBench(lead.run, this::meet, this::shrinkOn);
+            } catch (RuntimeException | Error e) {
+                caveat = "shrinking stopped: " + (e instanceof NoVerdictException ? e.getMessage() : e);
+            }
+        }
+
+        private void shrinkOn(Reproducer.Bench<T> bench) {
+            flaky = !bench.repeats(lead.run);
+            if (!flaky) {
+                boolean finished = bench.shrink(lead.run, options.shrinkTime(), this::improve);
+                flaky = best != lead.run && !bench.repeats(best);
+                caveat = finished
+                        ? null
+                        : options.progress().isStopped() ? "stopped early" : "shrinking ran out of time";
+            }
+            best = flaky ? lead.run : bench.explain(best);
+        }
+
+        private void improve(T smaller) {
+            best = smaller;
+            options.progress().setActivity(reproducer.system() + ": shrinking, " + sizeOf(best));
+            if (System.nanoTime() - savedAt > SAVE_INTERVAL.toNanos()) {
+                save(file, best, lead.name);
+                savedAt = System.nanoTime();
+            }
+        }
+
+        private void meet(T other) {
+            if (met.size() < MOST_FINDINGS) {
+                met.merge(
+                        failureOf(other).signature(),
+                        other,
+                        BinaryOperator.minBy(Comparator.comparingInt(
+                                run -> reproducer.factsOf(run).size())));
+            }
+        }
+
+        /** The other failures that it met, which are then {@code seen}. Those of other properties come first. */
+        List<Lead<T>> others(Set<Failure.Signature> seen) {
+            Failure own = failureOf(best);
+            seen.add(own.signature());
+            List<Lead<T>> others = new ArrayList<>();
+            met.values().stream()
+                    .filter(run -> !own.has(failureOf(run).signature())
+                            && !seen.contains(failureOf(run).signature()))
+                    .sorted(Comparator.comparing(
+                            run -> failureOf(run).property().equals(own.property())))
+                    .limit(MOST_MET_WHILE_SHRINKING)
+                    .forEach(run -> others.add(new Lead<>(run, "met while shrinking " + lead.name, lead.afterSteps)));
+            others.forEach(other -> seen.add(failureOf(other.run).signature()));
+            return others;
+        }
+
+        Finding finding(List<Lead<T>> others) {
+            save(file, best, lead.name);
+            Path path = file.path();
+            String again = path == null ? "" : reproducer.again(path);
+            StringBuilder footer =
+                    new StringBuilder("found:  " + lead.name + (path == null ? "" : "\nagain:  " + again));
+            for (Lead<T> other : others) {
+                Path place = saved(other.run, other.name, options.out().map(out -> out.resolve(MET_WHILE_SHRINKING)))
+                        .path();
+                footer.append("\nalso:   shrinking met another failure, of ")
+                        .append(failureOf(other.run).property())
+                        .append(place == null ? "" : ": " + place);
+            }
+            String remark = remark();
+            String text = reproducer.text(best, remark, flaky, footer.toString());
+            if (file.problem() != null) {
+                text += Printable.lines("  ", "Not saved: " + file.problem() + ". The file, to save by hand:")
+                        + Printable.lines("", reproducer.fileText(best, lead.name));
+            }
+            Reproducer.Facts facts = reproducer.factsOf(best);
+            return new Finding(
+                    reproducer.system(),
+                    lead.name,
+                    facts.failure(),
+                    lead.afterSteps,
+                    reproducer.factsOf(lead.run).size(),
+                    facts.size(),
+                    flaky,
+                    remark,
+                    path,
+                    again,
+                    facts.logTail(),
+                    text,
+                    facts.evidence());
+        }
+
+        private String remark() {
+            if (flaky) {
+                return "FLAKY: a rerun of the same input did not fail this way, so here is all of it";
+            } else if (best == lead.run && caveat != null) {
+                return "not shrunk: " + caveat;
+            }
+            return String.format(
+                    Locale.ROOT,
+                    "shrunk from %s in %.1f s%s",
+                    sizeOf(lead.run),
+                    (System.nanoTime() - began) / 1e9,
+                    caveat == null ? "" : "; " + caveat);
+        }
+
+        private String sizeOf(T run) {
+            Reproducer.Facts facts = reproducer.factsOf(run);
+            return Printable.count(facts.size(), facts.unit());
+        }
+    }
+}
