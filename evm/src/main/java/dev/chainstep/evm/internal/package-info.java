@@ -1,4 +1,4 @@
-/** An Ethereum virtual machine and its world state. It knows nothing of Chainstep. */
+/** Transactions, messages and the interpreter's loop, for Cancun, Prague and Osaka. Start from {@link Machine}. */
 @NullMarked
 package dev.chainstep.evm.internal;
 

@@ -1,0 +1,55 @@
+package dev.chainstep.evm.internal.state;
+
+/**
+ * A point in the history of one {@link State}, which is a tree of writes. A mark is its last write, so any number can be
+ * kept, and they share their common past. Two marks are the same object if nothing was written between them.
+ */
+public sealed class Mark {
+    final Mark parent;
+    final int depth;
+
+    /** The root. */
+    Mark() {
+        parent = this;
+        depth = 0;
+    }
+
+    private Mark(Mark parent) {
+        this.parent = parent;
+        depth = parent.depth + 1;
+    }
+
+    void undo() {}
+
+    void redo() {}
+
+    static final class Write<T> extends Mark {
+        private Cell<T> cell;
+        private final T before;
+        private final T after;
+
+        Write(Mark parent, Cell<T> cell, T after) {
+            super(parent);
+            this.cell = cell;
+            this.before = cell.value;
+            this.after = after;
+        }
+
+        @Override
+        void undo() {
+            put(before);
+        }
+
+        @Override
+        void redo() {
+            put(after);
+        }
+
+        private void put(T value) {
+            if (cell.dropped) {
+                cell = cell.successor.get();
+            }
+            cell.value = value;
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.chainstep.evm.internal.state;
+
+import dev.chainstep.evm.internal.crypto.Keccak;
+import dev.chainstep.evm.internal.word.Word;
+import java.nio.charset.StandardCharsets;
+
+/** What a {@link State} holds before anything is written. Its answers never change. By default it is empty. */
+public interface Source {
+    Source EMPTY = new Source() {};
+
+    /** Its storage is ignored. */
+    default AccountState account(Word address) {
+        return AccountState.ABSENT;
+    }
+
+    /** Asked only of accounts that have code or a nonce in this source. */
+    default Word slot(Word address, Word key) {
+        return Word.ZERO;
+    }
+
+    /** A block that was never mined has the hash that Ethereum's tests and anvil make up for it. */
+    default Word blockHash(long number) {
+        return Keccak.of(Long.toString(number).getBytes(StandardCharsets.US_ASCII));
+    }
+}

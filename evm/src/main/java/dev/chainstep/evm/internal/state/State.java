@@ -1,0 +1,205 @@
+package dev.chainstep.evm.internal.state;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import dev.chainstep.evm.internal.code.Code;
+import dev.chainstep.evm.internal.word.Word;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The accounts and the open block, for one thread. As on every chain since the merge (EIP-7523), an empty account is
+ * the same as none.
+ */
+public final class State {
+    private static final int FEWEST_CELLS_SWEPT = 1 << 17;
+
+    private final Source source;
+    private final Map<Word, Account> accounts = new HashMap<>();
+    private final Map<BlockField, Cell<Word>> block = new EnumMap<>(BlockField.class);
+    private final Deque<Mark> toRedo = new ArrayDeque<>();
+    private Mark head = new Mark();
+    private @Nullable Set<Cell<?>> read;
+    private long cellsUntilSweep = FEWEST_CELLS_SWEPT;
+    private long transactions;
+
+    public State(Source source) {
+        this.source = source;
+        for (BlockField field : BlockField.values()) {
+            block.put(field, new Cell<>(Word.ZERO, () -> cell(field)));
+        }
+    }
+
+    public <T> T get(Cell<T> cell) {
+        if (read != null) {
+            read.add(cell);
+        }
+        return cell.value;
+    }
+
+    public <T> void set(Cell<T> cell, T value) {
+        if (!cell.value.equals(value)) {
+            head = new Mark.Write<>(head, cell, value);
+            cell.value = value;
+        }
+    }
+
+    public Word get(BlockField field) {
+        return get(cell(field));
+    }
+
+    public void set(BlockField field, Word value) {
+        set(cell(field), value);
+    }
+
+    private Cell<Word> cell(BlockField field) {
+        return requireNonNull(block.get(field));
+    }
+
+    public Word blockHash(long number) {
+        return source.blockHash(number);
+    }
+
+    public Account account(Word address) {
+        Account account = accounts.get(address);
+        if (account == null) {
+            account = new Account(this, address, source.account(address));
+            accounts.put(address, account);
+            cellsUntilSweep -= 3;
+        }
+        return account;
+    }
+
+    public Cell<Word> slot(Account account, Word key) {
+        Cell<Word> slot = account.slots.get(key);
+        if (slot == null) {
+            Word address = account.address;
+            Word base = account.mayHaveStorageInSource() ? source.slot(address, key) : Word.ZERO;
+            slot = new Cell<>(base, () -> slot(account(address), key));
+            account.slots.put(key, slot);
+            cellsUntilSweep--;
+        }
+        return slot;
+    }
+
+    public Word balance(Word address) {
+        return get(account(address).balance);
+    }
+
+    public void setBalance(Word address, Word wei) {
+        set(account(address).balance, wei);
+    }
+
+    public Code code(Word address) {
+        return get(account(address).code);
+    }
+
+    public void setCode(Word address, Code code) {
+        set(account(address).code, code);
+    }
+
+    public void credit(Account account, Word wei) {
+        set(account.balance, get(account.balance).plus(wei));
+    }
+
+    public void debit(Account account, Word wei) {
+        set(account.balance, get(account.balance).minus(wei));
+    }
+
+    public void incrementNonce(Account account) {
+        set(account.nonce, get(account.nonce) + 1);
+    }
+
+    public boolean isEmpty(Account account) {
+        return get(account.code).isEmpty()
+                && get(account.nonce) == 0
+                && get(account.balance).isZero();
+    }
+
+    /** Whether a creation at this address collides, by EIP-684 and EIP-7610. */
+    public boolean isTaken(Account account) {
+        return get(account.nonce) != 0
+                || !get(account.code).isEmpty()
+                || account.slots.values().stream().anyMatch(slot -> !get(slot).isZero());
+    }
+
+    /** Writes the fields of an account, and the slots that it lists. */
+    public void put(Word address, AccountState fields) {
+        Account account = account(address);
+        set(account.nonce, fields.nonce());
+        set(account.balance, fields.balance());
+        set(account.code, fields.code());
+        fields.storage().forEach((key, value) -> set(slot(account, key), value));
+    }
+
+    /** For an account whose storage the source does not hold. */
+    void destroy(Account account) {
+        put(account.address, AccountState.ABSENT);
+        account.slots.values().forEach(slot -> set(slot, Word.ZERO));
+    }
+
+    /** Every account, if the source is empty. Otherwise, those parts that have been read or written of late. */
+    public Map<Word, AccountState> snapshot() {
+        Map<Word, AccountState> all = new TreeMap<>();
+        accounts.forEach((address, account) -> all.put(address, account.snapshot()));
+        all.values().removeIf(AccountState.ABSENT::equals);
+        return all;
+    }
+
+    public Mark mark() {
+        return head;
+    }
+
+    /** Goes to any mark of this state: earlier, later or on another branch. It costs the writes between the two. */
+    public void restore(Mark mark) {
+        Mark common = mark;
+        while (head != common) {
+            if (head.depth >= common.depth) {
+                checkArgument(head.depth > 0, "a mark of another state");
+                head.undo();
+                head = head.parent;
+            } else {
+                toRedo.push(common);
+                common = common.parent;
+            }
+        }
+        while (!toRedo.isEmpty()) {
+            head = toRedo.pop();
+            head.redo();
+        }
+    }
+
+    /** Does some work, undoes it, and tells what it read. */
+    public Footprint footprintOf(Runnable work) {
+        Mark before = head;
+        Set<Cell<?>> cells = new HashSet<>();
+        read = cells;
+        try {
+            work.run();
+        } finally {
+            read = null;
+            restore(before);
+        }
+        return new Footprint(cells);
+    }
+
+    /** Starts a transaction. This is also when cells that were only read, or whose writes were undone, are let go. */
+    public Substate begin() {
+        if (cellsUntilSweep < 0) {
+            accounts.values().removeIf(Account::sweep);
+            long kept = accounts.values().stream()
+                    .mapToLong(account -> account.slots.size() + 1)
+                    .sum();
+            cellsUntilSweep = Math.max(FEWEST_CELLS_SWEPT, kept);
+        }
+        return new Substate(this, ++transactions);
+    }
+}

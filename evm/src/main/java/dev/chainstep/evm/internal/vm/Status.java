@@ -1,0 +1,20 @@
+package dev.chainstep.evm.internal.vm;
+
+/** How a message ended. All but the first three use up its gas. */
+public enum Status {
+    SUCCESS,
+    REVERT,
+    /** The sender lacks the ether, so nothing ran. */
+    INSUFFICIENT_BALANCE,
+    OUT_OF_GAS,
+    INVALID_OPCODE,
+    BAD_JUMP,
+    STACK_UNDERFLOW,
+    STACK_OVERFLOW,
+    WRITE_IN_STATIC_CALL,
+    READ_PAST_RETURN_DATA,
+    ADDRESS_COLLISION,
+    CODE_TOO_LARGE,
+    INVALID_CODE_PREFIX,
+    INVALID_PRECOMPILE_INPUT
+}
