@@ -61,13 +61,7 @@ enum Section {
     Process fork(boolean quick) throws IOException {
         return new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:+UseParallelGC",
-                        "-XX:FreqInlineSize=100",
-                        "-XX:InlineSmallCode=1000",
-                        // Only Linux knows the next one.
-                        "-XX:+IgnoreUnrecognizedVMOptions",
-                        "-XX:+UseTransparentHugePages",
-                        "-XX:+DisplayVMOutputToStderr",
+                        "@cli/src/main/dist/lib/jvm.options",
                         this == MEMORY ? MemorySection.HEAP : "-Xmx4g",
                         "-Dslf4j.internal.verbosity=ERROR",
                         "-cp",

@@ -1,22 +1,28 @@
 package dev.chainstep.cli;
 
 import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.ConsoleAppender;
-import ch.qos.logback.core.LayoutBase;
+import ch.qos.logback.classic.spi.ThrowableProxyUtil;
+import ch.qos.logback.core.AppenderBase;
 import ch.qos.logback.core.spi.ContextAwareBase;
 import com.google.auto.service.AutoService;
 import dev.chainstep.properties.report.Printable;
 import org.slf4j.LoggerFactory;
 
-/** Sends the log to standard error. It is set up in code, since parsing a file would slow every command's start. */
+/**
+ * Sends Chainstep's log to standard error, and that of other code to {@link PluginOutput}. It is set up in code, since
+ * parsing a file would slow every command's start.
+ */
 @AutoService(Configurator.class)
 public final class Logging extends ContextAwareBase implements Configurator {
+    private static final String OURS = "dev.chainstep";
+
     static void tellStory(boolean verbose) {
-        ((ch.qos.logback.classic.Logger) LoggerFactory.getLogger("dev.chainstep"))
-                .setLevel(verbose ? Level.DEBUG : Level.WARN);
+        ((Logger) LoggerFactory.getLogger(OURS)).setLevel(verbose ? Level.DEBUG : Level.WARN);
+        PluginOutput.show(verbose);
     }
 
     @Override
@@ -24,21 +30,21 @@ public final class Logging extends ContextAwareBase implements Configurator {
         if (System.getProperty("logback.configurationFile") != null) {
             return ExecutionStatus.INVOKE_NEXT_IF_ANY;
         }
-        ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();
-        console.setContext(context);
-        console.setTarget("System.err");
-        ch.qos.logback.core.encoder.LayoutWrappingEncoder<ILoggingEvent> encoder =
-                new ch.qos.logback.core.encoder.LayoutWrappingEncoder<>();
-        encoder.setLayout(new LayoutBase<>() {
+        AppenderBase<ILoggingEvent> appender = new AppenderBase<>() {
             @Override
-            public String doLayout(ILoggingEvent event) {
-                return Printable.lines("", event.getFormattedMessage());
+            protected void append(ILoggingEvent event) {
+                String thrown = event.getThrowableProxy() == null
+                        ? ""
+                        : "\n" + ThrowableProxyUtil.asString(event.getThrowableProxy());
+                (event.getLoggerName().startsWith(OURS) ? PluginOutput.STDERR : System.err)
+                        .print(Printable.lines("", event.getFormattedMessage() + thrown));
             }
-        });
-        console.setEncoder(encoder);
-        console.start();
-        context.getLogger(org.slf4j.Logger.ROOT_LOGGER_NAME).addAppender(console);
-        context.getLogger(org.slf4j.Logger.ROOT_LOGGER_NAME).setLevel(Level.WARN);
+        };
+        appender.setContext(context);
+        appender.start();
+        Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
+        root.addAppender(appender);
+        root.setLevel(Level.WARN);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 }

@@ -1,8 +1,11 @@
 package dev.chainstep.cli;
 
+import com.google.common.collect.Lists;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.NoVerdictException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -38,14 +41,35 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
-        PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-        System.exit(run(out, err, arguments));
+        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
+        PrintWriter err = new PrintWriter(PluginOutput.STDERR, true, StandardCharsets.UTF_8);
+        PluginOutput printed = PluginOutput.capture();
+        Runtime.getRuntime().addShutdownHook(new Thread(Main::endWhatPluginsStarted, "chainstep-end-descendants"));
+        int status = run(out, err, arguments);
+        printed.tell(err, status == ExitStatus.PASSED);
+        System.exit(status);
+    }
+
+    private static void endWhatPluginsStarted() {
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
     }
 
     /** Runs one command, and returns its exit status. */
     public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        int status = execute(out, err, arguments);
+        String exit = Links.takeExit();
+        if (out.checkError()) {
+            err.println("chainstep: cannot write to standard output; is the disk full, or the pipe closed?");
+        } else if (exit != null && status == ExitStatus.PASSED) {
+            err.println("chainstep: no verdict: a class from --classpath " + Printable.line(exit));
+        }
+        err.flush();
+        return status == ExitStatus.PASSED && (out.checkError() || exit != null) ? ExitStatus.NO_VERDICT : status;
+    }
+
+    private static int execute(PrintWriter out, PrintWriter err, String... arguments) {
         try {
+            refuseMisspeltNames(arguments);
             return new CommandLine(new Main())
                     .setOut(out)
                     .setErr(err)
@@ -55,11 +79,17 @@ public final class Main {
                     .setParameterExceptionHandler((problem, given) -> misused(problem, err))
                     .setExecutionExceptionHandler((problem, command, parsed) -> failed(problem, err))
                     .execute(arguments);
-        } catch (Error e) {
+        } catch (BadInputException | Error e) {
             return failed(e, err);
-        } finally {
-            out.flush();
-            err.flush();
+        }
+    }
+
+    /** Java puts U+FFFD for bytes that the locale lacks, and would then read and write under another name. */
+    private static void refuseMisspeltNames(String... arguments) {
+        for (String name : Lists.asList(System.getProperty("user.dir"), arguments)) {
+            if (name.contains("\uFFFD")) {
+                throw new BadInputException("Java cannot spell " + name + " in this locale; set LC_ALL=C.UTF-8");
+            }
         }
     }
 

@@ -7,13 +7,12 @@ import dev.chainstep.properties.SystemProvider;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.SutProvider;
-import dev.chainstep.sut.internal.json.FileErrors;
+import io.vavr.control.Try;
 import java.io.File;
-import java.io.IOException;
 import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
@@ -72,9 +71,10 @@ final class Plugins {
         if (loader == null) {
             URL[] entries = classpath.stream()
                     .flatMap(Splitter.on(File.pathSeparatorChar).omitEmptyStrings()::splitToStream)
-                    .map(Plugins::entry)
+                    .flatMap(Plugins::entries)
+                    .map(entry -> Try.of(() -> entry.toUri().toURL()).get())
                     .toArray(URL[]::new);
-            loader = new URLClassLoader(entries, Plugins.class.getClassLoader());
+            loader = new ClassPathLoader(entries);
             Thread.currentThread().setContextClassLoader(loader);
         }
         try {
@@ -85,11 +85,15 @@ final class Plugins {
         }
     }
 
-    private static URL entry(String path) {
-        try {
-            return Path.of(path).toRealPath().toUri().toURL();
-        } catch (IOException e) {
-            throw new BadInputException("--classpath " + path + ": " + FileErrors.explain(e), e);
+    /** As for {@code java}, {@code lib/*} stands for the jars in a folder. */
+    private static Stream<Path> entries(String typed) {
+        File entry = new File(typed).getAbsoluteFile();
+        File[] found = entry.getName().equals("*")
+                ? entry.getParentFile().listFiles((folder, name) -> name.endsWith(".jar"))
+                : new File[] {entry};
+        if (found == null || found.length == 0 || !found[0].canRead()) {
+            throw new BadInputException("--classpath " + typed + ": no such file or folder that can be read");
         }
+        return Arrays.stream(found).sorted().map(File::toPath);
     }
 }

@@ -3,6 +3,8 @@ package dev.chainstep.cli;
 import dev.chainstep.properties.Suite;
 import dev.chainstep.sut.Sut;
 import dev.chainstep.sut.process.ProtocolServer;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -27,6 +29,8 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
+        // Standard error is the log of a process.
+        PluginOutput.show(true);
         Suite<?, ?> suite = plugins.suite(system);
         Suite<?, ?> chosen =
                 faults.isEmpty() ? suite : suite.withBuiltinSut().withFaults(faults.toArray(String[]::new));
@@ -36,7 +40,7 @@ final class ServeCommand implements Callable<Integer> {
 
     private static <C extends Record> void serve(Suite<C, ?> suite) throws Exception {
         try (Sut<C> node = suite.parts().sutFactory().open()) {
-            ProtocolServer.serve(suite.model(), node, System.in, System.out);
+            ProtocolServer.serve(suite.model(), node, System.in, new FileOutputStream(FileDescriptor.out));
         }
     }
 }

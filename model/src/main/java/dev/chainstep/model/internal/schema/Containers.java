@@ -11,7 +11,9 @@ import dev.chainstep.model.IdMap;
 import dev.chainstep.model.internal.schema.Schema.Many.Kind;
 import io.vavr.collection.Vector;
 import io.vavr.control.Option;
+import io.vavr.control.Try;
 import java.lang.reflect.Array;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -68,7 +70,22 @@ final class Containers {
         }
         return KNOWN.stream()
                 .filter(known -> declared.getTypeParameters().length > 0 && declared.isAssignableFrom(known.type))
-                .findFirst();
+                .findFirst()
+                .or(() -> KNOWN.stream()
+                        .filter(known -> known.type.getName().equals(declared.getName()))
+                        .findFirst()
+                        .map(ours -> ofAnotherGuava(declared, ours)));
+    }
+
+    /** A class path may bring its own Guava, whose classes have the names of ours. */
+    private static Container ofAnotherGuava(Class<?> declared, Container ours) {
+        Method copyOf = Try.of(() -> declared.getMethod("copyOf", ours.kind == Kind.MAP ? Map.class : Iterable.class))
+                .get();
+        return new Container(
+                declared,
+                ours.kind,
+                ours.maker.andThen(
+                        made -> Try.of(() -> copyOf.invoke(null, made)).get()));
     }
 
     static List<Object> itemsOf(Object container) {
