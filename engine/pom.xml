@@ -26,6 +26,12 @@
       <artifactId>jqwik-engine</artifactId>
       <version>${jqwik.version}</version>
     </dependency>
+    <!-- Named in jqwik-engine's signatures. At run time jqwik brings it, in the version that the user's JUnit picks. -->
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-engine</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-tree</artifactId>
