@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
             FileCommands.Check.class,
             FileCommands.Replay.class,
             FileCommands.Shrink.class,
+            UnitCommand.class,
             ExplainCommand.class,
             FaultsCommand.class,
             ServeCommand.class,

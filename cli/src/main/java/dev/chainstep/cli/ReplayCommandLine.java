@@ -22,7 +22,11 @@ final class ReplayCommandLine {
         String launcher = System.getProperty("chainstep.command");
         List<String> program =
                 launcher != null ? List.of(launcher) : List.of("java", "-jar", System.getProperty("java.class.path"));
-        return file -> Stream.of(program, List.of(verb, (file.toString().startsWith("-") ? "./" : "") + file), words)
+        return file -> Stream.of(
+                        program,
+                        List.of(verb.split(" ", -1)),
+                        List.of((file.toString().startsWith("-") ? "./" : "") + file),
+                        words)
                 .flatMap(List::stream)
                 .map(Printable::shellWord)
                 .collect(Collectors.joining(" "));

@@ -37,7 +37,6 @@ final class CrashSearch {
         final History before;
         final CrashPoint point;
         final int total;
-        final String note;
 
         /** The counts, one bit each, with which a crash here is followed up without a change of count. */
         int restartCounts;
@@ -46,12 +45,11 @@ final class CrashSearch {
         @Nullable
         Moment next;
 
-        Moment(Snapshot stores, History before, CrashPoint point, int total, String note) {
+        Moment(Snapshot stores, History before, CrashPoint point, int total) {
             this.stores = stores;
             this.before = before;
             this.point = point;
             this.total = total;
-            this.note = note;
             restartCounts = before.lastShards();
         }
     }
@@ -97,12 +95,15 @@ final class CrashSearch {
             for (Moment moment : clean.moments) {
                 boolean isNew = tried.add(new Restart(moment.stores, shards));
                 if (judge && (isNew || !settings.canRewind()) && !recovers(UnitProperty.B3, moment, shards)) {
-                    return false;
+                    tally.failedPoints++;
+                    if (!settings.options.keepGoing()) {
+                        return false;
+                    }
                 }
             }
             closed &= judge;
         }
-        return true;
+        return !runs.broke(UnitProperty.B3);
     }
 
     /** B4. */
@@ -156,7 +157,8 @@ final class CrashSearch {
         Resumed resumed = new Resumed(history, moment);
         Runs.Ending ending = runs.run(history, moment.stores, resumed);
         resumed.keepSome();
-        return recovery.held(property, history, ending, moment.note);
+        settings.options.progress().traceDone(1);
+        return recovery.held(property, history, ending);
     }
 
     private boolean series(UnitProperty property) {
@@ -164,7 +166,7 @@ final class CrashSearch {
         for (int shards : counts) {
             for (int i = 0; i < SERIES; i++) {
                 History history = series.draw(shards, runs.clean(shards).total(), property == UnitProperty.B6);
-                if (!recovery.held(property, history, runs.run(history, null, Observer.NONE), "")) {
+                if (!recovery.held(property, history, runs.run(history, null, Observer.NONE))) {
                     return false;
                 }
             }
@@ -196,21 +198,13 @@ final class CrashSearch {
             int commit = ++commits;
             changed = !rig.seesCommits();
             if (rig.seesCommits()) {
-                reached(
-                        after,
-                        true,
-                        () -> new Moment(
-                                after,
-                                history,
-                                CrashPoint.afterCommit(commit),
-                                total,
-                                " (that commit went to the " + store + " store, in " + place + ")"));
+                reached(after, true, () -> new Moment(after, history, CrashPoint.afterCommit(commit), total));
             }
         }
 
         @Override
         public void afterPhase(Place place, Snapshot stores) {
-            reached(stores, changed, () -> new Moment(stores, history, place.end(), total, ""));
+            reached(stores, changed, () -> new Moment(stores, history, place.end(), total));
             changed = false;
         }
     }

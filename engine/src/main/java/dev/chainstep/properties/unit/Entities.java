@@ -3,6 +3,7 @@ package dev.chainstep.properties.unit;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.engine.internal.shrink.Chunks;
 import dev.chainstep.model.Fields;
 import dev.chainstep.model.Value;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,47 +26,45 @@ import org.jspecify.annotations.Nullable;
 final class Entities {
     private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
 
+    /** A number, a hash or an address. A word such as {@code a0} is none. */
+    private static final Pattern LONE_ID = Pattern.compile("\\d+|0x\\p{XDigit}+|(?=\\D*\\d)[a-z0-9]{16,}");
+
     /** A key with two ids, such as {@code log/4/reward/7}, may also go alone. */
     private static final int MOST_IDS = 2;
 
-    private Entities() {}
+    private Value best;
 
-    static Value shrink(Value fixture, Predicate<Value> stillFails, BooleanSupplier inTime) {
-        Value best = fixture;
-        Value before;
-        do {
-            before = best;
-            for (int ids = 1; ids <= MOST_IDS; ids++) {
-                best = dropChunks(best, ids, stillFails, inTime);
-            }
-        } while (best != before);
-        return best;
+    private Entities(Value fixture) {
+        best = fixture;
     }
 
-    private static Value dropChunks(Value fixture, int ids, Predicate<Value> stillFails, BooleanSupplier inTime) {
-        Set<String> names = new LinkedHashSet<>();
-        filter(fixture, "", ids, name -> {
-            names.add(name);
-            return true;
-        });
-        List<String> kept = new ArrayList<>(names);
-        Value best = fixture;
-        for (int chunk = kept.size(); chunk > 0; chunk = chunk == 1 ? 0 : (chunk + 1) / 2) {
-            for (int at = 0; at < kept.size() && inTime.getAsBoolean(); ) {
-                List<String> dropped = kept.subList(at, Math.min(kept.size(), at + chunk));
-                Set<String> left = new HashSet<>(kept);
-                dropped.forEach(left::remove);
-                Value smaller = filter(fixture, "", ids, left::contains);
-                boolean same = smaller.equals(best);
-                if (same || stillFails.test(smaller)) {
-                    best = same ? best : smaller;
-                    dropped.clear();
-                } else {
-                    at += chunk;
-                }
+    /** Offers ever smaller fixtures, and goes on from each that still fails. */
+    static void shrink(Value fixture, Predicate<Value> stillFails, BooleanSupplier inTime) {
+        Entities entities = new Entities(fixture);
+        for (Value before = null; !entities.best.equals(before); ) {
+            before = entities.best;
+            for (int ids = 1; ids <= MOST_IDS; ids++) {
+                entities.dropChunks(ids, stillFails, inTime);
             }
         }
-        return best;
+    }
+
+    private void dropChunks(int ids, Predicate<Value> stillFails, BooleanSupplier inTime) {
+        Value whole = best;
+        Set<String> names = new LinkedHashSet<>();
+        filter(whole, "", ids, name -> names.add(name) || names.contains(name));
+        List<String> kept = new ArrayList<>(names);
+        Chunks.remove(kept::size, 1, (from, to) -> {
+            if (!inTime.getAsBoolean()) {
+                return false;
+            }
+            Set<String> left = new HashSet<>(kept.subList(0, from));
+            left.addAll(kept.subList(to, kept.size()));
+            Value smaller = filter(whole, "", ids, left::contains);
+            boolean fails = smaller.equals(best) || stillFails.test(smaller);
+            best = fails ? smaller : best;
+            return fails && kept.retainAll(left);
+        });
     }
 
     @CanIgnoreReturnValue
@@ -91,17 +91,17 @@ final class Entities {
         return value;
     }
 
-    /** The name up to its n-th id; null if it has fewer. A lone word such as {@code a0} is no id. */
+    /** The name up to its n-th id; null if it has fewer. In {@code account/alice}, the name is the id. */
     private static @Nullable String entityOf(String name, int ids) {
         List<String> segments = Splitter.on('/').splitToList(name);
         int found = 0;
         for (int i = 0; i < segments.size(); i++) {
             String segment = segments.get(i);
-            boolean isId = i == 0 ? DIGIT.matchesAllOf(segment) : DIGIT.matchesAnyOf(segment);
+            boolean isId = i == 0 ? LONE_ID.matcher(segment).matches() : DIGIT.matchesAnyOf(segment);
             if (isId && ++found == ids) {
                 return String.join("/", segments.subList(0, i + 1));
             }
         }
-        return null;
+        return ids == 1 && segments.size() > 1 ? segments.get(0) + "/" + segments.get(1) : null;
     }
 }

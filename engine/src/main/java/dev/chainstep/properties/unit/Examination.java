@@ -16,9 +16,11 @@ import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Shard;
 import io.vavr.collection.Vector;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -32,16 +34,25 @@ final class Examination {
     private final Tally tally;
     private final Runs runs;
 
-    Examination(Settings settings, Rig rig, Tally tally) {
+    private Examination(Settings settings, Rig rig, Tally tally) {
         this.settings = settings;
         this.rig = rig;
         this.tally = tally;
         runs = new Runs(settings, rig);
     }
 
-    /** The first finding of each property that broke, in the order of the properties. */
-    List<Finding> findings() {
-        return List.copyOf(runs.findings().values());
+    static Examination of(Settings settings, Sample sample, Tally tally, Consumer<Examination> job) {
+        try (Rig rig = sample.rigs().apply(settings, sample.json())) {
+            Examination examination = new Examination(settings, rig, tally);
+            if (!examination.runs.watch(() -> job.accept(examination))) {
+                tally.judged.clear();
+            }
+            return examination;
+        }
+    }
+
+    List<Violation> violations() {
+        return runs.violations();
     }
 
     Snapshot cleanStores() {
@@ -66,18 +77,27 @@ final class Examination {
         }
     }
 
-    /** Does no more than it takes to see a finding again. */
-    void recheck(Finding finding, Depth depth) {
-        int shards = finding.history().shards();
+    /** Does no more than it takes to see a violation again. */
+    void recheck(Violation violation, Depth depth) {
+        int shards = violation.history().shards();
         if (!cleanRunsFinish(List.of(1, shards))) {
             return;
         }
-        switch (finding.property()) {
+        switch (violation.property()) {
             case B1 -> isRepeatable();
             case B2 -> rerunWhenComplete();
             case B5 -> compareCounts(List.of(shards));
-            case B3, B4, B6 -> crash(depth.only(shards), finding.property());
-            case B9, B10 -> runs.run(finding.history(), null, Observer.NONE);
+            case B3, B4, B6 -> {
+                // A new search may find a plainer history, but costs a process too many kills.
+                if (settings.canRewind()) {
+                    crash(depth.only(shards), violation.property());
+                } else {
+                    new Recovery(settings, runs)
+                            .again(violation, violation.history())
+                            .ifPresent(runs::report);
+                }
+            }
+            case B9, B10 -> runs.run(violation.history(), null, Observer.NONE);
         }
     }
 
@@ -85,8 +105,8 @@ final class Examination {
         for (int shards : counts) {
             Runs.Ending ending = runs.clean(shards);
             if (ending.thrown() != null) {
-                UnitProperty property = shards > 1 && settings.wants(B5) ? B5 : B1;
-                runs.report(Finding.thrown(property, History.clean(shards), ending.place(), ending.thrown()));
+                History history = History.clean(shards);
+                runs.report(Violation.thrown(history.testing(settings), history, ending.place(), ending.thrown()));
                 return false;
             }
         }
@@ -101,13 +121,13 @@ final class Examination {
         Runs.Ending second = runs.run(history, null, Observer.NONE);
         List<Difference> differences = settings.mask.differences(first, second.stores());
         if (second.thrown() != null) {
-            runs.report(Finding.thrown(B1, history, second.place(), second.thrown()));
+            runs.report(Violation.thrown(B1, history, second.place(), second.thrown()));
         } else if (!differences.isEmpty()) {
             String where = "two clean runs at " + History.shards(USUAL_SHARDS)
                     + " end differently (leave out what may differ with ignoring)";
-            runs.report(Finding.differing(B1, history, where, "first", "second", differences));
+            runs.report(Violation.differing(B1, history, where, "first", "second", differences));
         }
-        return !runs.findings().containsKey(B1);
+        return !runs.broke(B1);
     }
 
     private boolean hasShardedKey() {
@@ -137,7 +157,7 @@ final class Examination {
                     runs.clean(1).stores(), runs.clean(shards).stores());
             if (!differences.isEmpty()) {
                 String other = History.shards(shards);
-                runs.report(Finding.differing(
+                runs.report(Violation.differing(
                         B5,
                         History.clean(shards),
                         "1 shard and " + other + " end differently",
@@ -158,25 +178,32 @@ final class Examination {
         // Its own count first, which is the plainer failure.
         for (int shards : Vector.ofAll(Shard.COUNTS).prepend(USUAL_SHARDS).distinct()) {
             Snapshot complete = rig.snapshot();
-            List<Difference> deltas = new ArrayList<>();
+            Map<List<Object>, Difference> deltas = new LinkedHashMap<>();
             Runs.Ending ending = runs.unjudged(shards, new Observer() {
                 @Override
                 public void committed(Place place, String store, Observation written, Snapshot after) {
                     written.forEach((key, value) -> {
                         if (!settings.mask.hides(store, key)) {
-                            deltas.add(new Difference(
-                                    store, key, complete.named(store).get(key), value));
+                            deltas.putIfAbsent(
+                                    List.of(store, key),
+                                    new Difference(
+                                            store, key, complete.named(store).get(key), value));
                         }
                     });
                 }
             });
             String rerun = "a new lifecycle at " + History.shards(shards);
             if (ending.thrown() != null) {
-                runs.report(Finding.thrown(B2, history, "in " + rerun + ", " + ending.place(), ending.thrown()));
+                runs.report(Violation.thrown(B2, history, "in " + rerun + ", " + ending.place(), ending.thrown()));
                 return;
             } else if (!deltas.isEmpty()) {
-                runs.report(Finding.differing(
-                        B2, history, "after " + history + ", " + rerun + " writes again", "was", "wrote", deltas));
+                runs.report(Violation.differing(
+                        B2,
+                        history,
+                        "after " + history + ", " + rerun + " writes again",
+                        "was",
+                        "wrote",
+                        List.copyOf(deltas.values())));
                 return;
             }
         }

@@ -20,15 +20,16 @@ final class FailureText {
     private FailureText() {}
 
     /** @param fixture null if it would explain nothing */
-    static String write(String unit, Finding finding, String origin, @Nullable Value fixture, List<String> footer) {
-        List<String> lines = new ArrayList<>(List.of(finding.where()));
-        List<Difference> differences = finding.differences();
-        int width =
-                Math.max(finding.expectedSide().length(), finding.foundSide().length()) + 2;
+    static String write(String unit, Violation violation, String origin, @Nullable Value fixture, String footer) {
+        List<String> lines = new ArrayList<>(List.of(violation.where()));
+        List<Difference> differences = violation.differences();
+        int width = Math.max(
+                        violation.expectedSide().length(), violation.foundSide().length())
+                + 2;
         for (Difference difference : Iterables.limit(differences, DIFFERENCES_SHOWN)) {
             lines.add("  " + difference.store() + " " + difference.key());
-            lines.add("    - " + Strings.padEnd(finding.expectedSide(), width, ' ') + show(difference.expected()));
-            lines.add("    + " + Strings.padEnd(finding.foundSide(), width, ' ') + show(difference.found()));
+            lines.add("    - " + Strings.padEnd(violation.expectedSide(), width, ' ') + show(difference.expected()));
+            lines.add("    + " + Strings.padEnd(violation.foundSide(), width, ' ') + show(difference.found()));
         }
         if (differences.size() > DIFFERENCES_SHOWN) {
             lines.add("  and " + (differences.size() - DIFFERENCES_SHOWN) + " more");
@@ -41,11 +42,8 @@ final class FailureText {
                 lines.add("  and " + (shown.size() - FIXTURE_LINES) + " more lines");
             }
         }
-        if (!footer.isEmpty()) {
-            lines.add("");
-            lines.addAll(footer);
-        }
-        UnitProperty property = finding.property();
+        lines.addAll(List.of("", footer));
+        UnitProperty property = violation.property();
         return unit + ": " + property + " broken" + origin + "\n" + property.statement() + "\n\n"
                 + String.join("\n", lines).indent(2).replaceAll("(?m)^ +$", "");
     }

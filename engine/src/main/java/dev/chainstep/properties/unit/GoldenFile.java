@@ -17,34 +17,44 @@ import org.jspecify.annotations.Nullable;
 /** B1: the stores after a clean run, as a file has them. */
 final class GoldenFile {
     private static final String SWITCH = "chainstep.golden";
-    private static final String HOW = "-D" + SWITCH + "=update";
 
     private final Settings settings;
     private final Path file;
+    private final boolean update;
 
     GoldenFile(Settings settings, Path file) {
         this.settings = settings;
         this.file = file;
-    }
-
-    static boolean updateRequested() {
         String request = System.getProperty(SWITCH);
         if (request != null && !request.equals("update")) {
             throw new BadInputException(SWITCH + ": " + Names.unknown("request", request, List.of("update")));
         }
-        return request != null;
-    }
-
-    Path path() {
-        return file;
+        update = request != null || settings.updatesGolden;
     }
 
     @Nullable
-    Finding compare(Snapshot found) {
+    Violation judge(Examination examination, Tally tally) {
+        if (!examination.violations().isEmpty() && (update || tally.judged.isEmpty())) {
+            tally.golden = new Tally.Line(
+                    Verdict.NOT_CHECKED, "another failure came first" + (update ? "; not rewritten" : ""));
+            return null;
+        }
+        String files = file + (tally.fixtures > 1 ? ", and " + (tally.fixtures - 1) + " more" : "");
+        if (update) {
+            write(examination.cleanStores());
+            tally.golden = new Tally.Line(Verdict.NOT_CHECKED, "wrote " + files);
+            return null;
+        }
+        tally.golden = new Tally.Line(Verdict.HELD, files);
+        return compare(examination.cleanStores());
+    }
+
+    private @Nullable Violation compare(Snapshot found) {
         History history = History.clean(Examination.USUAL_SHARDS);
+        String how = settings.options.replayCommand().isPresent() ? "--update-golden" : "-D" + SWITCH + "=update";
         if (Files.notExists(file)) {
-            return Finding.of(
-                    UnitProperty.B1, "missing", history, "there is no golden file " + file + "; write it with " + HOW);
+            return Violation.of(
+                    UnitProperty.B1, "missing", history, "there is no golden file " + file + "; write it with " + how);
         }
         Fixture recorded = Fixture.read(file);
         MemoryStores expected = settings.newMemoryStores();
@@ -54,13 +64,13 @@ final class GoldenFile {
             throw new BadInputException(file + ": " + e.getMessage(), e);
         }
         List<Difference> differences = settings.mask.differences(expected.snapshot(), found);
-        String where = history + " differs from " + file + " (if that is intended, rewrite it with " + HOW + ")";
+        String where = history + " differs from " + file + " (if that is intended, rewrite it with " + how + ")";
         return differences.isEmpty()
                 ? null
-                : Finding.differing(UnitProperty.B1, history, where, "golden", "now", differences);
+                : Violation.differing(UnitProperty.B1, history, where, "golden", "now", differences);
     }
 
-    void write(Snapshot found) {
+    private void write(Snapshot found) {
         try {
             AtomicFile.write(file, StoresFile.write(settings.mask.apply(found)));
         } catch (IOException e) {

@@ -1,5 +1,6 @@
 package dev.chainstep.properties.unit;
 
+import dev.chainstep.properties.report.Printable;
 import dev.chainstep.simulator.unit.Crash;
 import dev.chainstep.simulator.unit.CrashPoint;
 import io.vavr.collection.Vector;
@@ -25,8 +26,16 @@ record History(int shards, Vector<Crash> crashes) {
         return crashes.map(Crash::restartShards).prepend(shards).distinct();
     }
 
+    /** The property that breaks if the unit does not get through it. */
+    UnitProperty testing(Settings settings) {
+        if (crashes.isEmpty()) {
+            return shards > 1 && settings.wants(UnitProperty.B5) ? UnitProperty.B5 : UnitProperty.B1;
+        }
+        return counts().size() > 1 ? UnitProperty.B6 : crashes.size() > 1 ? UnitProperty.B4 : UnitProperty.B3;
+    }
+
     static String shards(int count) {
-        return count == 1 ? "1 shard" : count + " shards";
+        return Printable.count(count, "shard");
     }
 
     @Override

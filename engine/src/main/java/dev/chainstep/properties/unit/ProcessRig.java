@@ -33,7 +33,8 @@ final class ProcessRig implements Rig {
     ProcessRig(Settings settings, Value fixture) {
         this.settings = settings;
         this.fixture = fixture;
-        process = new UnitProcess(settings.command, settings.stores, settings.options.stepTimeout());
+        process =
+                new UnitProcess(settings.command, settings.directory, settings.stores, settings.options.stepTimeout());
         copy = settings.newMemoryStores();
     }
 
@@ -41,7 +42,8 @@ final class ProcessRig implements Rig {
     public void reset() {
         // The last folder goes only when the process has let go of it.
         try (Scratch unused = scratch) {
-            scratch = Scratch.under(Path.of(System.getProperty("java.io.tmpdir")));
+            scratch = Scratch.under(
+                    Path.of(System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir"))));
             process.load(settings.name, fixture, scratch.folder());
         }
         copy.restore(dump());
@@ -83,7 +85,8 @@ final class ProcessRig implements Rig {
     }
 
     private void demandCopy(String when) {
-        for (Difference lost : settings.mask.differences(copy.snapshot(), dump())) {
+        Snapshot found = dump();
+        for (Difference lost : settings.mask.differences(copy.snapshot(), found)) {
             throw new SutFailure(
                     SutFailure.Kind.ERROR,
                     "%s its %s store has %s = %s, but its %s gave %s"
@@ -94,6 +97,10 @@ final class ProcessRig implements Rig {
                                     FailureText.show(lost.found()),
                                     seesCommits() ? "reported commits" : "last dump",
                                     FailureText.show(lost.expected())));
+        }
+        if (!seesCommits()) {
+            // What is ignored may have changed, which the next phase must not be blamed for.
+            copy.restore(found);
         }
     }
 

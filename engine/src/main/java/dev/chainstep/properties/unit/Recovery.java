@@ -1,9 +1,12 @@
 package dev.chainstep.properties.unit;
 
+import dev.chainstep.engine.internal.shrink.Chunks;
 import dev.chainstep.properties.unit.UnitFailure.Difference;
 import dev.chainstep.simulator.unit.Crash;
 import io.vavr.collection.Vector;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Judges whether a run with crashes ended as the clean run did, and reports it with as few crashes as it takes. */
@@ -16,40 +19,39 @@ final class Recovery {
         this.runs = runs;
     }
 
-    /** @param note what to add to the description of the history */
-    boolean held(UnitProperty property, History history, Runs.Ending ending, String note) {
-        Finding finding = judge(property, history, ending, note);
-        if (finding != null) {
-            runs.report(withFewerCrashes(finding));
+    boolean held(UnitProperty property, History history, Runs.Ending ending) {
+        Violation violation = judge(property, history, ending);
+        if (violation != null) {
+            runs.report(withFewerCrashes(violation));
         }
-        return finding == null;
+        return violation == null;
     }
 
-    private Finding withFewerCrashes(Finding finding) {
-        Finding best = finding;
-        for (int chunk = finding.history().crashes().size() / 2; chunk > 0; chunk /= 2) {
-            for (int at = 0; at < best.history().crashes().size(); ) {
-                Vector<Crash> crashes = best.history().crashes();
-                History fewer =
-                        new History(best.history().shards(), crashes.take(at).appendAll(crashes.drop(at + chunk)));
-                Finding again = fewer.crashes().isEmpty() ? null : judge(best.property(), fewer);
-                if (again != null && again.isLike(best)) {
-                    best = again;
-                } else {
-                    at += chunk;
-                }
+    private Violation withFewerCrashes(Violation violation) {
+        int shards = violation.history().shards();
+        List<Crash> kept = new ArrayList<>(violation.history().crashes().asJava());
+        Chunks.remove(kept::size, 1, (from, to) -> {
+            Vector<Crash> fewer = Vector.ofAll(kept).patch(from, Vector.empty(), to - from);
+            boolean fails = !fewer.isEmpty()
+                    && again(violation, new History(shards, fewer)).isPresent();
+            if (fails) {
+                kept.subList(from, to).clear();
             }
-        }
-        return best;
+            return fails;
+        });
+        // Only a run from the start can say where a commit went.
+        return again(violation, new History(shards, Vector.ofAll(kept))).orElse(violation);
     }
 
-    private @Nullable Finding judge(UnitProperty property, History history) {
-        return judge(property, history, runs.run(history, null, Observer.NONE), "");
+    /** The like of a violation, if this history shows it. */
+    Optional<Violation> again(Violation wanted, History history) {
+        return Optional.ofNullable(judge(wanted.property(), history, runs.run(history, null, Observer.NONE)))
+                .filter(wanted::isLike);
     }
 
-    private @Nullable Finding judge(UnitProperty property, History history, Runs.Ending ending, String note) {
+    private @Nullable Violation judge(UnitProperty property, History history, Runs.Ending ending) {
         if (ending.thrown() != null) {
-            return Finding.thrown(property, history, ending.place(), ending.thrown());
+            return Violation.thrown(property, history, ending.place(), ending.thrown());
         }
         List<Difference> differences = differences(history.shards(), ending);
         // A unit that depends on the count breaks B5, and need not break this too.
@@ -59,7 +61,9 @@ final class Recovery {
                         .exists(count -> differences(count, ending).isEmpty())) {
             return null;
         }
-        return Finding.differing(property, history, history + note, "clean", "restarted", differences);
+        String kind =
+                differences.get(0).store() + " " + differences.get(0).key().segment(0);
+        return new Violation(property, kind, history, history + ending.note(), "clean", "restarted", differences, null);
     }
 
     private List<Difference> differences(int shards, Runs.Ending ending) {

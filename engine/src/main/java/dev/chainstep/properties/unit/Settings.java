@@ -38,6 +38,8 @@ final class Settings implements Cloneable {
 
     Optional<List<Integer>> crashCounts = Optional.empty();
     boolean exhaustive;
+    boolean updatesGolden;
+    Path directory = Path.of("");
     Optional<Path> sqliteFolder = Optional.empty();
     OptionalInt tries = OptionalInt.empty();
     Optional<String> notKilled = Optional.empty();
@@ -49,12 +51,13 @@ final class Settings implements Cloneable {
         this.name = name;
         this.layout = layout;
         cursorKey = Key.of("progress/" + name);
-        cursor = cursorAt(cursorKey, Cursor::from);
+        cursor = cursorAt(Stores.STATE, cursorKey, Cursor::from);
     }
 
-    static Function<Snapshot, @Nullable Cursor> cursorAt(Key key, Function<Value, @Nullable Cursor> reader) {
+    static Function<Snapshot, @Nullable Cursor> cursorAt(
+            String store, Key key, Function<Value, @Nullable Cursor> reader) {
         return snapshot -> {
-            Value stored = snapshot.state().get(key);
+            Value stored = snapshot.named(store).get(key);
             return stored == null ? null : reader.apply(stored);
         };
     }

@@ -31,14 +31,14 @@ public record UnitFailure(
             @Nullable Value expected,
             @Nullable Value found) {}
 
-    static UnitFailure of(Finding finding, Value fixture, Optional<Path> file) {
-        History history = finding.history();
+    static UnitFailure of(Violation violation, Value fixture, Optional<Path> file) {
+        History history = violation.history();
         return new UnitFailure(
-                finding.property(),
-                finding.where(),
+                violation.property(),
+                violation.where(),
                 history.shards(),
                 history.crashes().asJava(),
-                finding.differences(),
+                violation.differences(),
                 fixture,
                 file);
     }

@@ -11,12 +11,14 @@ import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.simulator.unit.Snapshot;
+import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.internal.process.CommandWords;
 import dev.chainstep.sut.unit.Cursor;
 import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Phases;
 import dev.chainstep.sut.unit.Shard;
+import dev.chainstep.sut.unit.Stores;
 import dev.chainstep.sut.unit.WorkUnit;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,8 +31,8 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.JqwikException;
 import net.jqwik.api.sessions.JqwikSession;
+import net.jqwik.engine.execution.lifecycle.CurrentTestDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,9 +98,13 @@ public final class UnitHarness<F> {
 
     /** The entity of the state store that holds the cursor, and how to read it; the reader gives null for none. */
     public UnitHarness<F> withCursor(String key, Function<Value, @Nullable Cursor> reader) {
+        return withCursor(Stores.STATE, key, reader);
+    }
+
+    public UnitHarness<F> withCursor(String store, String key, Function<Value, @Nullable Cursor> reader) {
         return with(copy -> {
             copy.cursorKey = Key.of(key);
-            copy.cursor = Settings.cursorAt(copy.cursorKey, reader);
+            copy.cursor = Settings.cursorAt(store, copy.cursorKey, reader);
         });
     }
 
@@ -163,6 +169,16 @@ public final class UnitHarness<F> {
         return with(copy -> copy.notKilled = Optional.of(reason));
     }
 
+    /** The working directory of a process. */
+    public UnitHarness<F> runningIn(Path directory) {
+        return with(copy -> copy.directory = directory);
+    }
+
+    /** Writes golden files if all else holds, as {@code -Dchainstep.golden=update} does. */
+    public UnitHarness<F> updatingGolden() {
+        return with(copy -> copy.updatesGolden = true);
+    }
+
     /** The seed, the timeout, the time to shrink and the output, all at once. */
     public UnitHarness<F> withOptions(RunOptions options) {
         return with(copy -> copy.options = options);
@@ -179,7 +195,7 @@ public final class UnitHarness<F> {
         return with(copy -> copy.tries = OptionalInt.of(fixtures));
     }
 
-    /** When a process counts as hung; 10 s by default. */
+    /** When a phase counts as hung; 10 s by default. */
     public UnitHarness<F> withPhaseTimeout(Duration timeout) {
         return withOptions(settings.options.withStepTimeout(timeout));
     }
@@ -222,27 +238,36 @@ public final class UnitHarness<F> {
 
     /** As {@link #check(Object)}, but leaves the verdicts to the caller. */
     public UnitSummary run(F fixture) {
-        return inquire(inquiry -> inquiry.of(samples.apply(fixture), null));
+        return inquire(inquiry -> inquiry.given(List.of(new Given("the given fixture", samples.apply(fixture), null))));
     }
 
     public UnitSummary run(F fixture, Path goldenFile) {
-        return inquire(inquiry -> inquiry.of(samples.apply(fixture), new GoldenFile(settings, goldenFile)));
+        return inquire(
+                inquiry -> inquiry.given(List.of(new Given("the given fixture", samples.apply(fixture), goldenFile))));
+    }
+
+    /**
+     * For a process: checks the fixtures in JSON files, or in folders of them.
+     *
+     * @param golden the golden file of one fixture, or a folder that has one under each fixture's name
+     */
+    public UnitSummary runFiles(List<Path> fixtures, @Nullable Path golden) {
+        checkArgument(!settings.canRewind(), "a unit in this JVM takes its fixtures as values");
+        return inquire(inquiry -> inquiry.given(Given.inFiles(fixtures, golden)));
     }
 
     public UnitSummary runAll(Arbitrary<? extends F> fixtures) {
-        return inJqwik(() -> inquire(inquiry -> inquiry.ofAll(fixtures.map(samples), settings.options.seed())));
+        return inJqwik(() -> inquire(inquiry -> inquiry.generated(fixtures.map(samples))));
     }
 
     /** Sessions share a store that is not thread-safe, and jqwik guards them with this lock. */
     @SuppressWarnings("LockOnNonEnclosingClassLiteral")
     private static UnitSummary inJqwik(Supplier<UnitSummary> search) {
+        if (!CurrentTestDescriptor.isEmpty()) {
+            return search.get();
+        }
         synchronized (JqwikSession.class) {
-            try {
-                JqwikSession.start();
-            } catch (JqwikException alreadyInside) {
-                // jqwik has no other way to tell that this thread is running one of its properties.
-                return search.get();
-            }
+            JqwikSession.start();
             try {
                 return search.get();
             } finally {
@@ -251,11 +276,13 @@ public final class UnitHarness<F> {
         }
     }
 
-    private UnitSummary inquire(Function<Inquiry, UnitSummary> question) {
+    private UnitSummary inquire(Consumer<Inquiry> search) {
         for (String store : settings.mask.stores()) {
-            checkArgument(settings.stores.contains(store), "%s", Names.unknown("store", store, settings.stores));
+            if (!settings.stores.contains(store)) {
+                throw new BadInputException(Names.unknown("store", store, settings.stores));
+            }
         }
-        return question.apply(new Inquiry(settings));
+        return Inquiry.of(settings, search);
     }
 
     private UnitSummary held(UnitSummary summary) {

@@ -2,41 +2,44 @@ package dev.chainstep.properties.unit;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import dev.chainstep.engine.internal.report.ReportFiles;
+import dev.chainstep.model.Key;
+import dev.chainstep.properties.Narrator;
+import dev.chainstep.properties.report.Catalog;
+import dev.chainstep.properties.report.Coverage;
+import dev.chainstep.properties.report.Failure;
+import dev.chainstep.properties.report.Finding;
+import dev.chainstep.properties.report.Printable;
+import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.sut.NoVerdictException;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /** What a harness found, property by property. {@link #toString} is the whole report. */
 public final class UnitSummary {
-    /** A verdict, with what was checked or why nothing was. */
-    record Line(Verdict verdict, String detail) {}
-
-    private final String heading;
-    private final Map<UnitProperty, Line> lines;
-    private final List<String> notes;
+    private final Settings settings;
+    private final Tally tally;
+    private final List<Finding> findings;
     private final List<UnitFailure> failures;
-    private final String failureText;
-    private final @Nullable Throwable cause;
+    private final Map<UnitProperty, Tally.Line> lines = new EnumMap<>(UnitProperty.class);
 
-    UnitSummary(
-            String heading,
-            Map<UnitProperty, Line> lines,
-            List<String> notes,
-            List<UnitFailure> failures,
-            String failureText,
-            @Nullable Throwable cause) {
-        this.heading = heading;
-        this.lines = lines;
-        this.notes = notes;
-        this.failures = failures;
-        this.failureText = failureText;
-        this.cause = cause;
+    UnitSummary(Settings settings, Tally tally, List<Finding> findings, List<UnitFailure> failures) {
+        this.settings = settings;
+        this.tally = tally;
+        this.findings = List.copyOf(findings);
+        this.failures = List.copyOf(failures);
+        for (UnitProperty property : UnitProperty.values()) {
+            lines.put(property, tally.line(settings, property, failures));
+        }
     }
 
     public Verdict verdict(UnitProperty property) {
-        return requireNonNull(lines.get(property)).verdict;
+        return requireNonNull(lines.get(property)).verdict();
     }
 
     /** One for each broken property. */
@@ -44,29 +47,70 @@ public final class UnitSummary {
         return failures;
     }
 
+    /** The same as a suite's result, with fixtures for traces and crash points for steps. */
+    public SystemResult result() {
+        Coverage coverage = new Coverage();
+        for (int i = 0; i < tally.fixtures; i++) {
+            coverage.addTrace(i == 0 ? tally.crashPoints : 0, List.of(), Key::pattern);
+        }
+        ImmutableMap.Builder<String, String> statements = ImmutableMap.builder();
+        List<String> unchecked = new ArrayList<>(tally.notes(settings));
+        List<String> unjudged = new ArrayList<>();
+        lines.forEach((property, line) -> {
+            statements.put(property.name(), property.statement());
+            if (line.verdict() == Verdict.HELD || line.verdict() == Verdict.BROKEN) {
+                coverage.add(Coverage.Kind.EXERCISED, property.name(), tally.fixtures);
+            } else {
+                (line.verdict() == Verdict.NO_VERDICT ? unjudged : unchecked)
+                        .add(property + " " + line.verdict().shown() + ": " + line.detail());
+            }
+        });
+        boolean proves =
+                unjudged.isEmpty() && !coverage.counts(Coverage.Kind.EXERCISED).isEmpty();
+        return new SystemResult(
+                settings.name,
+                settings.canRewind() ? "a unit in Java" : "exec:" + settings.command.get(0),
+                settings.options.seed(),
+                new Catalog(statements.buildOrThrow(), List.of(), List.of(), List.of(), "fixture", "crash point"),
+                coverage,
+                unchecked,
+                findings,
+                tally.cutShort != null
+                        ? tally.cutShort
+                        : proves ? null : String.join("; ", unjudged.isEmpty() ? unchecked : unjudged),
+                same -> toString());
+    }
+
     /**
      * @throws AssertionError if a property is broken
      * @throws NoVerdictException if one could not be judged, or none was
      */
     public void assertHeld() {
-        if (!failures.isEmpty()) {
-            throw new AssertionError(toString(), cause);
-        } else if (has(Verdict.NO_VERDICT) || !has(Verdict.HELD)) {
+        SystemResult result = result();
+        if (!findings.isEmpty()) {
+            Failure.SutError error = findings.get(0).failure().error();
+            throw new AssertionError(
+                    this + "\n" + ReportFiles.pageOf(new Narrator() {}, result, settings.options),
+                    error == null ? null : error.cause());
+        } else if (!result.passed()) {
             throw new NoVerdictException("no verdict on " + this);
         }
     }
 
-    private boolean has(Verdict verdict) {
-        return lines.values().stream().anyMatch(line -> line.verdict == verdict);
-    }
-
     @Override
     public String toString() {
-        StringJoiner text = new StringJoiner("\n  ", failureText.isEmpty() ? "" : failureText + "\n", "").add(heading);
+        List<Finding> told = settings.options.keepGoing() || findings.isEmpty() ? findings : findings.subList(0, 1);
+        StringJoiner text =
+                new StringJoiner("\n  ", String.join("", Lists.transform(told, each -> each.text() + "\n")), "");
+        text.add(settings.name + ": " + Printable.count(tally.fixtures, "fixture")
+                + (tally.seeded ? ", seed " + settings.options.seed() : ""));
+        if (tally.cutShort != null) {
+            return text.add("NO VERDICT: " + tally.cutShort).toString();
+        }
         lines.forEach((property, line) -> text.add("%-4s %-17s %-12s %s"
-                .formatted(property, property.title(), line.verdict.shown(), line.detail)
+                .formatted(property, property.title(), line.verdict().shown(), line.detail())
                 .stripTrailing()));
-        notes.forEach(text::add);
+        tally.notes(settings).forEach(text::add);
         return text.toString();
     }
 }

@@ -78,7 +78,7 @@ class ProcessUnitTest {
                 .get(0);
 
         assertThat(failure.property()).isEqualTo(UnitProperty.B3);
-        assertThat(failure.crashes()).containsExactly(new Crash(CrashPoint.afterCommit(3), 2));
+        assertThat(failure.crashes()).containsExactly(new Crash(CrashPoint.afterCommit(1), 2));
         assertThat(failure.fixture().field("accounts").asList()).hasSize(1);
     }
 

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Sets;
+import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.unit.Interest.Flaw;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.unit.Batch;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
@@ -73,7 +75,7 @@ class UnitHarnessTest {
             BREAKS_ON_SECOND_RESTART | B4  | 1 | at 2 shards, crash after commitState of shard 0, restart, crash after commit 2
             ROUNDS_PER_SHARD         | B5  | 2 | 1 shard and 4 shards end differently
             THROWS_ON_EMPTY_SHARD    | B5  | 0 | threw java.lang.IllegalStateException: no accounts
-            UNPINNED                 | B6  | 1 | crash after commitState of shard 0, restart with 8 shards
+            UNPINNED                 | B6  | 1 | crash after commitState of shard 0, restart with 256 shards
             TOUCHES_NEIGHBOUR        | B9  | 0 | wrote paid/128 to the state store, but its key byte 128 is outside 0..127
             STAMPS_TIME              | B1  | 0 | two clean runs at 4 shards end differently
             """)
@@ -102,13 +104,14 @@ class UnitHarnessTest {
 
         assertThatThrownBy(() -> harness.check(Fixture.read(saved)))
                 .isInstanceOf(AssertionError.class)
-                .hasMessageStartingWith("""
-                        interest: B3 broken
+                .hasMessageStartingWith("interest: B3 broken")
+                .hasMessageContaining("report: " + out)
+                .hasMessageContaining("""
                         For every crash point, crash then restart ends in the state and archive of the clean run.
 
                           at 1 shard, crash after commitState of shard 0, restart
-                            archive paid/300
-                              - clean      40
+                            archive paid/1
+                              - clean      10
                               + restarted  absent
                         """);
     }
@@ -119,7 +122,7 @@ class UnitHarnessTest {
 
         assertThat(accountsOf(summary.failures().get(0))).containsExactly("balance/0");
         assertThat(summary.toString()).contains("-Dchainstep.seed=1");
-        assertThat(harness(Flaw.TALLY_IN_MEMORY).runAll(generated())).hasToString(summary.toString());
+        assertThat(harness(Flaw.TALLY_IN_MEMORY).runAll(generated()).failures()).isEqualTo(summary.failures());
     }
 
     @Example
@@ -219,6 +222,60 @@ class UnitHarnessTest {
                 .containsExactly("indexes");
         assertThat(indexed.ignoringStore("indexes").check(ACCOUNTS).toString())
                 .contains("not compared: the store indexes");
+    }
+
+    @Test
+    void aPhaseThatHangsBreaksThePropertyUnderTestAndShowsWhere() {
+        UnitHarness<Fixture> hanging = harness((stores, shards) -> new Interest(stores, shards, Flaw.NONE) {
+                    private final boolean resumed = stores.state().get(CURSOR) != null;
+
+                    @Override
+                    public void finalizeUnit() {
+                        if (resumed) {
+                            LockSupport.parkNanos(Duration.ofMinutes(1).toNanos());
+                        }
+                        super.finalizeUnit();
+                    }
+                })
+                .withPhaseTimeout(Duration.ofMillis(500));
+
+        assertThatThrownBy(() -> hanging.check(ACCOUNTS))
+                .hasMessageContainingAll("B3 broken", "restart: finalize hung", "not shrunk")
+                .hasStackTraceContaining("finalizeUnit");
+    }
+
+    @Test
+    void keepingGoingCountsTheFailingPointsAndReportsEachKind() {
+        UnitSummary summary = harness((stores, shards) -> new Interest(stores, shards, Flaw.LAST_SHARD_IS_DONE) {
+                    @Override
+                    public void commitArchive(Shard shard) {
+                        stores.archive().commit(new Batch().put("paid/" + (512 + shard.firstByte()), 0));
+                    }
+                })
+                .withOptions(RunOptions.defaults().withoutSaving().keepingGoing())
+                .optingOut(B5, "it marks each shard")
+                .crashingAt(2)
+                .run(ACCOUNTS);
+
+        assertThat(summary.failures())
+                .filteredOn(failure -> failure.property() == B3)
+                .extracting(failure -> failure.differences().get(0).store())
+                .containsExactly("archive", "state");
+        assertThat(summary.toString()).contains("at 3 of 17 crash points");
+    }
+
+    @Test
+    void aFixtureWithNamesForIdsShrinks() {
+        Fixture named = ACCOUNTS.with("state", new Batch().put("owner/ann", 1).put("owner/bo/age", 2));
+
+        assertThat(harness(Flaw.LAST_SHARD_IS_DONE)
+                        .run(named)
+                        .failures()
+                        .get(0)
+                        .fixture()
+                        .field("state")
+                        .asObject())
+                .containsOnlyKeys("currency");
     }
 
     @Test

@@ -2,16 +2,25 @@ package dev.chainstep.sut.unit;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.CharMatcher;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
+import dev.chainstep.sut.BadInputException;
+import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.function.ToLongFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Says which keys are sharded, and by what key byte, in all stores of a unit. Every other key is global. */
 public final class Layout {
     /** What {@link #keyByte} gives for a key that is in no shard. */
     public static final int GLOBAL = -1;
+
+    private static final Pattern MARK = Pattern.compile("(?<=/)\\{(?:number|hex(?::(-?\\d{1,4}))?)}(?=/|$)");
 
     private record Rule(String namespace, KeyPattern pattern, ToLongFunction<Key> id) {}
 
@@ -21,13 +30,35 @@ public final class Layout {
         this.rules = rules;
     }
 
-    /** Keys that match one of these patterns are sharded by their first number, modulo 256. */
+    /**
+     * Keys that match one of these patterns are sharded by their first number, modulo 256, or by a marked segment:
+     * {@code {number}}, {@code {hex}} for its first byte, or {@code {hex:4}} for its fifth; -1 is the last.
+     */
     public static Layout of(String... patterns) {
         Layout layout = new Layout();
         for (String pattern : patterns) {
-            layout = layout.and(pattern, key -> key.id(0));
+            Matcher mark = MARK.matcher(pattern);
+            boolean marked = mark.find();
+            ToLongFunction<Key> id = marked ? byMark(pattern, mark) : key -> key.id(0);
+            String plain = marked ? mark.replaceFirst("*") : pattern;
+            checkArgument(
+                    !plain.contains("{"), "%s may mark one whole segment, as {number}, {hex} or {hex:N}", pattern);
+            layout = layout.and(plain, id);
         }
         return layout;
+    }
+
+    private static ToLongFunction<Key> byMark(String pattern, MatchResult mark) {
+        int position = CharMatcher.is('/').countIn(pattern.substring(0, mark.start()));
+        if (mark.group().equals("{number}")) {
+            return key -> new BigInteger(key.segment(position)).longValue();
+        }
+        int offset = mark.group(1) == null ? 0 : Integer.parseInt(mark.group(1));
+        return key -> {
+            String hex = key.segment(position);
+            int at = 2 * offset + (offset < 0 ? hex.length() : hex.startsWith("0x") ? 2 : 0);
+            return HexFormat.fromHexDigits(hex, at, at + 2);
+        };
     }
 
     /** Keys that match this pattern, and no earlier one, are sharded by the given number, modulo 256. */
@@ -46,9 +77,9 @@ public final class Layout {
             if (rule.namespace.equals(namespace) && rule.pattern.matches(key)) {
                 try {
                     return Math.floorMod(rule.id.applyAsLong(key), Shard.KEY_BYTES);
-                } catch (IndexOutOfBoundsException e) {
-                    throw new IllegalArgumentException(
-                            key + " lacks the number that shards it; give its key byte with Layout.and", e);
+                } catch (IndexOutOfBoundsException | NumberFormatException e) {
+                    throw new BadInputException(
+                            "the layout finds no key byte in " + key + "; mark its segment with {number} or {hex}", e);
                 }
             }
         }

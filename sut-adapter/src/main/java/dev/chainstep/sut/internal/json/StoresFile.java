@@ -21,14 +21,32 @@ import java.util.TreeMap;
 
 /** What the stores of a work unit hold, as JSON: an object for each store, with one key to a line, all sorted. */
 public final class StoresFile {
+    private interface Reader<T> {
+        T read(JsonParser parser) throws IOException;
+    }
+
     private StoresFile() {}
 
     /** @throws BadInputException that names file, line and cause */
     public static Map<String, Map<Key, Value>> read(Path file) {
+        return read(file, StoresFile::readStores);
+    }
+
+    /** Reads any JSON, such as a fixture in a unit's own form. */
+    public static Value readAny(Path file) {
+        return read(file, parser -> {
+            checkArgument(parser.nextToken() != null, "expected JSON, found nothing");
+            return new ValueParser(parser).read();
+        });
+    }
+
+    private static <T> T read(Path file, Reader<T> reader) {
         try (InputStream bytes = Files.newInputStream(file);
                 JsonParser parser = JsonText.FACTORY.createParser(bytes)) {
             try {
-                return readStores(parser);
+                T read = reader.read(parser);
+                checkArgument(parser.nextToken() == null, "more follows the JSON value");
+                return read;
             } catch (JsonProcessingException | IllegalArgumentException e) {
                 String cause =
                         e instanceof JsonProcessingException broken ? ValueParser.explain(broken) : e.getMessage();
@@ -58,7 +76,6 @@ public final class StoresFile {
                 checkArgument(entries.put(Key.of(key), value) == null, "the key \"%s\" is repeated", key);
             }
         }
-        checkArgument(parser.nextToken() == null, "more follows the JSON value");
         return stores;
     }
 

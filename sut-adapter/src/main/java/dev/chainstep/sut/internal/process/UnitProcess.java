@@ -42,6 +42,7 @@ public final class UnitProcess implements AutoCloseable {
     public record Initialized(Cursor start, List<Commit> commits) {}
 
     private final List<String> command;
+    private final Path directory;
     private final List<String> stores;
     private final Duration timeout;
     private @Nullable ChildProcess child;
@@ -49,8 +50,9 @@ public final class UnitProcess implements AutoCloseable {
     private boolean reportsCommits;
     private boolean reopens;
 
-    public UnitProcess(List<String> command, List<String> stores, Duration timeout) {
+    public UnitProcess(List<String> command, Path directory, List<String> stores, Duration timeout) {
         this.command = command;
+        this.directory = directory;
         this.stores = stores;
         this.timeout = timeout;
     }
@@ -80,7 +82,7 @@ public final class UnitProcess implements AutoCloseable {
     private void open(Map<String, Object> request) {
         Duration wait = timeout;
         if (child == null || !child.isOpen()) {
-            child = ChildProcess.start(command);
+            child = ChildProcess.start(command, directory);
             wait = Collections.max(List.of(timeout, LEAST_BOOT_TIME));
         }
         ask(request, wait, List.of("reportsCommits", "reopens", "declined"), reply -> {
