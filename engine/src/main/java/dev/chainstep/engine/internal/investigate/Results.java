@@ -63,7 +63,7 @@ public final class Results {
                 unchecked(),
                 findings,
                 noVerdict,
-                SummaryText::of);
+                result -> SummaryText.of(suite.narrator(), result));
     }
 
     private static String explain(Throwable problem) {

@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.report;
 
+import dev.chainstep.properties.report.Failure;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
@@ -45,11 +46,12 @@ public record FailureReport(
     }
 
     static FailureReport of(Finding finding, @Nullable TraceView view) {
+Failure.Signature signature = finding.failure().signature();
         return new FailureReport(
                 finding.trace(),
                 finding.failure().step(),
                 finding.failure().broken(),
-                Option.of(finding.failure().signature().kind()),
+                Option.of((signature.kind() + " " + signature.place()).strip()),
                 finding.failure().message(),
                 finding.foundAfterSteps(),
                 finding.originalLength(),

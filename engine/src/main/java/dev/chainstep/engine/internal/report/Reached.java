@@ -1,5 +1,7 @@
 package dev.chainstep.engine.internal.report;
 
+import dev.chainstep.properties.report.Printable;
+import dev.chainstep.model.Default;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Iterables;
@@ -29,7 +31,9 @@ public record Reached(
         List<Count> known,
         List<Action> actions,
         List<String> reasons,
-        List<Edge> edges) {
+        List<Edge> edges,
+ @Default("trace") String traceNoun,
+ @Default("step") String stepNoun) {
 
     public record Count(String name, long count) {}
 
@@ -70,7 +74,14 @@ public record Reached(
                         .map(name -> new Action(name, counts(outcomes.getOrDefault(name, ImmutableSortedMap.of()))))
                         .toList(),
                 catalog.reasons(),
-                edges(narrator.edges(), coverage));
+                edges(narrator.edges(), coverage), catalog.traceNoun(), catalog.stepNoun());
+    }
+
+    /** Such as {@code 1,000 traces, 183,002 steps (76% accepted)}. Only the steps of actions are accepted or not. */
+    String extent() {
+        boolean judged = steps > 0 && !actions.isEmpty();
+        return Printable.count(traces, traceNoun) + ", " + Printable.count(steps, stepNoun)
+                + (judged ? " (" + Printable.percent(accepted, steps) + " accepted)" : "");
     }
 
     Reached plus(Reached other) {
@@ -93,7 +104,7 @@ public record Reached(
                         edges,
                         other.edges,
                         edge -> Arrays.asList(edge.keys, edge.from, edge.to),
-                        (a, b) -> new Edge(a.keys, a.from, a.to, a.declared || b.declared, a.count + b.count)));
+                        (a, b) -> new Edge(a.keys, a.from, a.to, a.declared || b.declared, a.count + b.count)), traceNoun, stepNoun);
     }
 
     static <T> List<T> union(Collection<T> first, Collection<T> second) {

@@ -17,8 +17,8 @@ public final class SummaryText {
 
     private SummaryText() {}
 
-    public static String of(SystemResult result) {
-        return of(SystemReport.of(Narrator.SILENT, result));
+    public static String of(Narrator narrator, SystemResult result) {
+        return of(SystemReport.of(narrator, result));
     }
 
     static String of(SystemReport report) {
@@ -44,7 +44,7 @@ public final class SummaryText {
                         "known",
                         Lists.transform(
                                 report.reached().known(),
-                                known -> known.name() + " stopped " + Printable.count(known.count(), "trace")));
+                                known -> known.name() + " was steered round in " + Printable.count(known.count(), "trace")));
     }
 
     private static List<String> all(Reached reached) {

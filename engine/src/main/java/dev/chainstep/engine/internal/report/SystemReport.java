@@ -48,7 +48,7 @@ public record SystemReport(
             Function<Finding, @Nullable TraceView> views) {
         return new SystemReport(
                 result.system(),
-                "",
+ result.sut(),
                 hunted,
                 Stream.ofNullable(result.noVerdict()).toList(),
                 result.unchecked(),
@@ -82,11 +82,7 @@ public record SystemReport(
                 hunted == null ? "FAILED, " + Printable.count(failureCount, "failure") + " in" : "NOT FOUND in";
             case NO_VERDICT -> "NO VERDICT after";
         };
-        return opening + " " + Printable.count(reached.traces(), "trace") + ", "
-                + Printable.count(reached.steps(), "step")
-                + (reached.steps() == 0
-                        ? ""
-                        : " (" + Printable.percent(reached.accepted(), reached.steps()) + " accepted)");
+return opening + " " + reached.extent();
     }
 
     /** With other failures listed, and the same count of them. */

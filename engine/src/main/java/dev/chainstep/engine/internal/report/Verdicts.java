@@ -19,10 +19,10 @@ public final class Verdicts {
         if (!result.findings().isEmpty()) {
             throw failureOf(narrator, result, options);
         } else if (!result.passed()) {
-            throw new NoVerdictException(SummaryText.of(SystemReport.of(narrator, result)));
+            throw new NoVerdictException(result.toString());
         }
         // A test framework shows a pass as a green mark alone, which hides what went unchecked.
-        System.out.print(SummaryText.of(SystemReport.of(narrator, result)));
+        System.out.print(result.toString());
         return result;
     }
 
