@@ -1,5 +1,6 @@
 package dev.chainstep.cli;
 
+import dev.chainstep.sut.process.ProcessSut;
 import dev.chainstep.engine.RunReport;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.Printable;
@@ -20,11 +21,14 @@ final class Invocation {
             "--shard",
             "--out",
             "--json",
+ "--full-command",
             "--verbose",
             "--threads",
             "--record",
             "--step-timeout",
             "--shrink-time");
+
+    private static final String EXEC = "exec:";
 
     private Invocation() {}
 
@@ -39,6 +43,18 @@ final class Invocation {
                 .map(Printable::shellWord)
                 .collect(Collectors.joining(" "));
         return RunReport.of("chainstep " + words, List.copyOf(settings), options, coloured);
+    }
+
+    /** Keeps the arguments of every {@code exec:} command out of the report's files. */
+    static void hideArguments(CommandLine command, RunReport report) {
+        command.getParseResult().matchedOptions().stream()
+                .flatMap(option -> option.stringValues().stream())
+                .filter(value -> value.startsWith(EXEC))
+                .forEach(value -> {
+ String name = ProcessSut.nameOf(value.substring(EXEC.length()));
+ // A name without a gap hides nothing, and would lose the command's quotes.
+ if (name.endsWith(">")) { report.hide(value, name); }
+});
     }
 
     private static String spell(OptionSpec option, String typed) {

@@ -42,6 +42,9 @@ final class Output {
             description = "Tell every step and check on standard error.")
     private boolean verbose;
 
+    @Option(names = "--full-command", description = "Write the arguments of an exec: command into the report files too.")
+    private boolean fullCommand;
+
     private @Nullable ProgressBar bar;
 
     PrintWriter stdout() {
@@ -64,7 +67,11 @@ final class Output {
     }
 
     RunReport newReport(RunOptions options) {
-        return Invocation.newReport(commandLine(), options, showsColour());
+        RunReport report = Invocation.newReport(commandLine(), options, showsColour());
+        if (!fullCommand) {
+            Invocation.hideArguments(commandLine(), report);
+        }
+        return report;
     }
 
     RunOptions options() {

@@ -1,5 +1,7 @@
 package dev.chainstep.cli;
 
+import java.util.ArrayList;
+import java.io.File;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
@@ -57,6 +59,29 @@ class ProcessSutCommandTest {
     void aPartialSutPassesAndTheSummarySaysWhatWentUnchecked() throws IOException {
         assertThat(runWithSecondStep(":")).isZero();
         assertThat(printed.toString()).contains("does not take", "does not report");
+    }
+
+    private List<String> filesAfterFailingWithAKey(String... options) throws IOException {
+        Path node = Files.writeString(folder.resolve("node.sh"), NODE.formatted("exit 9"));
+        assertThat(run("sh '" + node + "'\n\t--key \"s3cr'et\"", options)).isOne();
+        assertThat(printed.toString()).contains("s3cr");
+        List<String> texts = new ArrayList<>();
+        for (File file : folder.toFile().listFiles((in, name) -> !name.equals("node.sh"))) {
+            texts.add(Files.readString(file.toPath()));
+        }
+        return texts;
+    }
+
+    @Test
+    void filesHoldTheProgramAndADigestInPlaceOfItsArguments() throws IOException {
+        assertThat(filesAfterFailingWithAKey())
+                .hasSize(5)
+                .allSatisfy(text -> assertThat(text).doesNotContain("s3cr").contains("exec:sh ").containsPattern("hidden arguments [0-9a-f]{8}"));
+    }
+
+    @Test
+    void theReportHoldsTheArgumentsIfThatIsAskedFor() throws IOException {
+        assertThat(filesAfterFailingWithAKey("--full-command")).filteredOn(text -> text.contains("s3cr")).hasSize(4);
     }
 
     @Test

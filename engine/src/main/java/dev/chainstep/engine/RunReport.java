@@ -1,5 +1,6 @@
 package dev.chainstep.engine;
 
+import dev.chainstep.engine.internal.report.Secrets;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Lists;
 import dev.chainstep.engine.internal.report.Hunt;
@@ -28,6 +29,7 @@ public final class RunReport {
     private final List<String> problems;
     private final List<SystemReport> systems;
     private final List<Hunt> hunts = new ArrayList<>();
+    private final Secrets secrets = new Secrets();
     private final TraceViews views = new TraceViews();
     private final Stopwatch sinceLastResult = Stopwatch.createStarted();
     private @Nullable Path page;
@@ -81,6 +83,11 @@ public final class RunReport {
         problems.add(problem);
     }
 
+    /** The files will hold {@code standIn} wherever the text and the JSON hold {@code secret}. */
+    public void hide(String secret, String standIn) {
+        secrets.add(secret, standIn);
+    }
+
     public boolean isEmpty() {
         return systems.isEmpty();
     }
@@ -101,8 +108,9 @@ public final class RunReport {
 
     /** Writes the files, and gives the line that says where the page is, or why there is none. */
     public String write(Path folder) {
+Report shown = secrets.hideIn(report());
         ReportFiles.Written written =
-                merged ? ReportFiles.ofMerge(report(), folder) : ReportFiles.ofRun(report(), folder);
+                merged ? ReportFiles.ofMerge(shown, folder) : ReportFiles.ofRun(shown, folder);
         page = written.page();
         return written.line();
     }

@@ -1,5 +1,7 @@
 package dev.chainstep.sut.process;
 
+import java.nio.charset.StandardCharsets;
+import com.google.common.hash.Hashing;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
@@ -78,7 +80,20 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
 
     public static <C extends Record> SutFactory<C> factory(
             Model<C, ?> model, List<String> command, Duration stepTimeout) {
-        return () -> new ProcessSut<>(model, command, stepTimeout);
+        SutFactory<C> factory = () -> new ProcessSut<>(model, command, stepTimeout);
+        return factory.named(nameOf(command));
+    }
+
+    /** What files call a command. Its arguments may hold a key, so they get only a digest. */
+    public static String nameOf(String command) {
+        return nameOf(CommandWords.split(command));
+    }
+
+    private static String nameOf(List<String> command) {
+        // No shell reads the command, but one that was written for a shell may begin with KEY=secret.
+        String program = command.get(0).replaceFirst("(?s)=.*", "=...");
+        String digest = Hashing.sha256().hashString(String.join("\0", command), StandardCharsets.UTF_8).toString().substring(0, 8);
+        return "exec:" + program + (command.equals(List.of(program)) ? "" : " <hidden arguments " + digest + ">");
     }
 
     @Override

@@ -44,7 +44,7 @@ public final class SummaryText {
                         "known",
                         Lists.transform(
                                 report.reached().known(),
-                                known -> known.name() + " was steered round in " + Printable.count(known.count(), "trace")));
+                                known -> Printable.count(known.count(), "trace") + " steered round " + known.name()));
     }
 
     private static List<String> all(Reached reached) {

@@ -27,7 +27,7 @@ function systemLine(system) {
       system.verdict === 'passed' && !system.hunted && !system.untested.length && html('li', {}, 'Every property, action and rejection was reached'),
       system.unchecked.map(gap => untestedLine('unchecked', gap)),
       !system.failureCount && mostRejected(system.reached),
-      system.reached.known.map(known => html('li', {}, `The known defect ${known.name} was steered round in ${count(known.count, 'trace')}`))));
+      system.reached.known.map(known => html('li', {}, `${count(known.count, 'trace')} steered round the known defect ${known.name}`))));
 }
 
 function header(subject) {

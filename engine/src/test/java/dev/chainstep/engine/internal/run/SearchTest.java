@@ -186,7 +186,7 @@ class SearchTest {
                         .withKnown("cap", large)
                         .check(options())
                         .toString())
-                .contains("cap stopped");
+                .contains("steered round cap");
         assertThat(only(Vault.with(Bug.CAPS_AMOUNT, Bug.EARLY)
                                 .withKnown("cap", large)
                                 .run(options()))
