@@ -1,9 +1,9 @@
 package dev.chainstep.cli;
 
-import dev.chainstep.sut.process.ProcessSut;
 import dev.chainstep.engine.RunReport;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.Printable;
+import dev.chainstep.sut.process.ProcessSut;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -21,7 +21,7 @@ final class Invocation {
             "--shard",
             "--out",
             "--json",
- "--full-command",
+            "--full-command",
             "--verbose",
             "--threads",
             "--record",
@@ -51,10 +51,12 @@ final class Invocation {
                 .flatMap(option -> option.stringValues().stream())
                 .filter(value -> value.startsWith(EXEC))
                 .forEach(value -> {
- String name = ProcessSut.nameOf(value.substring(EXEC.length()));
- // A name without a gap hides nothing, and would lose the command's quotes.
- if (name.endsWith(">")) { report.hide(value, name); }
-});
+                    String name = ProcessSut.nameOf(value.substring(EXEC.length()));
+                    // A name without a gap hides nothing, and would lose the command's quotes.
+                    if (name.endsWith(">")) {
+                        report.hide(value, name);
+                    }
+                });
     }
 
     private static String spell(OptionSpec option, String typed) {

@@ -42,7 +42,9 @@ final class Output {
             description = "Tell every step and check on standard error.")
     private boolean verbose;
 
-    @Option(names = "--full-command", description = "Write the arguments of an exec: command into the report files too.")
+    @Option(
+            names = "--full-command",
+            description = "Write the arguments of an exec: command into the report files too.")
     private boolean fullCommand;
 
     private @Nullable ProgressBar bar;

@@ -92,7 +92,7 @@ class CommandsTest {
         assertThat(json(hunt).field("faults").asList())
                 .singleElement()
                 .satisfies(fault -> assertThat(fault.field("found").asBoolean()).isTrue());
-        assertThat(chainstep("faults update --hunt --traces 1 --steps 1 --fault cutoff-ignored").status)
+        assertThat(chainstep("faults update --hunt --seed 1 --traces 1 --steps 1 --fault cutoff-ignored").status)
                 .isOne();
     }
 

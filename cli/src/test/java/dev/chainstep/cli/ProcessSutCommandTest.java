@@ -1,15 +1,15 @@
 package dev.chainstep.cli;
 
-import java.util.ArrayList;
-import java.io.File;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -76,12 +76,17 @@ class ProcessSutCommandTest {
     void filesHoldTheProgramAndADigestInPlaceOfItsArguments() throws IOException {
         assertThat(filesAfterFailingWithAKey())
                 .hasSize(5)
-                .allSatisfy(text -> assertThat(text).doesNotContain("s3cr").contains("exec:sh ").containsPattern("hidden arguments [0-9a-f]{8}"));
+                .allSatisfy(text -> assertThat(text)
+                        .doesNotContain("s3cr")
+                        .contains("exec:sh ")
+                        .containsPattern("hidden arguments [0-9a-f]{8}"));
     }
 
     @Test
     void theReportHoldsTheArgumentsIfThatIsAskedFor() throws IOException {
-        assertThat(filesAfterFailingWithAKey("--full-command")).filteredOn(text -> text.contains("s3cr")).hasSize(4);
+        assertThat(filesAfterFailingWithAKey("--full-command"))
+                .filteredOn(text -> text.contains("s3cr"))
+                .hasSize(4);
     }
 
     @Test

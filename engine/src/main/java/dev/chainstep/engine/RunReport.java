@@ -1,6 +1,5 @@
 package dev.chainstep.engine;
 
-import dev.chainstep.engine.internal.report.Secrets;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Lists;
 import dev.chainstep.engine.internal.report.Hunt;
@@ -9,6 +8,7 @@ import dev.chainstep.engine.internal.report.Merger;
 import dev.chainstep.engine.internal.report.Palette;
 import dev.chainstep.engine.internal.report.Report;
 import dev.chainstep.engine.internal.report.ReportFiles;
+import dev.chainstep.engine.internal.report.Secrets;
 import dev.chainstep.engine.internal.report.SystemReport;
 import dev.chainstep.engine.internal.report.TraceViews;
 import dev.chainstep.engine.internal.report.Verdict;
@@ -108,9 +108,8 @@ public final class RunReport {
 
     /** Writes the files, and gives the line that says where the page is, or why there is none. */
     public String write(Path folder) {
-Report shown = secrets.hideIn(report());
-        ReportFiles.Written written =
-                merged ? ReportFiles.ofMerge(shown, folder) : ReportFiles.ofRun(shown, folder);
+        Report shown = secrets.hideIn(report());
+        ReportFiles.Written written = merged ? ReportFiles.ofMerge(shown, folder) : ReportFiles.ofRun(shown, folder);
         page = written.page();
         return written.line();
     }

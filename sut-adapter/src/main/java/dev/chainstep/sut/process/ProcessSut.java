@@ -1,12 +1,11 @@
 package dev.chainstep.sut.process;
 
-import java.nio.charset.StandardCharsets;
-import com.google.common.hash.Hashing;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
+import com.google.common.hash.Hashing;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Fields;
@@ -28,6 +27,7 @@ import dev.chainstep.sut.internal.json.OperationForm;
 import dev.chainstep.sut.internal.json.TraceHeader;
 import dev.chainstep.sut.internal.process.ChildProcess;
 import dev.chainstep.sut.internal.process.CommandWords;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -92,7 +92,10 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     private static String nameOf(List<String> command) {
         // No shell reads the command, but one that was written for a shell may begin with KEY=secret.
         String program = command.get(0).replaceFirst("(?s)=.*", "=...");
-        String digest = Hashing.sha256().hashString(String.join("\0", command), StandardCharsets.UTF_8).toString().substring(0, 8);
+        String digest = Hashing.sha256()
+                .hashString(String.join("\0", command), StandardCharsets.UTF_8)
+                .toString()
+                .substring(0, 8);
         return "exec:" + program + (command.equals(List.of(program)) ? "" : " <hidden arguments " + digest + ">");
     }
 

@@ -1,12 +1,12 @@
 package dev.chainstep.engine.internal.report;
 
-import dev.chainstep.properties.report.Failure;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import dev.chainstep.model.Default;
 import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.Printable;
 import io.vavr.control.Option;
@@ -46,7 +46,7 @@ public record FailureReport(
     }
 
     static FailureReport of(Finding finding, @Nullable TraceView view) {
-Failure.Signature signature = finding.failure().signature();
+        Failure.Signature signature = finding.failure().signature();
         return new FailureReport(
                 finding.trace(),
                 finding.failure().step(),

@@ -1,13 +1,13 @@
 package dev.chainstep.engine.internal.report;
 
-import dev.chainstep.properties.report.Printable;
-import dev.chainstep.model.Default;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Iterables;
+import dev.chainstep.model.Default;
 import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.report.Catalog;
 import dev.chainstep.properties.report.Coverage;
+import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
 import java.util.Arrays;
 import java.util.Collection;
@@ -32,8 +32,8 @@ public record Reached(
         List<Action> actions,
         List<String> reasons,
         List<Edge> edges,
- @Default("trace") String traceNoun,
- @Default("step") String stepNoun) {
+        @Default("trace") String traceNoun,
+        @Default("step") String stepNoun) {
 
     public record Count(String name, long count) {}
 
@@ -74,7 +74,9 @@ public record Reached(
                         .map(name -> new Action(name, counts(outcomes.getOrDefault(name, ImmutableSortedMap.of()))))
                         .toList(),
                 catalog.reasons(),
-                edges(narrator.edges(), coverage), catalog.traceNoun(), catalog.stepNoun());
+                edges(narrator.edges(), coverage),
+                catalog.traceNoun(),
+                catalog.stepNoun());
     }
 
     /** Such as {@code 1,000 traces, 183,002 steps (76% accepted)}. Only the steps of actions are accepted or not. */
@@ -104,7 +106,9 @@ public record Reached(
                         edges,
                         other.edges,
                         edge -> Arrays.asList(edge.keys, edge.from, edge.to),
-                        (a, b) -> new Edge(a.keys, a.from, a.to, a.declared || b.declared, a.count + b.count)), traceNoun, stepNoun);
+                        (a, b) -> new Edge(a.keys, a.from, a.to, a.declared || b.declared, a.count + b.count)),
+                traceNoun,
+                stepNoun);
     }
 
     static <T> List<T> union(Collection<T> first, Collection<T> second) {

@@ -7,7 +7,6 @@ import dev.chainstep.model.Value;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.sut.internal.json.RecordForm;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -20,7 +19,8 @@ public final class Secrets {
 
     public void add(String secret, String standIn) {
         Stream.of(secret, secret.replace("'", "'\\''"))
-                .flatMap(form -> Stream.of(form, Printable.line(form), form.replace("\n", "\n  ").replace("\t", "    ")))
+                .flatMap(form -> Stream.of(
+                        form, Printable.line(form), form.replace("\n", "\n  ").replace("\t", "    ")))
                 .forEach(form -> standIns.put(form, standIn));
     }
 

@@ -48,7 +48,7 @@ public record SystemReport(
             Function<Finding, @Nullable TraceView> views) {
         return new SystemReport(
                 result.system(),
- result.sut(),
+                result.sut(),
                 hunted,
                 Stream.ofNullable(result.noVerdict()).toList(),
                 result.unchecked(),
@@ -82,7 +82,7 @@ public record SystemReport(
                 hunted == null ? "FAILED, " + Printable.count(failureCount, "failure") + " in" : "NOT FOUND in";
             case NO_VERDICT -> "NO VERDICT after";
         };
-return opening + " " + reached.extent();
+        return opening + " " + reached.extent();
     }
 
     /** With other failures listed, and the same count of them. */
