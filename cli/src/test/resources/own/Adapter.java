@@ -75,7 +75,7 @@ public final class Adapter implements SutProvider {
                 thread.join();
             }
             case "spawn" -> new ProcessBuilder("sh", "-c", "echo $$ > pid; echo; exec sleep 600").start().getInputStream().read();
-            default -> {
+            case "noisy" -> {
                 for (int i = 0; i < 1000; i++) {
                     System.out.println("noise");
                     System.err.println("noise");
@@ -84,6 +84,7 @@ public final class Adapter implements SutProvider {
                 System.out.println("last words");
                 throw new IllegalStateException();
             }
+            default -> throw new IllegalStateException();
         }
     }
 

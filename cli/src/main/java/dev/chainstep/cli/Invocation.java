@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
@@ -29,6 +30,8 @@ final class Invocation {
             "--shrink-time");
 
     private static final String EXEC = "exec:";
+    private static final Pattern URL_WITH_MORE_THAN_A_HOST =
+            Pattern.compile("(?s)://(?=[^/?#]*[@/?#].)(?:[^/?#]*@)?([^/?#]*).*");
 
     private Invocation() {}
 
@@ -45,18 +48,19 @@ final class Invocation {
         return RunReport.of("chainstep " + words, List.copyOf(settings), options, coloured);
     }
 
-    /** Keeps the arguments of every {@code exec:} command out of the report's files. */
+    /** Keeps the arguments of every {@code exec:} command, and all but the host of a URL, out of the report's files. */
     static void hideArguments(CommandLine command, RunReport report) {
-        command.getParseResult().matchedOptions().stream()
-                .flatMap(option -> option.stringValues().stream())
-                .filter(value -> value.startsWith(EXEC))
-                .forEach(value -> {
-                    String name = ProcessSut.nameOf(value.substring(EXEC.length()));
-                    // A name without a gap hides nothing, and would lose the command's quotes.
-                    if (name.endsWith(">")) {
-                        report.hide(value, name);
-                    }
-                });
+        for (OptionSpec option : command.getParseResult().matchedOptionsSet()) {
+            for (String value : option.stringValues()) {
+                String name = value.startsWith(EXEC)
+                        ? ProcessSut.nameOf(value.substring(EXEC.length()))
+                        : URL_WITH_MORE_THAN_A_HOST.matcher(value).replaceFirst("://$1/<hidden>");
+                // A name without a gap hides nothing, and would lose the command's quotes.
+                if (name.endsWith(">")) {
+                    report.hide(value, name);
+                }
+            }
+        }
     }
 
     private static String spell(OptionSpec option, String typed) {

@@ -74,6 +74,17 @@ class ClassPathTest {
         assertThat(printed.toString()).contains("at step 2 of 2", "with status 0", "own.Adapter");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"https://me:k3y@node.test:8545", "wss://node.test:8545/v3/k3y", "http://node.test:8545?k3y"})
+    void filesHoldOnlyTheHostOfAUrl(String url) {
+        assertThat(run(url)).isEqualTo(ExitStatus.FAILED);
+        assertThat(printed.toString()).contains(url);
+        assertThat(folder.resolve("out").toFile().listFiles())
+                .allSatisfy(file -> assertThat(file).content().doesNotContain("k3y"))
+                .anySatisfy(file -> assertThat(file).content().contains("://node.test:8545/<hidden>"));
+    }
+
     @Test
     void anExitThatReachesNoStepIsNoPassEither() {
         assertThat(run("exitInTheBackground")).isEqualTo(ExitStatus.NO_VERDICT);

@@ -17,6 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each way in which a process can misbehave gets its exit status and its message, and leaves no process. */
 @DisabledOnOs(OS.WINDOWS)
@@ -32,6 +34,8 @@ class ProcessSutCommandTest {
               esac
             done
             """;
+
+    private static final String KEY = "s3cr3t-0123456789";
 
     @TempDir
     Path folder;
@@ -112,6 +116,37 @@ class ProcessSutCommandTest {
     void aDeathIsAFailureAndIsShownWithTheLog() throws IOException {
         assertThat(runWithSecondStep("echo disk full >&2; exit 9")).isOne();
         assertThat(printed.toString()).contains("at step 2 of 2", "exit status 9", "| disk full");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "echo \"bad key $1\" >&2; exit 9",
+                "echo \"{\\\"error\\\":\\\"$1\\\"}\"",
+                "echo \"using ${1#*=}\""
+            })
+    void noFileHoldsAKeyThatTheSutRepeats(String misbehaviour) throws IOException {
+        Path node = Files.writeString(folder.resolve("node.sh"), NODE.formatted(misbehaviour));
+        assertThat(run("sh " + node + " --key=" + KEY)).isNotZero();
+        assertThat(folder.toFile().listFiles())
+                .allSatisfy(file -> assertThat(file).content().doesNotContain(KEY));
+    }
+
+    @Test
+    void aCommandWithItsGapIsRefused() {
+        assertThat(run("sh <hidden arguments 0123abcd>")).isEqualTo(2);
+        assertThat(printed.toString()).contains("put them back");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"[ -n \"$steps\" ] && echo last words >&2 && exit 0", "trap 'echo last words >&2; exit 23' EXIT"
+            })
+    void failingOnAResetOrAtTheEndIsNoPassAndShowsTheLog(String onHeader) throws IOException {
+        Path node = Files.writeString(
+                folder.resolve("node.sh"), NODE.formatted(":").replace("steps=0;", onHeader + "; steps=0;"));
+        assertThat(run("sh " + node)).isEqualTo(3);
+        assertThat(printed.toString()).contains("died with exit status", "last words");
     }
 
     @Test

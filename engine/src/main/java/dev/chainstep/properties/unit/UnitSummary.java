@@ -14,6 +14,7 @@ import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.sut.NoVerdictException;
+import dev.chainstep.sut.internal.process.CommandSecrets;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -69,7 +70,7 @@ public final class UnitSummary {
                 unjudged.isEmpty() && !coverage.counts(Coverage.Kind.EXERCISED).isEmpty();
         return new SystemResult(
                 settings.name,
-                settings.canRewind() ? "a unit in Java" : "exec:" + settings.command.get(0),
+                settings.canRewind() ? "a unit in Java" : CommandSecrets.nameOf(settings.command),
                 settings.options.seed(),
                 new Catalog(statements.buildOrThrow(), List.of(), List.of(), List.of(), "fixture", "crash point"),
                 coverage,

@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
-import com.google.common.hash.Hashing;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Fields;
@@ -26,8 +25,8 @@ import dev.chainstep.sut.SutFailure;
 import dev.chainstep.sut.internal.json.OperationForm;
 import dev.chainstep.sut.internal.json.TraceHeader;
 import dev.chainstep.sut.internal.process.ChildProcess;
+import dev.chainstep.sut.internal.process.CommandSecrets;
 import dev.chainstep.sut.internal.process.CommandWords;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -81,22 +80,12 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     public static <C extends Record> SutFactory<C> factory(
             Model<C, ?> model, List<String> command, Duration stepTimeout) {
         SutFactory<C> factory = () -> new ProcessSut<>(model, command, stepTimeout);
-        return factory.named(nameOf(command));
+        return factory.named(CommandSecrets.nameOf(command));
     }
 
-    /** What files call a command. Its arguments may hold a key, so they get only a digest. */
+    /** What files hold of a command: its program, and a marked gap with a digest for its arguments. */
     public static String nameOf(String command) {
-        return nameOf(CommandWords.split(command));
-    }
-
-    private static String nameOf(List<String> command) {
-        // No shell reads the command, but one that was written for a shell may begin with KEY=secret.
-        String program = command.get(0).replaceFirst("(?s)=.*", "=...");
-        String digest = Hashing.sha256()
-                .hashString(String.join("\0", command), StandardCharsets.UTF_8)
-                .toString()
-                .substring(0, 8);
-        return "exec:" + program + (command.equals(List.of(program)) ? "" : " <hidden arguments " + digest + ">");
+        return CommandSecrets.nameOf(CommandWords.split(command));
     }
 
     @Override
@@ -127,7 +116,7 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
                 // Exiting after either is usual.
                 return false;
             }
-            throw new SutFailure(failure.kind(), "when asked to start the next trace: " + failure.getMessage());
+            throw new SutFailure(failure.kind(), withLog("asked for a reset after a trace: " + failure.getMessage()));
         }
     }
 
@@ -138,15 +127,17 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
         } catch (SutFailure failure) {
             child().kill();
             String hint = failure.kind() == SutFailure.Kind.HUNG ? " (does it flush its output after each reply?)" : "";
-            String log = logTail();
             throw new NoVerdictException(
-                    "the SUT could not start a trace: " + failure.getMessage() + hint
-                            + (log.isEmpty()
-                                    ? ""
-                                    : "\n  the end of its log:\n"
-                                            + log.indent(4).stripTrailing()),
-                    failure);
+                    withLog("the SUT could not start a trace: " + failure.getMessage() + hint), failure);
         }
+    }
+
+    /** For a failure outside a step, which has no report to show the log. */
+    private String withLog(String message) {
+        String log = logTail();
+        return log.isEmpty()
+                ? message
+                : message + "\n  the end of its log:\n" + log.indent(4).stripTrailing();
     }
 
     private void discardUnanswered() {
@@ -275,8 +266,16 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     public void close() {
         try (ChildProcess last = child) {
             if (last != null && !reportedError && !declined && !ChildProcess.areAllEnding() && takesAnotherTrace()) {
-                last.finish(stepTimeout);
+                finish(last);
             }
+        }
+    }
+
+    private void finish(ChildProcess last) {
+        try {
+            last.finish(stepTimeout);
+        } catch (SutFailure failure) {
+            throw new SutFailure(failure.kind(), withLog(String.valueOf(failure.getMessage())));
         }
     }
 

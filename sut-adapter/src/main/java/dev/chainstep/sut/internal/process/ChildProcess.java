@@ -44,6 +44,7 @@ public final class ChildProcess implements AutoCloseable {
     private static final Map<Integer, String> TERMINAL_SIGNALS = Map.of(129, "SIGHUP", 130, "SIGINT");
 
     private final ProcessTree tree;
+    private final CommandSecrets secrets;
     private final Process process;
     private final ByteArrayOutputStream unsent = new ByteArrayOutputStream();
     private final BlockingQueue<byte[]> outgoing = new LinkedBlockingQueue<>();
@@ -70,7 +71,8 @@ public final class ChildProcess implements AutoCloseable {
         void accept(byte[] chunk) throws InterruptedException;
     }
 
-    private ChildProcess(ProcessTree tree) {
+    private ChildProcess(ProcessTree tree, CommandSecrets secrets) {
+        this.secrets = secrets;
         this.tree = tree;
         process = tree.process();
         pump("requests", this::writeRequests);
@@ -90,12 +92,18 @@ public final class ChildProcess implements AutoCloseable {
     /** The same in another folder, against which a program such as {@code ./node} is resolved too. */
     public static ChildProcess start(List<String> command, Path folder) {
         try {
-            return new ChildProcess(ProcessTree.start(
-                    new ProcessBuilder(command).directory(folder.toString().isEmpty() ? null : folder.toFile())));
+            return new ChildProcess(
+                    ProcessTree.start(new ProcessBuilder(command)
+                            .directory(folder.toString().isEmpty() ? null : folder.toFile())),
+                    new CommandSecrets(command));
         } catch (IOException e) {
             String cause = String.valueOf(Throwables.getRootCause(e).getMessage());
+            String program = CommandSecrets.program(command);
+            String hint = program.equals(command.get(0))
+                    ? ""
+                    : " (there is no shell: quotes make one word, and variables are set with env)";
             throw new NoVerdictException(
-                    "cannot start \"" + command.get(0) + "\": " + cause.replaceFirst("^error=\\d+, ", ""), e);
+                    "cannot start \"" + program + "\": " + cause.replaceFirst("^error=\\d+, ", "") + hint);
         }
     }
 
@@ -124,12 +132,13 @@ public final class ChildProcess implements AutoCloseable {
                 line = awaitLine(timeout);
             }
             return reader.apply(parser.parse(line));
+        } catch (SutFailure e) {
+            throw new SutFailure(e.kind(), secrets.scrub(String.valueOf(e.getMessage())));
         } catch (IllegalArgumentException e) {
             kill();
-            throw new NoVerdictException(
-                    "the SUT did not follow the protocol: " + e.getMessage()
-                            + (line == null ? "" : "\n  it printed: " + LineBuffer.excerpt(line)),
-                    e);
+            throw new NoVerdictException("the SUT did not follow the protocol: "
+                    + secrets.scrub(
+                            e.getMessage() + (line == null ? "" : "\n  it printed: " + LineBuffer.excerpt(line))));
         }
     }
 
@@ -146,7 +155,7 @@ public final class ChildProcess implements AutoCloseable {
     /** The last lines of its standard error. */
     public String logTail() {
         Uninterruptibles.joinUninterruptibly(logReader, ended ? SECOND.dividedBy(2) : LOG_LAG);
-        return log.text();
+        return secrets.scrub(log.text());
     }
 
     /** Forgets what it logged before an exchange, unless that throws: then it may be why. */

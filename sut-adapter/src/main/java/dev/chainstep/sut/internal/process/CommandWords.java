@@ -9,6 +9,9 @@ public final class CommandWords {
 
     /** Single and double quotes group words and are dropped. A backslash is a plain character, as in a Windows path. */
     public static ImmutableList<String> split(String command) {
+        if (CommandSecrets.hasGap(command)) {
+            throw new BadInputException("a report left out the arguments of " + command + "; put them back");
+        }
         ImmutableList.Builder<String> words = ImmutableList.builder();
         StringBuilder word = null;
         for (int i = 0; i < command.length(); i++) {
@@ -24,7 +27,7 @@ public final class CommandWords {
             if (next == '"' || next == '\'') {
                 int closing = command.indexOf(next, i + 1);
                 if (closing < 0) {
-                    throw new BadInputException("the quote " + next + " is never closed in the command: " + command);
+                    throw new BadInputException("the quote " + next + " is never closed in the command");
                 }
                 word.append(command, i + 1, closing);
                 i = closing;
