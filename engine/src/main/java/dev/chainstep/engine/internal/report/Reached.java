@@ -1,5 +1,8 @@
 package dev.chainstep.engine.internal.report;
 
+import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.Operation;
+import java.util.Set;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Iterables;
@@ -34,6 +37,9 @@ public record Reached(
         List<Edge> edges,
         @Default("trace") String traceNoun,
         @Default("step") String stepNoun) {
+
+    /** Where a system has a chain and these were not tried, C1 and C2 say so. */
+    private static final Set<String> CHAIN_ACTIONS = Set.of(Operation.nameOf(ChainOperation.Rollback.class), Operation.nameOf(ChainOperation.Restart.class));
 
     public record Count(String name, long count) {}
 
@@ -71,6 +77,7 @@ public record Reached(
                 counts(labels),
                 counts(coverage.counts(Coverage.Kind.KNOWN)),
                 union(catalog.actions(), outcomes.keySet()).stream()
+.filter(name -> outcomes.containsKey(name) || !CHAIN_ACTIONS.contains(name))
                         .map(name -> new Action(name, counts(outcomes.getOrDefault(name, ImmutableSortedMap.of()))))
                         .toList(),
                 catalog.reasons(),

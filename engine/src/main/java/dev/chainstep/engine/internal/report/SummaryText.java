@@ -13,7 +13,7 @@ import java.util.List;
 public final class SummaryText {
     private static final int WIDTH = 110;
     private static final int INDENT = 12;
-    private static final int MOST_NAMES = 40;
+    private static final int LONGEST_LIST = 280;
 
     private SummaryText() {}
 
@@ -26,15 +26,7 @@ public final class SummaryText {
         report.noVerdict().forEach(why -> text.append(Printable.lines("  ", why)));
         text.append(row("SUT", report.sut().isEmpty() ? List.of() : List.of(report.sut())));
         List<Untested> untested = Untested.in(report);
-        for (Untested kind : untested) {
-            List<String> names =
-                    new ArrayList<>(kind.names().stream().limit(MOST_NAMES).toList());
-            names.set(0, kind.what() + ": " + names.get(0));
-            if (kind.names().size() > MOST_NAMES) {
-                names.add("and " + (kind.names().size() - MOST_NAMES) + " more");
-            }
-            text.append(row("untested", names));
-        }
+        untested.forEach(kind -> text.append(row("untested", some(kind))));
         if (untested.isEmpty() && report.verdict() == Verdict.PASSED) {
             text.append(row("tested", all(report.reached())));
         }
@@ -45,6 +37,18 @@ public final class SummaryText {
                         Lists.transform(
                                 report.reached().known(),
                                 known -> Printable.count(known.count(), "trace") + " steered round " + known.name()));
+    }
+
+    /** The first few lines of names. The page and the JSON have them all. */
+    private static List<String> some(Untested kind) {
+        List<String> names = new ArrayList<>(List.of(kind.what() + ": " + kind.names().get(0)));
+        while (names.size() < kind.names().size() && String.join(", ", names).length() < LONGEST_LIST) {
+            names.add(kind.names().get(names.size()));
+        }
+        if (names.size() < kind.names().size()) {
+            names.add("and " + (kind.names().size() - names.size()) + " more");
+        }
+        return names;
     }
 
     private static List<String> all(Reached reached) {

@@ -1,5 +1,9 @@
 package dev.chainstep.engine.internal.report;
 
+import dev.chainstep.properties.invariant.Step;
+import dev.chainstep.properties.invariant.Label;
+import dev.chainstep.properties.FileJob;
+import dev.chainstep.properties.RunOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chainstep.model.Value;
@@ -25,6 +29,22 @@ class TerminalTextTest {
                 .startsWith("boundary: passed 3 traces")
                 .contains("untested   properties never exercised: ", "situations never reached: ")
                 .doesNotContain("three-epochs");
+    }
+
+    @Test
+    void aPassNamesItsSutAndIsToldNothingOfAChainThatItLacks() {
+        SystemResult result = Lamps.suite(null).run(RunOptions.defaults().withSeed(1).withTraces(4));
+        assertThat(result.toString().lines().skip(1).findFirst()).get().asString().startsWith("  SUT ").contains("Lamps");
+        assertThat(result.toString()).doesNotContain("C1", "C2", "never tried");
+    }
+
+    @Test
+    void aComparisonWithARecordingIsToldNothingOfWhatOnlyTheModelReaches() throws Exception {
+        Lamps.check(folder, "lit", Stream.of(Lamps.flip(0, "on")));
+        SystemResult result = Lamps.suite(null)
+                .withLabels(Label.of("lit", Step::accepted))
+                .judge(FileJob.GOLDEN, folder.resolve("recording.jsonl"), RunOptions.defaults());
+        assertThat(result.toString()).startsWith("lamps: passed").doesNotContain("never exercised", "never reached");
     }
 
     @Test
