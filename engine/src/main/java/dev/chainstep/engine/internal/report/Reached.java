@@ -1,12 +1,11 @@
 package dev.chainstep.engine.internal.report;
 
-import dev.chainstep.model.ChainOperation;
-import dev.chainstep.model.Operation;
-import java.util.Set;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Iterables;
+import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Default;
+import dev.chainstep.model.Operation;
 import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.report.Catalog;
 import dev.chainstep.properties.report.Coverage;
@@ -17,6 +16,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
@@ -39,7 +39,8 @@ public record Reached(
         @Default("step") String stepNoun) {
 
     /** Where a system has a chain and these were not tried, C1 and C2 say so. */
-    private static final Set<String> CHAIN_ACTIONS = Set.of(Operation.nameOf(ChainOperation.Rollback.class), Operation.nameOf(ChainOperation.Restart.class));
+    private static final Set<String> CHAIN_ACTIONS =
+            Set.of(Operation.nameOf(ChainOperation.Rollback.class), Operation.nameOf(ChainOperation.Restart.class));
 
     public record Count(String name, long count) {}
 
@@ -57,7 +58,10 @@ public record Reached(
         Catalog catalog = result.catalog();
         SortedMap<String, SortedMap<String, Long>> outcomes = coverage.outcomes();
         Map<String, Long> labels = new TreeMap<>();
-        catalog.labels().forEach(label -> labels.put(label, 0L));
+        // A comparison with a recording alone looks for no labels, so it misses none.
+        if (!catalog.properties().containsKey("golden")) {
+            catalog.labels().forEach(label -> labels.put(label, 0L));
+        }
         labels.putAll(coverage.counts(Coverage.Kind.LABEL));
         return new Reached(
                 coverage.traces(),
@@ -77,7 +81,7 @@ public record Reached(
                 counts(labels),
                 counts(coverage.counts(Coverage.Kind.KNOWN)),
                 union(catalog.actions(), outcomes.keySet()).stream()
-.filter(name -> outcomes.containsKey(name) || !CHAIN_ACTIONS.contains(name))
+                        .filter(name -> outcomes.containsKey(name) || !CHAIN_ACTIONS.contains(name))
                         .map(name -> new Action(name, counts(outcomes.getOrDefault(name, ImmutableSortedMap.of()))))
                         .toList(),
                 catalog.reasons(),

@@ -41,7 +41,8 @@ public final class SummaryText {
 
     /** The first few lines of names. The page and the JSON have them all. */
     private static List<String> some(Untested kind) {
-        List<String> names = new ArrayList<>(List.of(kind.what() + ": " + kind.names().get(0)));
+        List<String> names =
+                new ArrayList<>(List.of(kind.what() + ": " + kind.names().get(0)));
         while (names.size() < kind.names().size() && String.join(", ", names).length() < LONGEST_LIST) {
             names.add(kind.names().get(names.size()));
         }

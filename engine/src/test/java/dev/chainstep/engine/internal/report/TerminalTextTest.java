@@ -1,13 +1,13 @@
 package dev.chainstep.engine.internal.report;
 
-import dev.chainstep.properties.invariant.Step;
-import dev.chainstep.properties.invariant.Label;
-import dev.chainstep.properties.FileJob;
-import dev.chainstep.properties.RunOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chainstep.model.Value;
+import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.Narrator;
+import dev.chainstep.properties.RunOptions;
+import dev.chainstep.properties.invariant.Label;
+import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Difference;
 import dev.chainstep.properties.report.SystemResult;
 import java.nio.file.Path;
@@ -33,8 +33,13 @@ class TerminalTextTest {
 
     @Test
     void aPassNamesItsSutAndIsToldNothingOfAChainThatItLacks() {
-        SystemResult result = Lamps.suite(null).run(RunOptions.defaults().withSeed(1).withTraces(4));
-        assertThat(result.toString().lines().skip(1).findFirst()).get().asString().startsWith("  SUT ").contains("Lamps");
+        SystemResult result =
+                Lamps.suite(null).run(RunOptions.defaults().withSeed(1).withTraces(4));
+        assertThat(result.toString().lines().skip(1).findFirst())
+                .get()
+                .asString()
+                .startsWith("  SUT ")
+                .contains("Lamps");
         assertThat(result.toString()).doesNotContain("C1", "C2", "never tried");
     }
 
