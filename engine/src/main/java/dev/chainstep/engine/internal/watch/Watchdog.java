@@ -77,8 +77,14 @@ public final class Watchdog {
 
     /** Empty if the job came to its end. What it throws is thrown here. */
     public Optional<Hang> run(Runnable job) {
+        try (ExitGuard guard = new ExitGuard()) {
+            return run(job, guard);
+        }
+    }
+
+    private Optional<Hang> run(Runnable job, ExitGuard guard) {
         FutureTask<Boolean> task = new FutureTask<>(job, true);
-        Thread thread = new Thread(task, "chainstep-worker");
+        Thread thread = new Thread(ExitGuard.THREADS, task, "chainstep-worker");
         thread.setDaemon(true);
         thread.start();
         long watched = 0;
@@ -87,17 +93,18 @@ public final class Watchdog {
             long now = beat.get();
             Call purpose = call;
             Duration allowed = purpose == Call.STEP ? timeout : timeout.multipliedBy(SET_UP_FACTOR);
+            TimeoutException exit = guard.exit();
             if (now != watched) {
                 watched = now;
                 patience = new Patience(allowed);
             } else if (now % 2 != 0
                     && purpose != Call.SELF_TIMED
-                    && patience.hasRunOut()
+                    && (exit != null || patience.hasRunOut())
                     && beat.compareAndSet(now, ABANDONED)) {
                 TimeoutException where = new TimeoutException("no answer in " + allowed.toMillis() + " ms");
                 where.setStackTrace(thread.getStackTrace());
                 thread.interrupt();
-                return Optional.of(new Hang(purpose, where));
+                return Optional.of(new Hang(purpose, exit == null ? where : exit));
             }
         }
         return Optional.empty();
