@@ -56,7 +56,8 @@ final class CursorDiscipline implements Observer {
                         "stay",
                         "after shard " + shard.index() + " the cursor is " + show(last) + ", not " + shard.cursorAfter()
                                 + (last == null
-                                        ? " (if it is not " + settings.cursorKey + ", declare it with withCursor)"
+                                        ? " (if it is not " + settings.cursorKey
+                                                + ", declare it with --cursor or withCursor)"
                                         : ""));
             }
         } else if (place.phase().equals(Phases.FINALIZE)) {
@@ -73,7 +74,7 @@ final class CursorDiscipline implements Observer {
         try {
             return settings.cursor.apply(stores);
         } catch (RuntimeException e) {
-            note("unreadable", "the cursor cannot be read (see withCursor): " + e.getMessage());
+            note("unreadable", "the cursor cannot be read (see --cursor-fields or withCursor): " + e.getMessage());
             return null;
         }
     }

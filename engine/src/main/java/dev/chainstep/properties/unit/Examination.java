@@ -19,7 +19,6 @@ import io.vavr.collection.Vector;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -68,7 +67,7 @@ final class Examination {
             tally.judged.clear();
             tally.sawCommits &= rig.seesCommits();
             tally.lostMemory &= rig.losesMemory();
-            tally.sawShardedKey = tally.sawShardedKey || hasShardedKey();
+            noteNamespaces();
             tally.judged.addAll(List.of(B2, B5, B9, B10));
             noteIgnoredCount();
             compareCounts(Shard.COUNTS);
@@ -124,22 +123,24 @@ final class Examination {
             runs.report(Violation.thrown(B1, history, second.place(), second.thrown()));
         } else if (!differences.isEmpty()) {
             String where = "two clean runs at " + History.shards(USUAL_SHARDS)
-                    + " end differently (leave out what may differ with ignoring)";
+                    + " end differently (leave out what may differ with --ignore or ignoring)";
             runs.report(Violation.differing(B1, history, where, "first", "second", differences));
         }
         return !runs.broke(B1);
     }
 
-    private boolean hasShardedKey() {
+    private void noteNamespaces() {
         rig.reset();
-        AtomicBoolean found = new AtomicBoolean();
-        for (Snapshot snapshot : List.of(rig.snapshot(), cleanStores())) {
-            snapshot.stores()
-                    .values()
-                    .forEach(contents -> contents.forEach(
-                            (key, value) -> found.compareAndSet(false, settings.layout.keyByte(key) != Layout.GLOBAL)));
-        }
-        return found.get();
+        Snapshot start = rig.snapshot();
+        cleanStores().stores().forEach((store, end) -> {
+            Stream.of(start.named(store), end)
+                    .forEach(contents -> contents.forEach((key, value) -> {
+                        if (settings.layout.keyByte(key) != Layout.GLOBAL) {
+                            tally.sharded.add(key.segment(0));
+                        }
+                    }));
+            start.named(store).diff(end, (key, before, after) -> tally.written.add(key.segment(0)));
+        });
     }
 
     private void noteIgnoredCount() {

@@ -3,12 +3,15 @@ package dev.chainstep.properties.unit;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import dev.chainstep.model.Fields;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.unit.UnitFailure.Difference;
 import dev.chainstep.sut.internal.json.JsonText;
+import dev.chainstep.sut.internal.json.StoresFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A failure as people read it. */
@@ -28,14 +31,16 @@ final class FailureText {
                 + 2;
         for (Difference difference : Iterables.limit(differences, DIFFERENCES_SHOWN)) {
             lines.add("  " + difference.store() + " " + difference.key());
-            lines.add("    - " + Strings.padEnd(violation.expectedSide(), width, ' ') + show(difference.expected()));
-            lines.add("    + " + Strings.padEnd(violation.foundSide(), width, ' ') + show(difference.found()));
+            lines.add("    - " + Strings.padEnd(violation.expectedSide(), width, ' ')
+                    + beside(difference.expected(), difference.found()));
+            lines.add("    + " + Strings.padEnd(violation.foundSide(), width, ' ')
+                    + beside(difference.found(), difference.expected()));
         }
         if (differences.size() > DIFFERENCES_SHOWN) {
             lines.add("  and " + (differences.size() - DIFFERENCES_SHOWN) + " more");
         }
         if (fixture != null) {
-            List<String> shown = fixtureFile(fixture).lines().toList();
+            List<String> shown = StoresFile.writeAny(fixture).lines().toList();
             lines.addAll(List.of("", "fixture"));
             shown.stream().limit(FIXTURE_LINES).forEach(line -> lines.add("  " + Ascii.truncate(line, WIDEST, "...")));
             if (shown.size() > FIXTURE_LINES) {
@@ -48,29 +53,22 @@ final class FailureText {
                 + String.join("\n", lines).indent(2).replaceAll("(?m)^ +$", "");
     }
 
+    /** A wide object shows only the fields in which it differs from the other. */
+    private static String beside(@Nullable Value value, @Nullable Value other) {
+        if (value instanceof Fields
+                && other instanceof Fields
+                && !value.equals(other)
+                && show(value).length() > WIDEST / 2) {
+            Map<String, Value> others = other.asObject();
+            return show(Value.object(Maps.filterEntries(
+                            value.asObject(), field -> !field.getValue().equals(others.get(field.getKey())))))
+                    + " and equal fields";
+        }
+        return show(value);
+    }
+
     /** In full, because the difference may lie at its end. */
     static String show(@Nullable Value value) {
         return value == null ? "absent" : JsonText.write(value);
-    }
-
-    /** JSON with a line for each part of the two outer levels. */
-    static String fixtureFile(Value fixture) {
-        return spread(fixture, 2) + "\n";
-    }
-
-    private static String spread(Value value, int levels) {
-        List<String> parts = new ArrayList<>();
-        if (levels > 0 && value instanceof Fields) {
-            value.asObject()
-                    .forEach((name, field) ->
-                            parts.add(JsonText.write(Value.of(name)) + ": " + spread(field, levels - 1)));
-        } else if (levels > 0 && value instanceof Value.Items) {
-            value.asList().forEach(item -> parts.add(spread(item, levels - 1)));
-        }
-        if (parts.isEmpty()) {
-            return JsonText.write(value);
-        }
-        String body = "\n" + String.join(",\n", parts).indent(2);
-        return value instanceof Value.Items ? "[" + body + "]" : "{" + body + "}";
     }
 }

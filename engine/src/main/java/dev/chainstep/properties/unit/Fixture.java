@@ -3,18 +3,15 @@ package dev.chainstep.properties.unit;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.chainstep.model.Key;
-import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
 import dev.chainstep.simulator.unit.Contents;
 import dev.chainstep.simulator.unit.Snapshot;
-import dev.chainstep.sut.internal.json.LineFields;
 import dev.chainstep.sut.internal.json.StoresFile;
 import dev.chainstep.sut.unit.Batch;
 import dev.chainstep.sut.unit.Stores;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What a unit's stores hold before it starts. It is an immutable value. */
@@ -76,11 +73,7 @@ public final class Fixture {
     }
 
     Value toValue() {
-        return Value.object(Maps.transformValues(stores, entries -> {
-            Observation all = new Observation();
-            new TreeMap<>(entries).forEach(all::put);
-            return LineFields.write(all);
-        }));
+        return StoresFile.toValue(stores);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.chainstep.properties.report.Finding;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.internal.json.JsonText;
+import dev.chainstep.sut.internal.json.StoresFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
@@ -72,7 +73,7 @@ final class FixtureReproducer implements Reproducer<FixtureReproducer.Case>, Rep
 
     @Override
     public String fileText(Case run, String name) {
-        return FailureText.fixtureFile(run.sample.json());
+        return StoresFile.writeAny(run.sample.json());
     }
 
     @Override

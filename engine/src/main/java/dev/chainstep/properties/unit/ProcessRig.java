@@ -1,24 +1,16 @@
 package dev.chainstep.properties.unit;
 
-import com.google.common.collect.Maps;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.unit.UnitFailure.Difference;
-import dev.chainstep.simulator.unit.Contents;
 import dev.chainstep.simulator.unit.CrashPoint;
 import dev.chainstep.simulator.unit.Driver;
 import dev.chainstep.simulator.unit.Driver.Watcher;
 import dev.chainstep.simulator.unit.MemoryStores;
 import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.sut.SutFailure;
-import dev.chainstep.sut.internal.process.UnitProcess;
-import dev.chainstep.sut.unit.Batch;
-import dev.chainstep.sut.unit.Cursor;
-import dev.chainstep.sut.unit.Phases;
-import dev.chainstep.sut.unit.Shard;
-import dev.chainstep.sut.unit.Stores;
-import dev.chainstep.sut.unit.WorkUnit;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A unit in another process, on its own stores. The harness keeps a copy of what it can see of them. */
@@ -33,8 +25,7 @@ final class ProcessRig implements Rig {
     ProcessRig(Settings settings, Value fixture) {
         this.settings = settings;
         this.fixture = fixture;
-        process =
-                new UnitProcess(settings.command, settings.directory, settings.stores, settings.options.stepTimeout());
+        process = new UnitProcess(settings);
         copy = settings.newMemoryStores();
     }
 
@@ -44,14 +35,10 @@ final class ProcessRig implements Rig {
         try (Scratch unused = scratch) {
             scratch = Scratch.under(
                     Path.of(System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir"))));
-            process.load(settings.name, fixture, scratch.folder());
+            process.load(fixture, scratch.folder());
         }
-        copy.restore(dump());
+        copy.restore(process.dump());
         attempted = false;
-    }
-
-    private Snapshot dump() {
-        return Snapshot.of(Maps.transformValues(process.dump(), Contents.empty(settings.layout)::with));
     }
 
     @Override
@@ -73,10 +60,11 @@ final class ProcessRig implements Rig {
         }
         attempted = true;
         int lastCommit = point instanceof CrashPoint.AfterCommit after ? after.commit() : 0;
-        Driver driver = new Driver((stores, count) -> new Remote(stores, count, lastCommit), settings.phases);
+        Driver driver = new Driver(
+                (stores, count) -> new RemoteUnit(process, copy, stores, count, lastCommit), settings.phases);
         boolean crashed = driver.attempt(copy, shards, point, watcher);
         if (!losesMemory()) {
-            process.discardUnit();
+            process.ask(Map.of("crash", true), List.of(), reply -> true);
         }
         if (!crashed || !losesMemory()) {
             demandCopy("then");
@@ -85,7 +73,7 @@ final class ProcessRig implements Rig {
     }
 
     private void demandCopy(String when) {
-        Snapshot found = dump();
+        Snapshot found = process.dump();
         for (Difference lost : settings.mask.differences(copy.snapshot(), found)) {
             throw new SutFailure(
                     SutFailure.Kind.ERROR,
@@ -113,64 +101,6 @@ final class ProcessRig implements Rig {
     public void close() {
         try (Scratch unused = scratch) {
             process.close();
-        }
-    }
-
-    /** Runs each phase in the process, and repeats its commits on the copy, where the driver sees them. */
-    private final class Remote implements WorkUnit {
-        private final Stores stores;
-        private final int shards;
-        private int commitsLeft;
-
-        Remote(Stores stores, int shards, int lastCommit) {
-            this.stores = stores;
-            this.shards = shards;
-            commitsLeft = lastCommit;
-        }
-
-        @Override
-        public Cursor initialize() {
-            UnitProcess.Initialized reply = process.initialize(shards, commitsLeft);
-            repeat(reply.commits());
-            return reply.start();
-        }
-
-        @Override
-        public void run(String phase, Shard shard) {
-            repeat(process.run(phase, shard, commitsLeft));
-        }
-
-        @Override
-        public void finalizeUnit() {
-            repeat(process.run(Phases.FINALIZE, null, commitsLeft));
-        }
-
-        private void repeat(List<UnitProcess.Commit> commits) {
-            commitsLeft -= commits.size();
-            commits.forEach(commit -> stores.named(commit.store()).commit(new Batch(commit.changes())));
-            if (!seesCommits()) {
-                dump().stores().forEach((store, contents) -> {
-                    Batch changes = copy.snapshot().named(store).changesTo(contents);
-                    if (!changes.isEmpty()) {
-                        stores.named(store).commit(changes);
-                    }
-                });
-            }
-        }
-
-        @Override
-        public void load(Shard shard) {
-            run(Phases.LOAD, shard);
-        }
-
-        @Override
-        public void compute(Shard shard) {
-            run(Phases.COMPUTE, shard);
-        }
-
-        @Override
-        public void commitState(Shard shard) {
-            run(Phases.COMMIT_STATE, shard);
         }
     }
 }

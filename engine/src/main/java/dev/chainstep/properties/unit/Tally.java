@@ -2,9 +2,12 @@ package dev.chainstep.properties.unit;
 
 import com.google.common.base.Joiner;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import dev.chainstep.sut.Names;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +26,6 @@ final class Tally {
     int failedPoints;
     long changedRestarts;
     boolean seeded;
-    boolean sawShardedKey;
     boolean sawCommits = true;
     boolean lostMemory = true;
     boolean everyRestartCount = true;
@@ -40,6 +42,11 @@ final class Tally {
 
     @Nullable
     String cutShort;
+
+    /** The namespaces that had a sharded key, and those that a clean run changed. */
+    final Set<String> sharded = new TreeSet<>();
+
+    final Set<String> written = new TreeSet<>();
 
     final Set<Integer> crashCounts = new TreeSet<>();
 
@@ -71,10 +78,23 @@ final class Tally {
         } else if (!lostMemory && settings.notKilled.isEmpty() && CRASHES.contains(property)) {
             return new Line(
                     Verdict.NO_VERDICT, "it cannot be killed until it answers its fixture with \"reopens\":true");
-        } else if (!sawShardedKey && property == UnitProperty.B9) {
-            return new Line(Verdict.NO_VERDICT, "the layout matches no key in the stores");
         }
-        return new Line(Verdict.HELD, extent(settings, property));
+        return layoutMistake(settings)
+                .filter(mistake -> property == UnitProperty.B9)
+                .map(mistake -> new Line(Verdict.NO_VERDICT, mistake))
+                .orElse(new Line(Verdict.HELD, extent(settings, property)));
+    }
+
+    /** Keys that a mistyped pattern misses would pass for accumulators, unless those are declared. */
+    private Optional<String> layoutMistake(Settings settings) {
+        if (sharded.isEmpty()) {
+            return Optional.of("the layout matches no key in the stores");
+        }
+        return Sets.difference(settings.layout.namespaces(), sharded).stream()
+                .filter(unmatched -> settings.accumulators.isEmpty())
+                .flatMap(unmatched -> Names.meant(unmatched, Sets.difference(written, sharded)).stream())
+                .findFirst()
+                .map(meant -> "the layout misses the keys of " + meant + "; correct it, or declare the accumulators");
     }
 
     private String extent(Settings settings, UnitProperty property) {

@@ -17,6 +17,7 @@ import dev.chainstep.properties.unit.Interest.Flaw;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.unit.Batch;
 import dev.chainstep.sut.unit.Cursor;
+import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Shard;
 import dev.chainstep.sut.unit.WorkUnit;
 import java.nio.file.Path;
@@ -183,6 +184,20 @@ class UnitHarnessTest {
                 .isEqualTo(Verdict.HELD);
         assertThat(harness(Flaw.NONE).withAccumulators().run(ACCOUNTS).verdict(B9))
                 .isEqualTo(Verdict.BROKEN);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"payd/*", "paid/*/*"})
+    void aPatternThatMissesItsKeysGivesNoVerdictOnConfinement(String pattern) {
+        UnitSummary summary = UnitHarness.of(
+                        "interest",
+                        Layout.of("balance/*", pattern),
+                        (stores, shards) -> new Interest(name -> stores.state(), shards, Flaw.NONE))
+                .crashingAt(1)
+                .run(ACCOUNTS);
+
+        assertThat(summary.verdict(B9)).isEqualTo(Verdict.NO_VERDICT);
+        assertThat(summary.toString()).contains("the layout misses the keys of paid");
     }
 
     @Test

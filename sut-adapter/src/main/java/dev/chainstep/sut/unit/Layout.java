@@ -3,6 +3,7 @@ package dev.chainstep.sut.unit;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.ImmutableSet;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
@@ -10,10 +11,12 @@ import dev.chainstep.sut.BadInputException;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Says which keys are sharded, and by what key byte, in all stores of a unit. Every other key is global. */
 public final class Layout {
@@ -84,6 +87,11 @@ public final class Layout {
             }
         }
         return GLOBAL;
+    }
+
+    /** Those that its patterns start with. */
+    public Set<String> namespaces() {
+        return Stream.of(rules).map(Rule::namespace).collect(ImmutableSet.toImmutableSet());
     }
 
     public boolean hasShardedKeys(String namespace) {

@@ -6,17 +6,20 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.chainstep.model.Fields;
 import dev.chainstep.model.Key;
+import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 
 /** What the stores of a work unit hold, as JSON: an object for each store, with one key to a line, all sorted. */
@@ -80,19 +83,38 @@ public final class StoresFile {
     }
 
     public static String write(Map<String, Map<Key, Value>> stores) {
-        StringJoiner file = new StringJoiner(",\n", "{\n", "\n}\n");
-        stores.forEach((store, entries) -> {
-            String start = "  " + JsonText.write(Value.of(store)) + ": {";
-            StringJoiner lines = new StringJoiner(",\n    ", start + "\n    ", "\n  }").setEmptyValue(start + "}");
-            new TreeMap<>(entries).forEach((key, value) -> lines.add(line(key, value)));
-            file.add(lines.toString());
-        });
-        return file.toString();
+        return writeAny(
+                toValue(Maps.transformValues(stores, entries -> Maps.transformValues(entries, StoresFile::sorted))));
     }
 
-    /** One entry, as the file has it. */
-    public static String line(Key key, Value value) {
-        return JsonText.write(Value.of(key.toString())) + ": " + JsonText.write(sorted(value));
+    /** With the keys of each store in their order. */
+    public static Value toValue(Map<String, Map<Key, Value>> stores) {
+        return Value.object(Maps.transformValues(stores, entries -> {
+            Observation all = new Observation();
+            new TreeMap<>(entries).forEach(all::put);
+            return LineFields.write(all);
+        }));
+    }
+
+    /** JSON with a line for each part of the two outer levels. */
+    public static String writeAny(Value json) {
+        return spread(json, 2) + "\n";
+    }
+
+    private static String spread(Value value, int levels) {
+        List<String> parts = new ArrayList<>();
+        if (levels > 0 && value instanceof Fields) {
+            value.asObject()
+                    .forEach((name, field) ->
+                            parts.add(JsonText.write(Value.of(name)) + ": " + spread(field, levels - 1)));
+        } else if (levels > 0 && value instanceof Value.Items) {
+            value.asList().forEach(item -> parts.add(spread(item, levels - 1)));
+        }
+        if (parts.isEmpty()) {
+            return JsonText.write(value);
+        }
+        String body = "\n" + String.join(",\n", parts).indent(2);
+        return value instanceof Value.Items ? "[" + body + "]" : "{" + body + "}";
     }
 
     private static Value sorted(Value value) {
