@@ -19,6 +19,9 @@ final class JudgingOptions {
     @Option(names = "--deep-forks", description = "Make, and judge, forks that are deeper than the stability window.")
     private boolean deepForks;
 
+    @Option(names = "--blocks", description = "Send a tree of blocks to a SUT that can only roll back.")
+    private boolean blocks;
+
     @Option(names = "--no-model", description = "Do not compare with the model; let the requirements alone judge.")
     private boolean noModel;
 
@@ -44,6 +47,7 @@ final class JudgingOptions {
             }
         }
         suite = deepForks ? suite.withWeather(weather -> weather.withForks(Weather.Forks.DEEP)) : suite;
+        suite = blocks ? suite.withBlocks() : suite;
         return noModel ? suite.withoutModelComparison() : suite;
     }
 

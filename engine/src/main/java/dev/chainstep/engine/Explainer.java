@@ -5,6 +5,7 @@ import dev.chainstep.engine.internal.files.FileJudges;
 import dev.chainstep.engine.internal.report.Explanation;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
+import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.Progress;
 import dev.chainstep.properties.Suite;
@@ -52,10 +53,11 @@ public final class Explainer {
         Set<String> traces = new LinkedHashSet<>();
         FileJudges.forEachTrace(file, new Progress(), each -> {
             Suite<?, ?> suite = each.suite(suites);
-            Branch branch = BranchReader.read(suite.parts(), each);
+            Blueprint<?, ?> parts = each.parts(suite);
+            Branch branch = BranchReader.read(parts, each);
             traces.add(each.name());
             if (trace == null || trace.equals(each.name())) {
-                explainer.tell(each.name(), branch, suite.narrator());
+                explainer.tell(each.name(), branch, parts.narrator());
             }
         });
         if (trace != null && !traces.contains(trace)) {

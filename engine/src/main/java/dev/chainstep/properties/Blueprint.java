@@ -27,7 +27,8 @@ public record Blueprint<C extends Record, S>(
         Defects<S> defects,
         Subject<C> subject,
         Shortcuts<C> shortcuts,
-        Narrator narrator) {
+        Narrator narrator,
+        @Nullable BlockRules<C, S> blocks) {
     /** A {@code fixed} config is never shrunk. */
     public record Configs<C>(Function<Draw, C> generator, boolean fixed, Pins pins) {}
 
@@ -66,6 +67,12 @@ public record Blueprint<C extends Record, S>(
 
     public boolean hasModel() {
         return !(model instanceof NoModel);
+    }
+
+    /** Whether it has been derived for a SUT that follows blocks. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean sendsBlocks() {
+        return model.carried() != model;
     }
 
     public boolean hasDeepForks() {

@@ -1,6 +1,7 @@
 package dev.chainstep.properties;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
 import static dev.chainstep.sut.Names.find;
 
 import com.google.common.collect.Iterables;
@@ -22,6 +23,7 @@ import dev.chainstep.sut.SutFactory;
 import io.vavr.collection.Vector;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
@@ -172,6 +174,19 @@ public final class Suite<C extends Record, S> {
         return with(copy -> copy.swarm = on);
     }
 
+    /**
+     * Sends the SUT a tree of blocks, with the system's operations inside them. One that says that it follows blocks
+     * needs no such call. Any other must be able to roll back, and gets a rollback for each fork.
+     */
+    public Suite<C, S> withBlocks() {
+        return withBlocks(rules -> rules);
+    }
+
+    /** Like {@link #withBlocks()}, and tells the model about heights, the window and pending transactions. */
+    public Suite<C, S> withBlocks(UnaryOperator<BlockRules<C, S>> change) {
+        return with(copy -> copy.blocks = change.apply(Objects.requireNonNullElse(copy.blocks, BlockRules.none())));
+    }
+
     // What is judged
 
     /** Adds requirements. When a step breaks several, the one added first names the failure. */
@@ -254,6 +269,7 @@ public final class Suite<C extends Record, S> {
 
     /** A system that derives from this one, with this suite's Actions and properties. */
     public <X> Suite<C, Amended<S, X>> amend(AmendedModel<C, S, X> model) {
+        checkState(parts.blocks == null, "call withBlocks after amend");
         Draft<C, Amended<S, X>> amended = parts.copyFor(model);
         amended.actions = parts.actions.map(action -> action.through(Amended::base));
         amended.opening = flow -> parts.opening.accept(flow.through(Amended::base));
@@ -375,7 +391,8 @@ public final class Suite<C extends Record, S> {
                 new Blueprint.Defects<>(parts.defects, parts.known),
                 new Blueprint.Subject<>(parts.sut, parts.node, parts.faults, parts.sutIsChosen, parts.reference),
                 parts.shortcuts,
-                parts.narrator);
+                parts.narrator,
+                parts.blocks);
     }
 
     private Suite<C, S> with(Consumer<Draft<C, S>> change) {
@@ -419,6 +436,9 @@ public final class Suite<C extends Record, S> {
 
         Shortcuts<C> shortcuts = new Shortcuts<>() {};
         Narrator narrator = Narrator.SILENT;
+
+        @Nullable
+        BlockRules<C, S> blocks;
 
         Draft(Model<C, S> model, Function<Draw, C> configs) {
             this.model = model;

@@ -1,8 +1,10 @@
 package dev.chainstep.engine.internal;
 
 import com.google.auto.service.AutoService;
+import dev.chainstep.engine.internal.blocks.Followers;
 import dev.chainstep.engine.internal.files.FileJudges;
 import dev.chainstep.engine.internal.report.Verdicts;
+import dev.chainstep.engine.internal.run.NeedsBlocks;
 import dev.chainstep.engine.internal.run.Session;
 import dev.chainstep.engine.internal.search.LockstepChain;
 import dev.chainstep.engine.internal.search.Search;
@@ -14,6 +16,7 @@ import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,13 +29,18 @@ import net.jqwik.api.state.ActionChain;
 public final class DefaultEngine implements Engine {
     @Override
     public <C extends Record, S> SystemResult search(Blueprint<C, S> suite, RunOptions options) {
-        return new Search<>(suite, options).run();
+        try {
+            return new Search<>(suite, options).run();
+        } catch (BadInputException e) {
+            return search(Followers.derive(suite, NeedsBlocks.behind(e).orElseThrow(() -> e)), options);
+        }
     }
 
     @Override
     public SystemResult judge(FileJob job, Path fileOrFolder, Suite<?, ?> suite, RunOptions options) {
         Function<String, Suite<?, ?>> itself = system -> Names.find("system", system, List.of(suite), Suite::name);
-        return FileJudges.run(job, List.of(fileOrFolder), itself, options).get(0);
+        List<SystemResult> results = FileJudges.run(job, List.of(fileOrFolder), itself, options);
+        return results.stream().filter(result -> !result.passed()).findFirst().orElse(results.get(0));
     }
 
     @Override

@@ -3,15 +3,24 @@ package dev.chainstep.properties.invariant;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.Key;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A property that compares a trace with a variant of it, run on the same SUT. It is checked on a sample of traces and
  * on every replay. The plan must depend on the first run alone, so that a failure shrinks and replays.
  *
  * @param every one trace in so many is sampled
+ * @param onlyKeys null for all; see {@link #comparingOnly}
  */
-public record SecondRun(String id, String statement, BiConsumer<Branch, Variant> plan, int every) {
+public record SecondRun(
+        String id,
+        String statement,
+        BiConsumer<Branch, Variant> plan,
+        int every,
+        @Nullable Predicate<Key> onlyKeys) {
     private static final int DEFAULT_SAMPLE = 64;
 
     /** C1, which every suite has. The rollback itself is judged at its step, and what follows it by the second run. */
@@ -31,12 +40,20 @@ public record SecondRun(String id, String statement, BiConsumer<Branch, Variant>
 
     /** A plan that adds no comparison to the variant leaves the property unexercised for that trace. */
     public static SecondRun named(String id, String statement, BiConsumer<Branch, Variant> plan) {
-        return new SecondRun(id, statement, plan, DEFAULT_SAMPLE);
+        return new SecondRun(id, statement, plan, DEFAULT_SAMPLE, null);
     }
 
     public SecondRun sampledEvery(int traces) {
         checkArgument(traces > 0, "sample at least one trace in so many");
-        return new SecondRun(id, statement, plan, traces);
+        return new SecondRun(id, statement, plan, traces, onlyKeys);
+    }
+
+    /**
+     * Compares only these keys. The plan must compare them where no choice of the SUT's can have changed them, for it is
+     * then also run on traces in which the SUT had a say.
+     */
+    public SecondRun comparingOnly(Predicate<Key> keys) {
+        return new SecondRun(id, statement, plan, every, keys);
     }
 
     private static boolean has(Branch branch, Class<? extends ChainOperation> type) {

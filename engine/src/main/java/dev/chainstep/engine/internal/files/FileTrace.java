@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.files;
 
+import dev.chainstep.engine.internal.blocks.Followers;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Observation;
 import dev.chainstep.properties.Blueprint;
@@ -46,6 +47,11 @@ public final class FileTrace {
         } catch (BadInputException e) {
             throw reader.error(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** The suite as it judges the SUT that this trace was recorded from. */
+    public Blueprint<?, ?> parts(Suite<?, ?> suite) {
+        return header.support().follows() == null ? suite.parts() : Followers.derive(suite.parts(), header.support());
     }
 
     Path file() {

@@ -52,6 +52,7 @@ public final class FailureText {
                         "..."));
         steps(mostSteps);
         differences();
+        tree();
         explanations();
         if (!logTail.isBlank()) {
             text.append("\n  The end of the SUT's log:\n").append(Printable.lines("    | ", logTail));
@@ -80,7 +81,7 @@ public final class FailureText {
             rows.add(new String[] {
                 timed ? narrator.timeUnit() + " " + step.timeAfter() : "",
                 StepText.action(operation),
-                Ascii.truncate(StepText.arguments(operation, narrator), LONGEST_ARGUMENTS, "..."),
+                Ascii.truncate(StepText.heading(operation, narrator), LONGEST_ARGUMENTS, "..."),
                 i < history.size()
                         ? step.outcome() + (step.result() == null ? "" : " -> " + Printable.value(step.result()))
                         : "error"
@@ -91,6 +92,25 @@ public final class FailureText {
         }
         for (int i = 0; i < rows.size(); i++) {
             line(Strings.padStart(Integer.toString(first + i + 1), 5, ' ') + "  " + columns(rows, i));
+            List<String> inside = StepText.transactions(evidence.operations().get(first + i), narrator);
+            inside.stream()
+                    .limit(most)
+                    .forEach(each -> line("         + " + Ascii.truncate(each, LONGEST_ARGUMENTS, "...")));
+            if (inside.size() > most) {
+                line("         + ...");
+            }
+        }
+    }
+
+    private void tree() {
+        List<String> rows =
+                BlockTree.of(evidence.operations().subList(0, failure.step())).lines(failure.step());
+        if (!rows.isEmpty()) {
+            line("");
+            for (int i = 0; i < rows.size(); i++) {
+                line((i == 0 ? "  blocks  " : MARGIN) + rows.get(i));
+            }
+            line(MARGIN + (String.join("", rows).contains("=") ? "= the tips that tie" : "* the tip"));
         }
     }
 

@@ -29,7 +29,8 @@ public record TraceView(
         List<Row> steps,
         List<Mark> marks,
         List<Mismatch> differences,
-        String logTail) {
+        String logTail,
+        Option<BlockTree> blocks) {
 
     public record Change(int key, @Nullable String value) {}
 

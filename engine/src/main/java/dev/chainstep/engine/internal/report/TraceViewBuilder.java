@@ -93,7 +93,10 @@ final class TraceViewBuilder {
                 List.copyOf(rows),
                 marks.stream().map(this::mark).toList(),
                 finding.failure().differences().stream().map(this::mismatch).toList(),
-                Printable.lines("", finding.logTail()));
+                Printable.lines("", finding.logTail()),
+                Option.of(BlockTree.of(evidence.operations()
+                                .subList(0, finding.failure().step())))
+                        .filter(tree -> !tree.boxes().isEmpty()));
     }
 
     private void chooseLanes(List<Narrator.Mark> marks) {

@@ -42,10 +42,20 @@ final class Comparison {
 
     private final List<KeyPattern> declared;
     private final Strictness strictness;
+    private final Predicate<Key> wanted;
 
     Comparison(List<KeyPattern> declared, Strictness strictness) {
+        this(declared, strictness, key -> true);
+    }
+
+    private Comparison(List<KeyPattern> declared, Strictness strictness, Predicate<Key> wanted) {
         this.declared = declared;
         this.strictness = strictness;
+        this.wanted = wanted;
+    }
+
+    Comparison ofOnly(Predicate<Key> keys) {
+        return new Comparison(declared, strictness, keys);
     }
 
     /** The model's own pattern for a key, so that keys with names in them are of one kind. */
@@ -101,7 +111,7 @@ final class Comparison {
             Function<Key, @Nullable Value> actual) {
         SortedMap<Key, Difference> differing = new TreeMap<>();
         for (Key key : keys) {
-            if (compared.test(key) && !agree(expected.apply(key), actual.apply(key))) {
+            if (compared.test(key) && !agree(expected.apply(key), actual.apply(key)) && wanted.test(key)) {
                 differing.put(
                         key,
                         new Difference(key.toString(), kindOf(key).toString(), expected.apply(key), actual.apply(key)));

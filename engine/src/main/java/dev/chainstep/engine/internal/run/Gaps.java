@@ -2,8 +2,11 @@ package dev.chainstep.engine.internal.run;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.KeyPattern;
+import dev.chainstep.model.Operation;
 import dev.chainstep.properties.Blueprint;
+import dev.chainstep.properties.NoModel;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Checker;
 import dev.chainstep.sut.Names;
@@ -20,6 +23,8 @@ import java.util.stream.Stream;
 /** What partial SUTs leave out of a suite, and the names that look mistyped. */
 final class Gaps {
     private static final int MOST_PATTERNS = 1024;
+
+    private static final String ROLLBACK = Operation.nameOf(ChainOperation.Rollback.class);
 
     private final Blueprint<?, ?> suite;
     private final Set<String> actions;
@@ -49,15 +54,16 @@ final class Gaps {
             return;
         }
 
-        List<String> untaken =
-                actions.stream().filter(action -> !support.takes(action)).toList();
+        List<String> untaken = actions.stream()
+                .filter(action -> !support.takes(action) && !(suite.sendsBlocks() && action.equals(ROLLBACK)))
+                .toList();
         List<String> unreported = declared.stream()
                 .filter(keys -> !support.reportsAll(keys))
                 .map(KeyPattern::toString)
                 .distinct()
                 .toList();
         List<String> unknownKeys = Objects.requireNonNullElse(support.observes(), List.<KeyPattern>of()).stream()
-                .filter(keys -> suite.hasModel() && declared.stream().noneMatch(keys::overlaps))
+                .filter(keys -> knowsKeys() && declared.stream().noneMatch(keys::overlaps))
                 .map(KeyPattern::toString)
                 .toList();
         if (refuseTypos) {
@@ -100,9 +106,13 @@ final class Gaps {
         return asked.stream()
                 .filter(keys -> all.stream().noneMatch(keys::overlaps))
                 .map(KeyPattern::toString)
-                .filter(keys -> suite.hasModel() || Names.meant(keys, known).isPresent())
+                .filter(keys -> knowsKeys() || Names.meant(keys, known).isPresent())
                 .map(keys -> "a requirement reads an " + Names.unknown("key pattern", keys, known))
                 .collect(ImmutableSet.toImmutableSet());
+    }
+
+    private boolean knowsKeys() {
+        return !(suite.model().carried() instanceof NoModel);
     }
 
     private void say(String sentence, List<String> names) {

@@ -71,9 +71,10 @@ final class Panel<C extends Record, S> {
         modelProperty = golden == null && suite.judging().comparesWithModel()
                 ? new Breach(id, requireNonNull(suite.statements().get(id)), "")
                 : null;
-        usesRefs = Bindings.areUsedBy(suite.model());
+        usesRefs = !suite.sendsBlocks() && Bindings.areUsedBy(suite.model());
         actions = new OperationForm(suite.model()).schemas().keySet();
-        gaps = new Gaps(suite, actions);
+        gaps = new Gaps(
+                suite, new OperationForm(suite.model().carried()).schemas().keySet());
         droppedActions = Stream.of(new ChainOperation.Rollback(0), new ChainOperation.Restart())
                 .filter(chain -> modelProperty != null && !demands(ChainOracle.propertyOf(chain)))
                 .map(Operation::nameOf)
@@ -83,6 +84,9 @@ final class Panel<C extends Record, S> {
     Sitting<S> convene(C config, RunMode mode, TraceNotes notes) {
         noteKeysOfLatestTrace();
         Observation first = sut.start(config);
+        if (!suite.sendsBlocks() && (sut.support().follows() != null || suite.blocks() != null)) {
+            throw NeedsBlocks.refusal(sut.support());
+        }
         BranchWriter writer = writerFor(config, sut, first);
         latest = writer;
         List<Oracle> oracles = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.chainstep.engine.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.engine.internal.watch.Watchdog;
+import dev.chainstep.model.Key;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.Flow;
 import dev.chainstep.properties.Lockstep;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A suite and one instance of its SUT, on which traces run one after another. */
@@ -115,12 +117,20 @@ public final class Session<C extends Record, S> {
             drive(first, () -> script.accept(lockstep));
             first.finish();
             for (SecondRun property : lockstep.isUnfit() ? List.<SecondRun>of() : panel.secondRuns(mode)) {
-                if (lockstep.sutHadSay() || panel.usesRefs()) {
+                Predicate<Key> onlyKeys = property.onlyKeys();
+                if (onlyKeys == null && (lockstep.sutHadSay() || panel.usesRefs())) {
                     notes.add(Coverage.Kind.UNCHECKED, property.id(), 1);
                     notes.leftOut(
                             "second runs that were skipped, because two right runs may differ where the SUT has a say: %s");
                 } else {
-                    new SecondRunner(property, first.branch(), panel.ofSut(), panel::startSecondRun, progress)
+                    new SecondRunner(
+                                    property,
+                                    first.branch(),
+                                    onlyKeys == null
+                                            ? panel.ofSut()
+                                            : panel.ofSut().ofOnly(onlyKeys),
+                                    panel::startSecondRun,
+                                    progress)
                             .run(notes);
                 }
             }

@@ -100,7 +100,7 @@ final class SutDriver<C> {
         }
         selfTimed = sut instanceof SelfTimed;
         pipeline = sut instanceof PipelinedSut<C> ahead ? ahead : null;
-        name = name.isEmpty() ? sut.getClass().getName() : name;
+        name = factory.name().isEmpty() ? sut.getClass().getName() : factory.name();
     }
 
     String name() {

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the Actions of one trace. Under swarm testing each trace has its own subset, with its own weights. */
-final class ActionPicker<S> {
+public final class ActionPicker<S> {
     private final List<WeightedAction<S>> actions;
     private final int[] weights;
     private final int total;
@@ -18,7 +18,7 @@ final class ActionPicker<S> {
     private final int[] refused;
     private int refusals;
 
-    ActionPicker(List<WeightedAction<S>> actions, boolean swarm, Draw draw) {
+    public ActionPicker(List<WeightedAction<S>> actions, boolean swarm, Draw draw) {
         this.actions = actions;
         weights = new int[actions.size()];
         boolean varied = swarm && draw.oneIn(2);
@@ -37,7 +37,7 @@ final class ActionPicker<S> {
 
     /** Null if no Action is enabled. */
     @Nullable
-    WeightedAction<S> pick(Flow<S> flow) {
+    public WeightedAction<S> pick(Flow<S> flow) {
         while (refusals > 0) {
             int index = refused[--refusals];
             remaining[index] = weights[index];

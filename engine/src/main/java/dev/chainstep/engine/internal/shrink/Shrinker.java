@@ -31,6 +31,7 @@ public final class Shrinker {
         ValuePasses<C> values = new ValuePasses<>(attempts);
         Retiming<C, S> retiming = new Retiming<>(attempts);
         ShortcutPasses<C> shortcuts = new ShortcutPasses<>(attempts, retiming);
+        BlockPasses<C> blocks = new BlockPasses<>(attempts);
         Runnable shorten = () -> untilStuck(
                 attempts,
                 steps::dropRejected,
@@ -39,6 +40,7 @@ public final class Shrinker {
                 steps::dropChunks,
                 ticks::mergeAcrossSteps);
         try {
+            blocks.prune();
             new Slicing<>(attempts).keepWhatTheEndNeeds();
             steps.dropChainActions();
             steps.dropRejected();
@@ -52,6 +54,9 @@ public final class Shrinker {
             for (Size before = null; !attempts.size().equals(before) && rounds < MOST_ROUNDS_AT_ONE_LENGTH; ) {
                 before = attempts.size();
                 for (Runnable pass : List.<Runnable>of(
+                        blocks::prune,
+                        blocks::reshape,
+                        blocks::narrow,
                         steps::dropChainActions,
                         shortcuts::takeTraces,
                         shortcuts::takeRewrites,

@@ -14,6 +14,7 @@ class Stepper {
     this.slider = html('input', {
       type: 'range', min: 0, max: trace.end, 'aria-label': 'Step', oninput: () => this.goTo(Number(this.slider.value)),
     });
+    this.blocks = html('div');
     this.extent = html('span', {class: 'hint'});
     const commands = [
       ['Home', 'Home', 'first', () => this.goTo(0)],
@@ -32,7 +33,7 @@ class Stepper {
       html('div', {class: 'controls'},
         commands.map(([, cap, name, run]) => html('button', {onclick: event => run(event.shiftKey)}, html('kbd', {}, cap), ' ', name)),
         this.slider, this.extent),
-      this.timeline.node, legend(trace), this.inspector.node);
+      this.blocks, this.timeline.node, legend(trace), this.inspector.node);
   }
 
   /** How many steps a timeline holds. Columns get a little narrower if the whole trace then fits. */
@@ -60,6 +61,7 @@ class Stepper {
     const first = Math.max(0, this.last - size);
     this.timeline.draw(first, this.last, this.position);
     this.inspector.draw(this.position);
+    show(this.blocks, blockTree(trace, this.position, position => this.goTo(position)));
     this.slider.value = this.position;
     show(this.extent, trace.end > 0 &&
       `steps ${number(trace.numberAt(first + 1))} to ${number(trace.numberAt(this.last))} of ${number(trace.numberAt(trace.end))}`);
@@ -85,7 +87,7 @@ class Stepper {
     } while (end > first);
     const inspector = new Inspector(trace);
     inspector.draw(position);
-    return [strips, legend(trace), inspector.node];
+    return [blockTree(trace, position, () => {}), strips, legend(trace), inspector.node];
   }
 
   goToMark(direction) {
