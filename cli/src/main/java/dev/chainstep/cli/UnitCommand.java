@@ -47,7 +47,7 @@ final class UnitCommand implements Callable<Integer> {
     @Mixin(name = "unit")
     private UnitOptions typed = new UnitOptions();
 
-    @Option(names = "--update-golden", description = "Write the golden files, if all else holds.")
+    @Option(names = "--update-golden", description = "Write the golden files, unless a property is broken.")
     private boolean updateGolden;
 
     @Mixin

@@ -3,6 +3,7 @@ package dev.chainstep.properties.unit;
 import com.google.common.collect.Iterables;
 import dev.chainstep.model.Observation;
 import dev.chainstep.simulator.unit.Snapshot;
+import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.unit.Cursor;
 import dev.chainstep.sut.unit.Phases;
 import dev.chainstep.sut.unit.Shard;
@@ -37,7 +38,7 @@ final class CursorDiscipline implements Observer {
 
     @Override
     public void committed(Place place, String store, Observation deltas, Snapshot after) {
-        wrote |= deltas.size() > 0 && !settings.mask.stores().contains(store);
+        wrote = wrote || settings.mask.showsAny(store, deltas);
         Shard shard = place.shard();
         Cursor now = read(after);
         if (shard != null && !Objects.equals(now, last) && !shard.cursorAfter().equals(now)) {
@@ -73,6 +74,8 @@ final class CursorDiscipline implements Observer {
     private @Nullable Cursor read(Snapshot stores) {
         try {
             return settings.cursor.apply(stores);
+        } catch (BadInputException e) {
+            throw new BadInputException("the cursor is in an " + e.getMessage(), e);
         } catch (RuntimeException e) {
             note("unreadable", "the cursor cannot be read (see --cursor-fields or withCursor): " + e.getMessage());
             return null;

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The stores, keys and fields that are not compared. */
@@ -51,6 +52,10 @@ record Mask(Vector<String> stores, Vector<Rule> rules) {
 
     boolean hides(String store, Key key) {
         return apply(store, key, Value.Null.NULL) == null;
+    }
+
+    boolean showsAny(String store, Observation deltas) {
+        return IntStream.range(0, deltas.size()).anyMatch(i -> !hides(store, deltas.keyAt(i)));
     }
 
     private static Value without(Value value, List<String> path) {

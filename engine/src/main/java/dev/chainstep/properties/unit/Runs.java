@@ -205,7 +205,7 @@ final class Runs {
 
         @Override
         public void committed(String store, Observation deltas) {
-            wrote |= deltas.size() > 0 && !settings.mask.stores().contains(store);
+            wrote = wrote || settings.mask.showsAny(store, deltas);
             lastStore = store;
             stores = rig.snapshot();
             for (Observer observer : observers) {

@@ -71,7 +71,7 @@ final class Tally {
             return golden;
         } else if (!judged.contains(property)) {
             return failures.isEmpty()
-                    ? new Line(Verdict.NO_VERDICT, "the unit wrote nothing; is it complete already?")
+                    ? new Line(Verdict.NO_VERDICT, "the unit wrote nothing that is compared; is it complete already?")
                     : new Line(Verdict.NOT_CHECKED, "another failure came first");
         } else if (ignoredCount != null && (property == UnitProperty.B5 || property == UnitProperty.B6)) {
             return new Line(Verdict.NO_VERDICT, ignoredCount + "; opt out if that is intended");

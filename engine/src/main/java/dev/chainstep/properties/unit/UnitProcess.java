@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The process of a work unit, which is started anew after it fails or is killed. A request throws {@link SutFailure} if
@@ -28,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class UnitProcess implements AutoCloseable {
     /** Booting a runtime and loading a fixture may take longer than any phase does. */
     private static final Duration LEAST_BOOT_TIME = Duration.ofSeconds(30);
+
+    private static final Logger LOG = LoggerFactory.getLogger(UnitProcess.class);
 
     private final Settings settings;
     private @Nullable ChildProcess child;
@@ -107,9 +111,12 @@ final class UnitProcess implements AutoCloseable {
         ChildProcess running = requireNonNull(child, "no fixture has been loaded");
         Duration timeout = settings.options.stepTimeout();
         Duration wait = request.containsKey("fixture") ? Comparators.max(timeout, LEAST_BOOT_TIME) : timeout;
-        running.send(Value.from(request));
+        Value sent = Value.from(request);
+        LOG.debug("request {}", sent);
+        running.send(sent);
         try {
             return running.receive(wait, line -> {
+                LOG.debug("reply   {}", line);
                 LineFields reply = new LineFields(line, Lists.asList("error", fields.toArray(String[]::new)));
                 String error = reply.optional("error", Value::asText);
                 if (error != null) {

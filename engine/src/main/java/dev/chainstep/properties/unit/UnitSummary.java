@@ -43,7 +43,7 @@ public final class UnitSummary {
         return requireNonNull(lines.get(property)).verdict();
     }
 
-    /** One for each broken property. */
+    /** One for each broken property, or for each kind of failure if the check keeps going. */
     public List<UnitFailure> failures() {
         return failures;
     }

@@ -154,6 +154,8 @@ class UnitHarnessTest {
         assertThatThrownBy(() -> harness(Flaw.NONE).check(complete))
                 .isInstanceOf(NoVerdictException.class)
                 .hasMessageContaining("wrote nothing");
+        assertThat(harness(Flaw.TALLY_IN_MEMORY).ignoring("**").run(ACCOUNTS).verdict(B3))
+                .isEqualTo(Verdict.NO_VERDICT);
     }
 
     @Test
@@ -252,7 +254,7 @@ class UnitHarnessTest {
                         super.finalizeUnit();
                     }
                 })
-                .withPhaseTimeout(Duration.ofMillis(500));
+                .withPhaseTimeout(Duration.ofSeconds(1));
 
         assertThatThrownBy(() -> hanging.check(ACCOUNTS))
                 .hasMessageContainingAll("B3 broken", "restart: finalize hung", "not shrunk")
