@@ -30,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             UnitCommand.class,
             ExplainCommand.class,
             FaultsCommand.class,
+            CheckAdapterCommand.class,
             ServeCommand.class,
             ReportCommand.class
         },

@@ -4,7 +4,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Fields;
@@ -41,8 +40,6 @@ import org.jspecify.annotations.Nullable;
  * after it dies or hangs.
  */
 public final class ProcessSut<C extends Record> implements PipelinedSut<C>, SelfTimed {
-    /** A runtime may need longer to boot than any step does, above all on a busy machine. */
-    private static final Duration LEAST_BOOT_TIME = Duration.ofSeconds(30);
     /** Requests sent past a failing step are wasted, so a slow SUT is sent fewer ahead. */
     private static final long NANOS_AHEAD = Duration.ofMillis(20).toNanos();
 
@@ -123,7 +120,7 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     private void boot() {
         child = ChildProcess.start(command);
         try {
-            begin(Comparators.max(stepTimeout, LEAST_BOOT_TIME));
+            begin(ChildProcess.bootTime(stepTimeout));
         } catch (SutFailure failure) {
             child().kill();
             String hint = failure.kind() == SutFailure.Kind.HUNG ? " (does it flush its output after each reply?)" : "";

@@ -37,6 +37,7 @@ public final class ChildProcess implements AutoCloseable {
     private static final int FIRST_BATCH_BYTES = 256;
     private static final int LARGEST_BATCH_BYTES = 8192;
     private static final int CHUNKS_AHEAD = 256;
+    private static final Duration LEAST_BOOT_TIME = Duration.ofSeconds(30);
     private static final Duration SECOND = Duration.ofSeconds(1);
     private static final Duration LOG_LAG = Duration.ofMillis(1);
     private static final Duration SIGNAL_LAG = Duration.ofMillis(500);
@@ -103,8 +104,14 @@ public final class ChildProcess implements AutoCloseable {
                     ? ""
                     : " (there is no shell: quotes make one word, and variables are set with env)";
             throw new NoVerdictException(
-                    "cannot start \"" + program + "\": " + cause.replaceFirst("^error=\\d+, ", "") + hint);
+                    "cannot start \"" + program + "\": " + cause.replaceFirst("^error=\\d+, ", "") + hint,
+                    Throwables.getRootCause(e));
         }
+    }
+
+    /** How long to wait for a first reply. A runtime may need longer to boot than any step does. */
+    public static Duration bootTime(Duration stepTimeout) {
+        return Comparators.max(stepTimeout, LEAST_BOOT_TIME);
     }
 
     /** Queues one line, which leaves no later than when {@link #receive} has to wait. Never blocks. */
