@@ -1,5 +1,18 @@
 package dev.chainstep.cli;
 
+import java.util.List;
+import dev.chainstep.properties.SystemProvider;
+import java.util.ServiceLoader;
+import com.google.common.collect.ObjectArrays;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.MethodSource;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.base.DescribedPredicate;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -14,49 +27,72 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !location.contains("/benchmarks/"))
+            .withImportOption(location -> !location.contains("dev/chainstep/benchmarks/"))
             .importPackages("dev.chainstep");
-    private static final String[] SYSTEMS = {
-        "dev.chainstep..update..", "dev.chainstep..quorum..", "dev.chainstep..boundary.."
-    };
+    private static final int MOST_PUBLIC_TYPES = 110;
+
+    private static final List<String> SYSTEMS = ServiceLoader.load(SystemProvider.class).stream()
+            .filter(provider -> CLASSES.contain(provider.type()))
+            .map(provider -> provider.get().name())
+            .toList();
+
+    static List<String> systems() {
+        return SYSTEMS;
+    }
+
+    private static String[] packagesOf(Stream<String> systems) {
+        return systems.map(system -> "dev.chainstep.." + system + "..").toArray(String[]::new);
+    }
 
     @Test
     void modulesUseOnlyWhatTheirArrowsPointAt() {
+        DescribedPredicate<JavaClass> ofSystems = resideInAnyPackage(packagesOf(SYSTEMS.stream()));
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("model")
-                .definedBy("dev.chainstep.model..")
-                .layer("adapter")
-                .definedBy(
-                        resideInAPackage("dev.chainstep.sut..").and(resideOutsideOfPackage("dev.chainstep.sut.evm..")))
-                .layer("evm")
-                .definedBy("dev.chainstep.sut.evm..")
-                .layer("simulator")
-                .definedBy("dev.chainstep.simulator..")
-                .layer("properties")
-                .definedBy("dev.chainstep.properties..", "dev.chainstep.engine..")
-                .layer("cli")
-                .definedBy("dev.chainstep.cli..")
-                .whereLayer("model")
-                .mayNotAccessAnyLayer()
-                .whereLayer("adapter")
-                .mayOnlyAccessLayers("model")
-                .whereLayer("evm")
-                .mayOnlyAccessLayers("properties", "simulator", "adapter", "model")
-                .whereLayer("simulator")
-                .mayOnlyAccessLayers("adapter", "model")
-                .whereLayer("properties")
-                .mayOnlyAccessLayers("simulator", "adapter", "model")
+                .layer("model").definedBy("dev.chainstep.model..")
+                .layer("adapter").definedBy(resideInAPackage("dev.chainstep.sut..").and(resideOutsideOfPackage("dev.chainstep.sut.evm..")))
+                .layer("simulator").definedBy("dev.chainstep.simulator..")
+                .layer("engine").definedBy(resideInAnyPackage("dev.chainstep.engine..", "dev.chainstep.properties..").and(not(ofSystems)))
+                .layer("properties").definedBy(resideInAPackage("dev.chainstep.properties..").and(ofSystems))
+                .layer("evm").definedBy("dev.chainstep.evm..")
+                .layer("contracts").definedBy("dev.chainstep.sut.evm..")
+                .layer("cli").definedBy("dev.chainstep.cli..")
+                .whereLayer("model").mayNotAccessAnyLayer()
+                .whereLayer("evm").mayNotAccessAnyLayer()
+                .whereLayer("adapter").mayOnlyAccessLayers("model")
+                .whereLayer("simulator").mayOnlyAccessLayers("adapter", "model")
+                .whereLayer("engine").mayOnlyAccessLayers("simulator", "adapter", "model")
+                .whereLayer("properties").mayOnlyAccessLayers("engine", "simulator", "adapter", "model")
+                .whereLayer("contracts").mayOnlyAccessLayers("evm", "engine", "simulator", "adapter", "model")
                 .check(CLASSES);
     }
 
     @Test
-    void modelsHaveNoJqwikInputOutputClocksOrRandomness() {
+    void packagesFormNoCycle() {
+        slices().matching("dev.chainstep.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void theCommandLineUsesNothingInternal() {
+        noClasses().that().resideInAPackage("dev.chainstep.cli..")
+                .should().dependOnClassesThat().resideInAPackage("dev.chainstep..internal..").check(CLASSES);
+    }
+
+    @Test
+    void fewGenericTypesArePublic() {
+        List<String> exposed = CLASSES.that(resideOutsideOfPackages(ObjectArrays.concat(packagesOf(SYSTEMS.stream()), "..internal.."))).stream()
+                .filter(type -> type.isTopLevelClass() && type.getModifiers().contains(JavaModifier.PUBLIC))
+                .map(JavaClass::getName)
+                .sorted()
+                .toList();
+        assertThat(exposed).hasSizeLessThanOrEqualTo(MOST_PUBLIC_TYPES);
+    }
+
+    @Test void modelsHaveNoJqwikInputOutputClocksOrRandomness() {
         noClasses()
                 .that()
                 .resideInAPackage("dev.chainstep.model..")
@@ -81,7 +117,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"update", "quorum", "boundary"})
+    @MethodSource("systems")
     void aSystemsModelNodeAndRequirementsShareNoRules(String system) {
         String rules = "dev.chainstep.model." + system + ".rules..";
         noClasses()
@@ -122,17 +158,17 @@ class ArchitectureTest {
     void theGenericPartNamesNoSystemAndNoSystemAnother() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(SYSTEMS)
+                .resideOutsideOfPackages(packagesOf(SYSTEMS.stream()))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(SYSTEMS)
+                .resideInAnyPackage(packagesOf(SYSTEMS.stream()))
                 .check(CLASSES);
         for (String system : SYSTEMS) {
             String[] others =
-                    Stream.of(SYSTEMS).filter(other -> !other.equals(system)).toArray(String[]::new);
+                    packagesOf(SYSTEMS.stream().filter(other -> !other.equals(system)));
             noClasses()
                     .that()
-                    .resideInAPackage(system)
+                    .resideInAnyPackage(packagesOf(Stream.of(system)))
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(others)

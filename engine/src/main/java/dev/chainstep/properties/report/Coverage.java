@@ -185,8 +185,7 @@ public final class Coverage {
         }
     }
 
-    /** Whether it is absence, a flag or a short word, and so may be one of a few named states. */
-    static boolean isState(@Nullable Value value) {
+    private static boolean isState(@Nullable Value value) {
         return value == null
                 || value instanceof Value.Bool
                 || (value instanceof Value.Text text && text.asText().length() <= LONGEST_STATE);

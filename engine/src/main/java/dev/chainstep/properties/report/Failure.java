@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param broken every property that the step broke; the first names the failure
  * @param reference what the differences' expected side is, such as {@code model}
  * @param error how the SUT threw, died or hung, if it did
+ * @param action the name of the step's operation, if that step itself showed the failure
  */
 public record Failure(
         int step,
@@ -20,7 +21,18 @@ public record Failure(
         ImmutableList<Difference> differences,
         String reference,
         ShownBy shownBy,
-        @Nullable SutError error) {
+        @Nullable SutError error,
+        String action) {
+    public Failure(
+            int step,
+            ImmutableList<Breach> broken,
+            ImmutableList<Difference> differences,
+            String reference,
+            ShownBy shownBy,
+            @Nullable SutError error) {
+        this(step, broken, differences, reference, shownBy, error, "");
+    }
+
     /** The property of a SUT that throws, dies or hangs. */
     public static final String SUT_ERROR = "sut-error";
 
@@ -44,7 +56,12 @@ public record Failure(
             String text,
             @Nullable Throwable cause) {}
 
-    /** What shrinking keeps, so that it does not slide to another bug. */
+    /**
+     * What shrinking keeps, so that it does not slide to another bug.
+     *
+     * @param kind of the first difference, or of the error
+     * @param place the action that showed the difference, or where the error was thrown
+     */
     public record Signature(String property, String kind, String place) {}
 
     public static Failure of(int step, Breach breach, ShownBy shownBy) {
@@ -62,26 +79,27 @@ public record Failure(
     }
 
     public Signature signature() {
-        return error != null
-                ? new Signature(property(), error.kind(), error.place())
-                : new Signature(
-                        property(),
-                        differences.isEmpty() ? "" : differences.get(0).kind(),
-                        "");
+        if (error != null) {
+            return new Signature(property(), error.kind(), error.place());
+        }
+        return differences.isEmpty()
+                ? new Signature(property(), "", "")
+                : new Signature(property(), differences.get(0).kind(), action);
     }
 
     /** An exception that the JVM throws often loses its stack trace, so one with no place fits any. */
     public boolean has(Signature wanted) {
         Signature own = signature();
-        return broken.stream().anyMatch(breach -> breach.property().equals(wanted.property()))
-                && (own.place.isEmpty() || wanted.place.isEmpty() || own.place.equals(wanted.place))
-                && (wanted.kind.equals(own.kind)
+        return own.property.equals(wanted.property)
+                && (own.place.equals(wanted.place)
+                        || (error != null && (own.place.isEmpty() || wanted.place.isEmpty())))
+                && (own.kind.equals(wanted.kind)
                         || differences.stream()
                                 .anyMatch(difference -> difference.kind().equals(wanted.kind)));
     }
 
     public Failure at(int number, ShownBy how) {
-        return new Failure(number, broken, differences, reference, how, error);
+        return new Failure(number, broken, differences, reference, how, error, action);
     }
 
     public Failure alsoBreaking(Breach breach) {
@@ -91,9 +109,9 @@ public record Failure(
                 differences,
                 reference,
                 shownBy,
-                error);
+                error,
+                action);
     }
-
     /** All that is known of it, in one line. */
     public String message() {
         Stream<String> details = differences.stream()

@@ -39,9 +39,9 @@ final class Objections {
         return comparison == null && breaches.isEmpty();
     }
 
-    Failure failure(int step, Failure.ShownBy shownBy) {
+    Failure failure(int step, Failure.ShownBy shownBy, String action) {
         ImmutableList<Breach> broken = Stream.concat(breaches.stream(), Stream.ofNullable(comparison))
                 .collect(ImmutableList.toImmutableList());
-        return new Failure(step, broken, ImmutableList.copyOf(differences), reference, shownBy, null);
+        return new Failure(step, broken, ImmutableList.copyOf(differences), reference, shownBy, null, action);
     }
 }

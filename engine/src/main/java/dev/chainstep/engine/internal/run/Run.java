@@ -141,7 +141,12 @@ final class Run {
 
     private void conclude(Failure.ShownBy shownBy) {
         if (!found.isEmpty()) {
-            throw new Broken(found.failure(answered, shownBy));
+            throw new Broken(found.failure(
+                    answered,
+                    shownBy,
+                    shownBy == Failure.ShownBy.STEPS
+                            ? Operation.nameOf(branch().tip().operation())
+                            : ""));
         }
     }
 }

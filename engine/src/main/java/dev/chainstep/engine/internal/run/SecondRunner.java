@@ -107,7 +107,7 @@ final class SecondRunner implements Variant, Oracle {
         Objections found = new Objections();
         compare(step, List.of(), found);
         if (!found.isEmpty()) {
-            throw new Broken(found.failure(0, Failure.ShownBy.SECOND_RUN));
+            throw new Broken(found.failure(0, Failure.ShownBy.SECOND_RUN, ""));
         }
     }
 

@@ -1,23 +1,32 @@
 package dev.chainstep.engine.internal.run;
 
+import net.jqwik.api.lifecycle.PropertyExecutor;
+import net.jqwik.api.lifecycle.PropertyLifecycleContext;
+import net.jqwik.api.lifecycle.AroundPropertyHook;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chainstep.engine.internal.run.VaultNode.Bug;
+import dev.chainstep.model.Operation;
 import dev.chainstep.properties.Lockstep;
 import dev.chainstep.properties.LockstepAction;
+import dev.chainstep.sut.Reply;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import net.jqwik.api.lifecycle.PerProperty;
 import net.jqwik.api.lifecycle.PropertyExecutionResult;
 import net.jqwik.api.state.ActionChain;
 import net.jqwik.api.statistics.Statistics;
 
 class JqwikDoorProperties {
     /** Turns a property that must fail with a certain text into one that passes. */
-    abstract static class FailsWith implements PerProperty.Lifecycle {
+    abstract static class FailsWith implements AroundPropertyHook {
         private final String[] texts;
 
         FailsWith(String... texts) {
@@ -25,14 +34,16 @@ class JqwikDoorProperties {
         }
 
         @Override
-        public void onSuccess() {
-            throw new AssertionError("the property should have failed");
+        public PropertyExecutionResult aroundProperty(PropertyLifecycleContext context, PropertyExecutor property) throws Throwable {
+            PropertyExecutionResult result = property.execute();
+            assertThat(result.throwable()).hasValueSatisfying(thrown -> assertThat(thrown).hasMessageContainingAll(texts));
+            return result.mapToSuccessful();
         }
 
+        /** Outside the hook for statistics, which has the last word on a property. */
         @Override
-        public PropertyExecutionResult onFailure(PropertyExecutionResult result) {
-            assertThat(result.throwable().orElseThrow()).hasMessageContainingAll(texts);
-            return result.mapToSuccessful();
+        public int aroundPropertyProximity() {
+            return -90;
         }
     }
 
@@ -77,18 +88,92 @@ class JqwikDoorProperties {
     }
 
     @Property(tries = 100, seed = "1")
-    @PerProperty(ShrunkEarlyExit.class)
+    @AddLifecycleHook(ShrunkEarlyExit.class)
     void aFailureIsShrunkByOurShrinker(@ForAll("early") ActionChain<Lockstep<Vault.State>> chain) {
         chain.run();
     }
 
     @Property(tries = 100, seed = "1")
-    @PerProperty(ShrunkOwnInvariant.class)
+    @AddLifecycleHook(ShrunkOwnInvariant.class)
     void theChainsOwnInvariantIsShrunkToo(@ForAll("right") ActionChain<Lockstep<Vault.State>> chain) {
         chain.withInvariant(
                         "few-locks",
                         lockstep -> assertThat(lockstep.state().locks().size()).isLessThan(3))
                 .run();
+    }
+
+    static final class SaysWhyItCouldNotStart extends FailsWith {
+        SaysWhyItCouldNotStart() {
+            super("the SUT could not start", "no such node");
+        }
+    }
+
+    static final class SaysThatItHung extends FailsWith {
+        SaysThatItHung() {
+            super("The SUT hung");
+        }
+    }
+
+    static final class SaysThatClosingFailed extends FailsWith {
+        SaysThatClosingFailed() {
+            super("the SUT failed as it was closed", "leak");
+        }
+    }
+
+    @Provide
+    Arbitrary<ActionChain<Lockstep<Long>>> absent() {
+        return Counter.suite()
+                .withSut(() -> {
+                    throw new IOException("no such node");
+                })
+                .chains(Counter.traces(1));
+    }
+
+    @Provide
+    Arbitrary<ActionChain<Lockstep<Long>>> hanging() {
+        return Counter.suite()
+                .withSut(() -> new Counter.Node() {
+                    @Override
+                    public Reply perform(Operation operation) throws Exception {
+                        new CountDownLatch(steps).await();
+                        return super.perform(operation);
+                    }
+                })
+                .chains(Counter.traces(1).withStepTimeout(Duration.ofMillis(200)));
+    }
+
+    @Provide
+    Arbitrary<ActionChain<Lockstep<Long>>> leaking() {
+        return Counter.suite()
+                .withAction(
+                        "add",
+                        (state, draw) ->
+                                new Counter.Add(draw.from(Arbitraries.integers().between(1, 9))))
+                .withSut(() -> new Counter.Node() {
+                    @Override
+                    public void close() {
+                        throw new IllegalStateException("leak");
+                    }
+                })
+                .chains(Counter.traces(1));
+    }
+
+    @Property(tries = 3, seed = "1")
+    @AddLifecycleHook(SaysWhyItCouldNotStart.class)
+    void whatTheFirstTryThrowsIsShown(@ForAll("absent") ActionChain<Lockstep<Long>> chain) {
+        chain.run();
+    }
+
+    @Property(tries = 3, seed = "1")
+    @AddLifecycleHook(SaysThatItHung.class)
+    void aStepHasATimeout(@ForAll("hanging") ActionChain<Lockstep<Long>> chain) {
+        chain.run();
+    }
+
+    @Property(tries = 3, seed = "1")
+    @AddLifecycleHook(SaysThatClosingFailed.class)
+    void aSutThatFailsToCloseIsNoPass(@ForAll("leaking") ActionChain<Lockstep<Long>> chain) {
+        chain.peek(lockstep -> Statistics.collect(lockstep.state() > 0)).run();
     }
 
     @Property(tries = 10, seed = "1")
