@@ -81,7 +81,7 @@ public record Support(
     }
 
     public boolean takes(Operation operation) {
-        return (ownActions == null && !(operation instanceof ChainOperation)) || takes(Operation.nameOf(operation));
+        return (ownActions == null && !ChainOperation.is(operation)) || takes(Operation.nameOf(operation));
     }
 
     public boolean takes(String action) {

@@ -25,8 +25,7 @@ public final class BranchWriter {
     /** Adds a step, whose reply has changes or a state. A chain action stays the tip only until {@link #settle}. */
     @CanIgnoreReturnValue
     public Step append(Operation operation, Reply reply) {
-        long timeAfter = operation instanceof ChainOperation chain
-                ? baseOf(chain, branch.tip()).timeAfter()
+        long timeAfter = ChainOperation.is(operation) ? baseOf((ChainOperation) operation, branch.tip()).timeAfter()
                 : ClockOperation.timeAfter(branch.tip().timeAfter(), operation, reply.outcome());
         return branch.append(operation, reply, timeAfter);
     }
@@ -39,7 +38,7 @@ public final class BranchWriter {
 
     /** If the tip is a chain action, takes it and the steps that it undoes off the branch. */
     public void settle() {
-        if (branch.tip().operation() instanceof ChainOperation chain) {
+        ChainOperation chain = branch.tip().chainAction(); if (chain != null) {
             branch.truncate(baseOf(chain, branch.tip().previous()));
         }
     }

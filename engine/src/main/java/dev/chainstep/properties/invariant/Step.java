@@ -1,5 +1,6 @@
 package dev.chainstep.properties.invariant;
 
+import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Observation;
@@ -72,6 +73,11 @@ public final class Step {
 
     public Operation operation() {
         return operation;
+    }
+
+    /** The operation, if it is a rollback or a restart. Only {@link Branch#history()} has such steps. */
+    public @Nullable ChainOperation chainAction() {
+        return ChainOperation.is(operation) ? (ChainOperation) operation : null;
     }
 
     /** It may be {@link Outcome#REJECTED}, so compare reasons with {@link Outcome#matches}. */

@@ -78,7 +78,7 @@ public final class Coverage {
                     outcomes.computeIfAbsent(Operation.nameOf(step.operation()), same -> new HashMap<>()),
                     step.outcome(),
                     1);
-            if (!(step.operation() instanceof ChainOperation)) {
+            if (step.chainAction() == null) {
                 List<Transition> transitions = step.transitions();
                 for (int j = 0; j < transitions.size(); j++) {
                     countTransition(transitions.get(j), kindOf);
@@ -136,7 +136,7 @@ public final class Coverage {
     }
 
     public static boolean isOwn(Operation operation) {
-        return !(operation instanceof ChainOperation || operation instanceof ClockOperation);
+        return !(ChainOperation.is(operation) || operation instanceof ClockOperation);
     }
 
     /** Operations that second runs sent to the SUT, besides {@link #steps()}. */

@@ -31,7 +31,7 @@ final class ModelOracle<S> implements Oracle {
     record Prospect<S>(List<ModelTrack.Node<S>> states, List<Answer<S>> answers) {
         /** Null if the SUT has a say. */
         Answer.@Nullable Exactly<S> certain(Operation operation) {
-            return (answers.size() == 1 || operation instanceof ChainOperation)
+            return (answers.size() == 1 || ChainOperation.is(operation))
                             && answers.get(0) instanceof Answer.Exactly<S> exactly
                     ? exactly
                     : null;
@@ -112,7 +112,7 @@ final class ModelOracle<S> implements Oracle {
         Answer.Exactly<S> certain = prospect.certain(step.operation());
         if (certain == null) {
             choose(prospect, step, found);
-        } else if (property != null && !(step.operation() instanceof ChainOperation)) {
+        } else if (property != null && step.chainAction() == null) {
             found.differ(property, "model", differences(prospect.states.get(0).state, certain, step));
         }
     }

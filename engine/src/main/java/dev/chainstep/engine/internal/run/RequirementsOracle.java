@@ -24,7 +24,7 @@ record RequirementsOracle(String system, Checker checker, BranchWriter writer, I
 
     @Override
     public void step(Step step, Objections found) {
-        if (!(step.operation() instanceof ChainOperation chain)) {
+        ChainOperation chain = step.chainAction(); if (chain == null) {
             conclude(step, checker.step(step), found);
             return;
         }
