@@ -42,4 +42,71 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Mutates the code that gives verdicts; see docs/mutation.md. -->
+    <profile>
+      <id>mutants</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>
+                <param>dev.chainstep.engine.internal.run.*Oracle*</param>
+                <param>dev.chainstep.engine.internal.run.Run</param>
+                <param>dev.chainstep.engine.internal.run.RunMode*</param>
+                <param>dev.chainstep.engine.internal.run.Comparison*</param>
+                <param>dev.chainstep.engine.internal.run.Objections</param>
+                <param>dev.chainstep.engine.internal.run.Panel</param>
+                <param>dev.chainstep.engine.internal.run.Session</param>
+                <param>dev.chainstep.engine.internal.run.SutDriver</param>
+                <param>dev.chainstep.engine.internal.run.SecondRunner</param>
+                <param>dev.chainstep.engine.internal.run.ModelTrack</param>
+                <param>dev.chainstep.engine.internal.run.ModelAudit</param>
+                <param>dev.chainstep.engine.internal.run.LockstepRun</param>
+                <param>dev.chainstep.engine.internal.run.Gaps</param>
+                <param>dev.chainstep.engine.internal.files.FileJudge</param>
+                <param>dev.chainstep.engine.internal.investigate.Results</param>
+                <param>dev.chainstep.engine.internal.search.TraceRunner</param>
+                <param>dev.chainstep.engine.internal.search.BatchMerger</param>
+                <param>dev.chainstep.engine.internal.report.Verdicts</param>
+                <param>dev.chainstep.properties.invariant.Check</param>
+                <param>dev.chainstep.properties.invariant.Checker</param>
+                <param>dev.chainstep.properties.invariant.Branch</param>
+                <param>dev.chainstep.properties.invariant.BranchWriter</param>
+                <param>dev.chainstep.properties.report.SystemResult</param>
+              </targetClasses>
+              <targetTests>
+                <param>dev.chainstep.engine.internal.run.*</param>
+              </targetTests>
+              <jvmArgs>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+                <arg>-XX:+UseSerialGC</arg>
+                <arg>-Xmx512m</arg>
+              </jvmArgs>
+              <outputFormats>XML</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
