@@ -41,8 +41,7 @@ final class JudgingOptions {
         }
         List<String> fields = suite.settableNames();
         for (Map.Entry<String, String> pin : pins.entrySet()) {
-            if (!offers.among("field", List.of(pin.getKey().replaceFirst("\\..*", "")), fields)
-                    .isEmpty()) {
+            if (!offers.among("field", List.of(outermost(pin.getKey())), fields).isEmpty()) {
                 suite = suite.set(pin.getKey(), pin.getValue());
             }
         }
@@ -60,8 +59,11 @@ final class JudgingOptions {
     List<String> wordsFor(Suite<?, ?> suite) {
         return words(name ->
                 suite.parts().defects().known().exists(defect -> defect.name().equals(name))
-                        || suite.parts().configs().pins().narrowed().containsKey(name)
-                        || suite.parts().configs().pins().fields().containsKey(name));
+                        || suite.settableNames().contains(outermost(name)));
+    }
+
+    private static String outermost(String field) {
+        return field.replaceFirst("\\..*", "");
     }
 
     private List<String> words(Predicate<String> applies) {

@@ -1,32 +1,32 @@
 package dev.chainstep.cli;
 
-import java.util.List;
-import dev.chainstep.properties.SystemProvider;
-import java.util.ServiceLoader;
-import com.google.common.collect.ObjectArrays;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.MethodSource;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
-import com.tngtech.archunit.core.domain.JavaModifier;
-import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.base.DescribedPredicate;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ObjectArrays;
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.chainstep.model.Model;
+import dev.chainstep.properties.SystemProvider;
 import java.time.Instant;
+import java.util.List;
+import java.util.ServiceLoader;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
@@ -53,21 +53,38 @@ class ArchitectureTest {
         DescribedPredicate<JavaClass> ofSystems = resideInAnyPackage(packagesOf(SYSTEMS.stream()));
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("model").definedBy("dev.chainstep.model..")
-                .layer("adapter").definedBy(resideInAPackage("dev.chainstep.sut..").and(resideOutsideOfPackage("dev.chainstep.sut.evm..")))
-                .layer("simulator").definedBy("dev.chainstep.simulator..")
-                .layer("engine").definedBy(resideInAnyPackage("dev.chainstep.engine..", "dev.chainstep.properties..").and(not(ofSystems)))
-                .layer("properties").definedBy(resideInAPackage("dev.chainstep.properties..").and(ofSystems))
-                .layer("evm").definedBy("dev.chainstep.evm..")
-                .layer("contracts").definedBy("dev.chainstep.sut.evm..")
-                .layer("cli").definedBy("dev.chainstep.cli..")
-                .whereLayer("model").mayNotAccessAnyLayer()
-                .whereLayer("evm").mayNotAccessAnyLayer()
-                .whereLayer("adapter").mayOnlyAccessLayers("model")
-                .whereLayer("simulator").mayOnlyAccessLayers("adapter", "model")
-                .whereLayer("engine").mayOnlyAccessLayers("simulator", "adapter", "model")
-                .whereLayer("properties").mayOnlyAccessLayers("engine", "simulator", "adapter", "model")
-                .whereLayer("contracts").mayOnlyAccessLayers("evm", "engine", "simulator", "adapter", "model")
+                .layer("model")
+                .definedBy("dev.chainstep.model..")
+                .layer("adapter")
+                .definedBy(
+                        resideInAPackage("dev.chainstep.sut..").and(resideOutsideOfPackage("dev.chainstep.sut.evm..")))
+                .layer("simulator")
+                .definedBy("dev.chainstep.simulator..")
+                .layer("engine")
+                .definedBy(resideInAnyPackage("dev.chainstep.engine..", "dev.chainstep.properties..")
+                        .and(not(ofSystems)))
+                .layer("properties")
+                .definedBy(resideInAPackage("dev.chainstep.properties..").and(ofSystems))
+                .layer("evm")
+                .definedBy("dev.chainstep.evm..")
+                .layer("contracts")
+                .definedBy("dev.chainstep.sut.evm..")
+                .layer("cli")
+                .definedBy("dev.chainstep.cli..")
+                .whereLayer("model")
+                .mayNotAccessAnyLayer()
+                .whereLayer("evm")
+                .mayNotAccessAnyLayer()
+                .whereLayer("adapter")
+                .mayOnlyAccessLayers("model")
+                .whereLayer("simulator")
+                .mayOnlyAccessLayers("adapter", "model")
+                .whereLayer("engine")
+                .mayOnlyAccessLayers("simulator", "adapter", "model")
+                .whereLayer("properties")
+                .mayOnlyAccessLayers("engine", "simulator", "adapter", "model")
+                .whereLayer("contracts")
+                .mayOnlyAccessLayers("evm", "engine", "simulator", "adapter", "model")
                 .check(CLASSES);
     }
 
@@ -78,13 +95,20 @@ class ArchitectureTest {
 
     @Test
     void theCommandLineUsesNothingInternal() {
-        noClasses().that().resideInAPackage("dev.chainstep.cli..")
-                .should().dependOnClassesThat().resideInAPackage("dev.chainstep..internal..").check(CLASSES);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.chainstep.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.chainstep..internal..")
+                .check(CLASSES);
     }
 
     @Test
     void fewGenericTypesArePublic() {
-        List<String> exposed = CLASSES.that(resideOutsideOfPackages(ObjectArrays.concat(packagesOf(SYSTEMS.stream()), "..internal.."))).stream()
+        List<String> exposed = CLASSES
+                .that(resideOutsideOfPackages(ObjectArrays.concat(packagesOf(SYSTEMS.stream()), "..internal..")))
+                .stream()
                 .filter(type -> type.isTopLevelClass() && type.getModifiers().contains(JavaModifier.PUBLIC))
                 .map(JavaClass::getName)
                 .sorted()
@@ -92,7 +116,8 @@ class ArchitectureTest {
         assertThat(exposed).hasSizeLessThanOrEqualTo(MOST_PUBLIC_TYPES);
     }
 
-    @Test void modelsHaveNoJqwikInputOutputClocksOrRandomness() {
+    @Test
+    void modelsHaveNoJqwikInputOutputClocksOrRandomness() {
         noClasses()
                 .that()
                 .resideInAPackage("dev.chainstep.model..")
@@ -164,8 +189,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(packagesOf(SYSTEMS.stream()))
                 .check(CLASSES);
         for (String system : SYSTEMS) {
-            String[] others =
-                    packagesOf(SYSTEMS.stream().filter(other -> !other.equals(system)));
+            String[] others = packagesOf(SYSTEMS.stream().filter(other -> !other.equals(system)));
             noClasses()
                     .that()
                     .resideInAnyPackage(packagesOf(Stream.of(system)))

@@ -1,17 +1,19 @@
 package dev.chainstep.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.ObjectArrays;
+import dev.chainstep.sut.json.Json;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import com.google.common.collect.ObjectArrays;
 import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.chainstep.sut.json.Json;
+
 /** The files were saved by release 0.1.0, and must never be written anew. */
 class ReleasedFailuresTest {
     @TempDir
@@ -29,7 +31,8 @@ class ReleasedFailuresTest {
     void aFailureOpensWholeAndFailsAsItDid(String fault) throws IOException {
         String file = "src/test/resources/released/" + fault + ".jsonl";
         List<String> lines = Files.readAllLines(Path.of(file));
-        String property = "\"property\":\"" + Json.parse(lines.get(0)).field("meta").field("property").asText() + "\"";
+        String property = "\"property\":\""
+                + Json.parse(lines.get(0)).field("meta").field("property").asText() + "\"";
 
         assertThat(chainstep("replay", file, "--fault", fault, "--json")).isOne();
         assertThat(text.toString()).contains(property, "\"step\":" + (lines.size() - 1));

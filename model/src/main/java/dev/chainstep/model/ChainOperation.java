@@ -9,7 +9,6 @@ public sealed interface ChainOperation extends Operation {
         return operation instanceof Rollback || operation instanceof Restart;
     }
 
-
     /** A fork wins: the last {@code steps} steps of the current branch are undone, or all if there are fewer. */
     record Rollback(long steps) implements ChainOperation {
         public Rollback {

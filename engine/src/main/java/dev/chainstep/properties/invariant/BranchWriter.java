@@ -25,7 +25,8 @@ public final class BranchWriter {
     /** Adds a step, whose reply has changes or a state. A chain action stays the tip only until {@link #settle}. */
     @CanIgnoreReturnValue
     public Step append(Operation operation, Reply reply) {
-        long timeAfter = ChainOperation.is(operation) ? baseOf((ChainOperation) operation, branch.tip()).timeAfter()
+        long timeAfter = ChainOperation.is(operation)
+                ? baseOf((ChainOperation) operation, branch.tip()).timeAfter()
                 : ClockOperation.timeAfter(branch.tip().timeAfter(), operation, reply.outcome());
         return branch.append(operation, reply, timeAfter);
     }
@@ -38,7 +39,8 @@ public final class BranchWriter {
 
     /** If the tip is a chain action, takes it and the steps that it undoes off the branch. */
     public void settle() {
-        ChainOperation chain = branch.tip().chainAction(); if (chain != null) {
+        ChainOperation chain = branch.tip().chainAction();
+        if (chain != null) {
             branch.truncate(baseOf(chain, branch.tip().previous()));
         }
     }

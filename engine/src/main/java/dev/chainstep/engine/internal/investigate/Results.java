@@ -47,7 +47,13 @@ public final class Results {
 
     /** A search must also have got somewhere, and meet the suite's demands for coverage. */
     public SystemResult ofSearch(List<Finding> findings, @Nullable Throwable problem) {
-        return result(findings, problem, () -> whyNothingWasChecked().or(this::whySearchProvesNothing));
+        return result(
+                findings,
+                problem,
+                () -> account.mistyped().stream()
+                        .reduce((one, next) -> one + "\n" + next)
+                        .or(this::whyNothingWasChecked)
+                        .or(this::whySearchProvesNothing));
     }
 
     private SystemResult result(List<Finding> findings, @Nullable Throwable problem, Supplier<Optional<String>> doubt) {
@@ -101,9 +107,7 @@ public final class Results {
                         coverage.count(Coverage.Kind.EXERCISED, id) + coverage.count(Coverage.Kind.LABEL, labelName(id))
                                 == 0)
                 .asJava();
-        if (!account.mistyped().isEmpty()) {
-            return Optional.of(String.join("\n", account.mistyped()));
-        } else if (idle.values().stream().mapToLong(Long::longValue).sum() > MOST_IDLE * coverage.traces()) {
+        if (idle.values().stream().mapToLong(Long::longValue).sum() > MOST_IDLE * coverage.traces()) {
             return Optional.of(
                     "known defects stopped nearly every trace at its start: " + String.join("; ", idle.keySet()));
         } else if (!unmet.isEmpty()) {

@@ -26,7 +26,8 @@ record ChainOracle(BranchWriter writer, Comparison comparison, Predicate<SecondR
 
     @Override
     public void step(Step step, Objections found) {
-        ChainOperation chain = step.chainAction(); if (chain != null && isDemanded.test(propertyOf(chain))) {
+        ChainOperation chain = step.chainAction();
+        if (chain != null && isDemanded.test(propertyOf(chain))) {
             Step base = writer.baseOf(chain, step.previous());
             List<Step> undone = writer.branch().between(base.position(), step.position());
             found.differ(
@@ -41,7 +42,8 @@ record ChainOracle(BranchWriter writer, Comparison comparison, Predicate<SecondR
     public void count(Branch branch, TraceNotes notes) {
         Set<String> labels = new HashSet<>();
         for (Step step : branch.history()) {
-            ChainOperation chain = step.chainAction(); if (chain != null) {
+            ChainOperation chain = step.chainAction();
+            if (chain != null) {
                 notes.add(Coverage.Kind.EXERCISED, propertyOf(chain).id(), isDemanded.test(propertyOf(chain)) ? 1 : 0);
                 labels.add(Operation.nameOf(chain));
             }

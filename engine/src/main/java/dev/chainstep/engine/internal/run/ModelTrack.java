@@ -100,7 +100,8 @@ public final class ModelTrack<S> {
 
     Answer<S> answer(S state, Operation operation) {
         try {
-            return ChainOperation.is(operation) ? Answer.ok(state)
+            return ChainOperation.is(operation)
+                    ? Answer.ok(state)
                     : requireNonNull(model.apply(state, operation), "it returned null");
         } catch (RuntimeException | AssertionError e) {
             throw new NoVerdictException("the model failed on " + operation + ": " + Thrown.describe(e), e);

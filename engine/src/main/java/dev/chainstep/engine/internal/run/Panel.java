@@ -131,13 +131,14 @@ final class Panel<C extends Record, S> {
         return new Run(sut, writer, List.of(firstRun), RunMode.Scrutiny.CHANGES, asSentOn(writer), sut.window(1));
     }
 
-    /** Those that are due. C1 and C2 are not, for a SUT that can neither roll back nor restart. */
+    /** Those that are due. Where nothing else compares what follows a chain action, C1 and C2 are for every trace. */
     List<SecondRun> secondRuns(RunMode mode) {
+        boolean unaided = modelProperty == null && reference == null && mode.source() == RunMode.Source.GENERATED;
+        Predicate<SecondRun> due = mode.secondRuns()
+                .or(property -> unaided && (property == SecondRun.ROLLBACK || property == SecondRun.RESTART));
         return suite.judging()
                 .secondRuns()
-                .filter(property -> golden == null
-                        && applies(property.id())
-                        && mode.secondRuns().test(property))
+                .filter(property -> golden == null && due.test(property) && applies(property.id()))
                 .asJava();
     }
 
@@ -194,11 +195,12 @@ final class Panel<C extends Record, S> {
         Predicate<String> unjudgeable = action ->
                 (reference != null && golden == null && !reference.support().takes(action))
                         || (mode.source() == RunMode.Source.GENERATED && droppedActions.contains(action));
-        List<String> taken = actions.stream().filter(sut.support()::takes).toList();
-        return taken.stream().noneMatch(unjudgeable)
-                ? sut.support()
-                : sut.support()
-                        .taking(taken.stream().filter(unjudgeable.negate()).toArray(String[]::new));
+        Support own = sut.support();
+        return actions.stream().noneMatch(unjudgeable)
+                ? own
+                : own.taking(actions.stream()
+                        .filter(unjudgeable.negate().and(own::takes))
+                        .toArray(String[]::new));
     }
 
     private boolean demands(SecondRun property) {

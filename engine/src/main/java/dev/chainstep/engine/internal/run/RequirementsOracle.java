@@ -24,7 +24,8 @@ record RequirementsOracle(String system, Checker checker, BranchWriter writer, I
 
     @Override
     public void step(Step step, Objections found) {
-        ChainOperation chain = step.chainAction(); if (chain == null) {
+        ChainOperation chain = step.chainAction();
+        if (chain == null) {
             conclude(step, checker.step(step), found);
             return;
         }

@@ -1,9 +1,5 @@
 package dev.chainstep.engine.internal.run;
 
-import net.jqwik.api.lifecycle.PropertyExecutor;
-import net.jqwik.api.lifecycle.PropertyLifecycleContext;
-import net.jqwik.api.lifecycle.AroundPropertyHook;
-import net.jqwik.api.lifecycle.AddLifecycleHook;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chainstep.engine.internal.run.VaultNode.Bug;
@@ -20,7 +16,11 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
+import net.jqwik.api.lifecycle.AroundPropertyHook;
 import net.jqwik.api.lifecycle.PropertyExecutionResult;
+import net.jqwik.api.lifecycle.PropertyExecutor;
+import net.jqwik.api.lifecycle.PropertyLifecycleContext;
 import net.jqwik.api.state.ActionChain;
 import net.jqwik.api.statistics.Statistics;
 
@@ -34,9 +34,11 @@ class JqwikDoorProperties {
         }
 
         @Override
-        public PropertyExecutionResult aroundProperty(PropertyLifecycleContext context, PropertyExecutor property) throws Throwable {
+        public PropertyExecutionResult aroundProperty(PropertyLifecycleContext context, PropertyExecutor property)
+                throws Throwable {
             PropertyExecutionResult result = property.execute();
-            assertThat(result.throwable()).hasValueSatisfying(thrown -> assertThat(thrown).hasMessageContainingAll(texts));
+            assertThat(result.throwable())
+                    .hasValueSatisfying(thrown -> assertThat(thrown).hasMessageContainingAll(texts));
             return result.mapToSuccessful();
         }
 

@@ -10,6 +10,7 @@ import dev.chainstep.engine.internal.run.Counter.Config;
 import dev.chainstep.engine.internal.run.Counter.Node;
 import dev.chainstep.engine.internal.run.Counter.Take;
 import dev.chainstep.model.Answer;
+import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Observation;
@@ -324,6 +325,38 @@ class WrongSutNeverPassesTest {
                                 .run(traces(50)))
                         .property())
                 .isEqualTo("changes");
+    }
+
+    @Test
+    void withNoModelEveryTraceThatRestartsIsRunAgainWithout() {
+        Finding finding = only(Counter.withNoModel()
+                .withSut(() -> new Node() {
+                    int bonus;
+
+                    @Override
+                    public void start(Config config) {
+                        super.start(config);
+                        bonus = 0;
+                    }
+
+                    @Override
+                    public Reply perform(Operation operation) throws Exception {
+                        boolean restart = operation instanceof ChainOperation;
+                        bonus += restart ? 1 : 0;
+                        return restart
+                                ? Reply.ok()
+                                : super.perform(
+                                        operation instanceof Add add ? new Add(add.amount() + bonus) : operation);
+                    }
+
+                    @Override
+                    public Support support() {
+                        return Support.DEFAULT.withRestart();
+                    }
+                })
+                .run(traces(12)));
+        assertThat(finding.property()).isEqualTo("C2");
+        assertThat(finding.length()).isEqualTo(2);
     }
 
     @Test
