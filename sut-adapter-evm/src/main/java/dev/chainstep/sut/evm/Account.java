@@ -1,5 +1,8 @@
 package dev.chainstep.sut.evm;
 
+import dev.chainstep.evm.internal.crypto.Keccak;
+import dev.chainstep.evm.internal.crypto.Secp256k1;
+import dev.chainstep.evm.internal.word.Word;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.esaulpaugh.headlong.abi.Address;
@@ -18,19 +21,16 @@ import org.bouncycastle.util.BigIntegers;
 
 /** An account whose key the adapter holds. Only signing needs one: any address can send. It never shows its key. */
 public final class Account {
-    private static final X9ECParameters CURVE = CustomNamedCurves.getByName("secp256k1");
-    private static final int ADDRESS_OFFSET = 12;
+    private static final X9ECParameters CURVE = Secp256k1.CURVE;
     private static final int FIRST_RECOVERY_ID = 27;
 
     private final BigInteger secret;
     private final Address address;
 
     private Account(BigInteger secret) {
-        checkArgument(secret.signum() > 0 && secret.compareTo(CURVE.getN()) < 0, "not a secp256k1 private key");
+        checkArgument(Secp256k1.isScalar(secret), "not a secp256k1 private key");
         this.secret = secret;
-        byte[] tagged = timesGenerator(secret).getEncoded(false);
-        byte[] hash = keccak(Arrays.copyOfRange(tagged, 1, tagged.length));
-        address = Hex.address(new BigInteger(1, Arrays.copyOfRange(hash, ADDRESS_OFFSET, hash.length)));
+        address = Hex.address(Secp256k1.addressOf(timesGenerator(secret)).toBigInteger());
     }
 
     public static Account ofKey(BigInteger privateKey) {
@@ -39,7 +39,7 @@ public final class Account {
 
     /** The same account for the same name, everywhere. Anyone can work out its key. */
     public static Account named(String name) {
-        return new Account(new BigInteger(1, keccak(("chainstep " + name).getBytes(StandardCharsets.UTF_8))));
+        return new Account(Keccak.of(("chainstep " + name).getBytes(StandardCharsets.UTF_8)).toBigInteger());
     }
 
     public Address address() {
@@ -60,7 +60,7 @@ public final class Account {
                 .mod(order);
         BigInteger low = s.min(order.subtract(s));
         boolean odd = point.getAffineYCoord().testBitZero() == low.equals(s);
-        return ByteBuffer.allocate(2 * Hex.WORD + 1)
+        return ByteBuffer.allocate(2 * Word.BYTES + 1)
                 .put(Hex.word(r))
                 .put(Hex.word(low))
                 .put((byte) (FIRST_RECOVERY_ID + (odd ? 1 : 0)))
@@ -71,13 +71,7 @@ public final class Account {
         return new FixedPointCombMultiplier().multiply(CURVE.getG(), factor).normalize();
     }
 
-    private static byte[] keccak(byte[] input) {
-        KeccakDigest keccak = new KeccakDigest(256);
-        keccak.update(input, 0, input.length);
-        byte[] hash = new byte[Hex.WORD];
-        keccak.doFinal(hash, 0);
-        return hash;
-    }
+    
 
     @Override
     public String toString() {

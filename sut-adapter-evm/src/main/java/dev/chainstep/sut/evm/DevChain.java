@@ -1,51 +1,71 @@
 package dev.chainstep.sut.evm;
 
 import com.esaulpaugh.headlong.abi.Address;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.chainstep.model.Value;
-import dev.chainstep.sut.NoVerdictException;
-import dev.chainstep.sut.SutFailure;
-import java.math.BigInteger;
-import java.net.URI;
-import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.chainstep.sut.evm.internal.backend.Backends;
+import java.math.BigInteger;
+import dev.chainstep.evm.internal.state.BlockField;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Deque;
+import java.time.Duration;
+import dev.chainstep.sut.evm.internal.backend.Evm;
+import dev.chainstep.evm.internal.crypto.Keccak;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
-
+import dev.chainstep.sut.NoVerdictException;
+import dev.chainstep.sut.evm.internal.backend.NodeEvm;
+import org.jspecify.annotations.Nullable;
+import dev.chainstep.sut.evm.internal.backend.Origin;
+import java.nio.file.Path;
+import dev.chainstep.sut.evm.internal.node.Reader;
+import dev.chainstep.evm.internal.Receipt;
+import dev.chainstep.evm.internal.Request;
+import dev.chainstep.sut.evm.internal.node.Rpc;
+import dev.chainstep.sut.evm.internal.backend.StateDump;
+import dev.chainstep.evm.internal.vm.Status;
+import dev.chainstep.sut.SutFailure;
+import java.net.URI;
+import dev.chainstep.evm.internal.word.Word;
+import com.google.common.math.LongMath;
+import dev.chainstep.evm.internal.Transaction;
 /**
- * A chain on an anvil node, which starts where the node stood and is put back when closed.
+ * A chain for one SUT, which runs in this process unless it is opened {@link #onNode}.
  *
- * <p>Nothing is mined. The node runs each transaction in the open block, whose number and time come from {@link
- * #advance} alone, and what it changed is then written to the node's state. So any address can send, a block holds any
- * number of transactions without being replayed for each read, and a long wait costs nothing.
+ * <p>Nothing is mined. Each transaction runs in the open block, whose number and time come from {@link #advance} alone.
+ * Any address can send, and gas is counted but free.
  */
 public final class DevChain implements AutoCloseable {
-    /** Far above any real chain's, because one call may touch hundreds of records. */
+    /** That of {@link #connect}. It is far above any real chain's, because one call may touch hundreds of records. */
     public static final long DEFAULT_GAS_LIMIT = 500_000_000;
+
+    /** The most that a transaction may have on Ethereum. */
+    public static final long NETWORK_GAS_LIMIT = Transaction.GAS_CAP;
 
     public static final long SECONDS_PER_BLOCK = 12;
 
-    private static final Tracer TOP_CALL = new Tracer("callTracer", Map.of("onlyTopCall", true));
-    private static final Tracer CALL_TREE = new Tracer("callTracer", Map.of("onlyTopCall", false));
-    private static final Tracer DIFF = new Tracer("prestateTracer", Map.of("diffMode", true, "disableCode", true));
-    private static final Tracer DIFF_WITH_CODE = new Tracer("prestateTracer", Map.of("diffMode", true));
-    private static final Address READER = Hex.address(Reader.ADDRESS);
-
-    private record Tracer(String name, Map<String, Boolean> config) {}
-
-    private final Anvil node;
-    private final long gasLimit;
+    private final Evm evm;
     private final FunctionCheck functions;
+    private final long baseBlock;
     private final Deque<Runnable> undo = new ArrayDeque<>();
-    private long block = 1;
+    private @Nullable Object genesis;
+    private boolean settingUp;
 
-    private DevChain(Anvil node, long gasLimit) {
-        this.node = node;
-        this.gasLimit = gasLimit;
-        functions = new FunctionCheck(node);
+    private DevChain(Evm evm, long gasLimit) {
+        this.evm = evm;
+        functions = new FunctionCheck(evm);
+        baseBlock = evm.get(BlockField.NUMBER).clamped();
+        setGasLimit(gasLimit);
+        advance(1);
+    }
+
+    /** An empty chain, under the newest rules. */
+    public static DevChain embedded() {
+        return on(Backends.embedded(Origin.EMPTY), NETWORK_GAS_LIMIT);
+    }
+
+    /** A chain that starts from a file of {@code anvil --dump-state}. */
+    public static DevChain fromDump(Path file) {
+        return on(Backends.embedded(StateDump.read(file)), NETWORK_GAS_LIMIT);
     }
 
     public static DevChain connect(URI rpc, Duration timeout) {
@@ -53,39 +73,92 @@ public final class DevChain implements AutoCloseable {
     }
 
     /**
-     * Takes a node for this chain's sole use.
+     * A chain that starts at a node's latest block. It reads from the node what it needs, and writes nothing to it.
      *
      * @param timeout how long to wait for each answer
      * @param gasLimit for each call, whatever the node's own limits are
-     * @throws NoVerdictException if the node cannot be reached, is not anvil, or is in use
+     * @throws NoVerdictException if the node cannot be reached
      */
     public static DevChain connect(URI rpc, Duration timeout, long gasLimit) {
-        return new DevChain(understanding(() -> Anvil.take(new Rpc(rpc, timeout))), gasLimit);
+        return on(Backends.over(new Rpc(rpc, timeout)), gasLimit);
     }
 
-    /** The open block, counted from 1 at the start of a trace. */
+    /**
+     * A chain whose calls run on anvil itself, which is slow, but has every precompile. It takes the node for its sole
+     * use, and puts it back when closed.
+     *
+     * @throws NoVerdictException if the node cannot be reached, is not anvil, or is in use
+     */
+    public static DevChain onNode(URI rpc, Duration timeout) {
+        return on(NodeEvm.take(new Rpc(rpc, timeout)), NETWORK_GAS_LIMIT);
+    }
+
+    /** For Chainstep's own adapters, which choose a back end themselves. */
+    public static DevChain on(Evm evm, long gasLimit) {
+        return new DevChain(evm, gasLimit);
+    }
+
+    /** The open block, counted from 1 at the start. */
     public long block() {
-        return block;
+        return evm.get(BlockField.NUMBER).clamped() - baseBlock;
     }
 
-    /** The node's latest block. Contracts see the open block as {@code baseBlock() + block()}. */
+    /** The latest block of the node or the dump. Contracts see the open block as {@code baseBlock() + block()}. */
     public long baseBlock() {
-        return node.latestBlock();
+        return baseBlock;
     }
 
     /** What contracts see as {@code block.timestamp}. */
     public long timestamp() {
-        return node.latestTimestamp() + SECONDS_PER_BLOCK * block;
+        return evm.get(BlockField.TIMESTAMP).clamped();
     }
 
-    /** Closes the open block, and opens the one that many later. */
+    /** Closes the open block, and opens the one that many later, at 12 seconds to a block. */
     public void advance(long blocks) {
-        long before = block;
-        if (blocks < 0 || blocks > (Long.MAX_VALUE - timestamp()) / SECONDS_PER_BLOCK) {
-            throw new NoVerdictException("the chain cannot move by " + blocks + " blocks");
+        advance(blocks, LongMath.saturatedMultiply(blocks, SECONDS_PER_BLOCK));
+    }
+
+    /** Moves the block number and the time apart; either may stay. A new block has a new {@code prevrandao}. */
+    public void advance(long blocks, long seconds) {
+        long number = baseBlock + block();
+        if (blocks < 0 || seconds < 0 || blocks > Long.MAX_VALUE - number || seconds > Long.MAX_VALUE - timestamp()) {
+            throw new NoVerdictException("the chain cannot move by " + blocks + " blocks and " + seconds + " seconds");
         }
-        block += blocks;
-        onRollback(() -> block = before);
+        set(BlockField.TIMESTAMP, Word.of(timestamp() + seconds));
+        if (blocks > 0) {
+            set(BlockField.NUMBER, Word.of(number + blocks));
+            set(BlockField.PREVRANDAO, Keccak.of(Word.of(number + blocks).toBytes()));
+        }
+    }
+
+    /** For the open block. */
+    public void setPrevRandao(BigInteger value) {
+        set(BlockField.PREVRANDAO, word(value));
+    }
+
+    /** What contracts see as {@code block.basefee}, from now on. Nobody pays it. */
+    public void setBaseFee(BigInteger wei) {
+        set(BlockField.BASE_FEE, word(wei));
+    }
+
+    /** The gas of each call, which contracts also see as {@code block.gaslimit}. */
+    public void setGasLimit(long gas) {
+        set(BlockField.GAS_LIMIT, word(BigInteger.valueOf(gas)));
+    }
+
+    /**
+     * Creates a contract, as set-up: with no limit on its gas or size.
+     *
+     * @param initCode the compiler's creation code, followed by the encoded arguments of the constructor
+     * @throws NoVerdictException if the constructor fails
+     */
+    public Address deploy(Address from, byte[] initCode) {
+        Receipt receipt = send(Request.setUp(word(from), null, Word.ZERO, initCode));
+        if (!receipt.ok()) {
+            throw new NoVerdictException("cannot deploy: the constructor "
+                    + (receipt.status() == Status.REVERT ? "reverted with " + new Revert(receipt) : "ended with " + receipt.status()));
+        }
+        return Hex.address(receipt.target().toBigInteger());
     }
 
     /**
@@ -96,37 +169,35 @@ public final class DevChain implements AutoCloseable {
      */
     @CanIgnoreReturnValue
     public Result send(Address from, Call call) {
-        StateDiff diff = understanding(() -> {
-            StateDiff withoutCode = new StateDiff(trace(from, call, DIFF), from);
-            return withoutCode.mayChangeCode() ? new StateDiff(trace(from, call, DIFF_WITH_CODE), from) : withoutCode;
-        });
-        // A diff does not tell how the call ended, but one that changed something did not revert.
-        boolean plainSuccess = !diff.isEmpty() && call.function().getOutputs().isEmpty();
-        Result result = plainSuccess ? new Result(call, true, new byte[0]) : call(from, call);
-        if (!diff.isEmpty()) {
-            change(diff.redo(), diff.undo());
-        }
-        return result;
+        Request request = request(word(from), call);
+int before = mark();
+Receipt receipt = send(request);
+return mark() == before ? resultOf(call, request, receipt) : new Result(call, receipt);
     }
 
-    /** Runs one call in the open block, and keeps nothing. For more than one, {@link #reads} is faster. */
+    private Receipt send(Request request) {
+        Object before = evm.mark();
+        Receipt receipt = evm.send(request);
+        noteChangeSince(before);
+        return receipt;
+    }
+
+    /** Runs one call in the open block, and keeps nothing. It runs anew only if something that it read has changed. */
     public Result call(Call call) {
-        return call(READER, call);
+        return call(request(Reader.ADDRESS, call), call);
     }
 
     public Result call(Address from, Call call) {
-        return understanding(() -> {
-            Result result = resultOf(call, trace(from, call, TOP_CALL));
-            if (result.isBlank()) {
-                functions.require(call, () -> trace(from, call, CALL_TREE));
-            }
-            return result;
-        });
+        return call(request(word(from), call), call);
+    }
+
+    private Result call(Request request, Call call) {
+        return resultOf(call, request, evm.call(request));
     }
 
     /** Whether the contract, or the code that it is a proxy for, has the call's function. */
     public boolean has(Call call) {
-        return understanding(() -> functions.exists(call, () -> trace(READER, call, CALL_TREE)));
+        return functions.exists(request(Reader.ADDRESS, call));
     }
 
     public Reads reads() {
@@ -135,12 +206,13 @@ public final class DevChain implements AutoCloseable {
 
     /** In wei. Gas is free, so only the ether that calls carry moves it. */
     public BigInteger balance(Address account) {
-        return understanding(() ->
-                Hex.number(node.ask("eth_getBalance", Hex.of(account), "latest").asText()));
+        return evm.balance(word(account)).toBigInteger();
     }
 
     public void setBalance(Address account, BigInteger wei) {
-        change(List.of(balanceRequest(account, wei)), List.of(balanceRequest(account, balance(account))));
+        Object before = evm.mark();
+        evm.setBalance(word(account), word(wei));
+        noteChangeSince(before);
     }
 
     /** Names what to do if the present step is rolled back, for an adapter that keeps state of its own. */
@@ -159,78 +231,79 @@ public final class DevChain implements AutoCloseable {
         }
     }
 
+    /** Goes back to where the first trace started. */
     void reset() {
-        node.reset();
+        if (genesis == null) {
+            genesis = evm.mark();
+        }
+        evm.rollBackTo(genesis);
         undo.clear();
-        block = 1;
+    }
+
+    /** While it is set up, calls are exempt from the limits on gas and on the size of code. */
+    void setSettingUp(boolean now) {
+        settingUp = now;
+    }
+
+    List<String> notes() {
+        return evm.notes();
     }
 
     List<Result> readAll(List<Call> calls) {
-        Map<String, String> batch = transaction(READER, READER, Reader.encode(calls), BigInteger.ZERO);
-        List<Result> results = understanding(() -> node.attempt("eth_call", batch, "latest", Map.of(), openBlock())
-                .map(output -> Reader.decode(calls, Hex.bytes(output.asText())))
-                .orElse(List.of()));
-        // Only a call on its own tells why it gave nothing, or which one used up the gas of them all.
-        return IntStream.range(0, calls.size())
-                .mapToObj(i -> results.isEmpty() || results.get(i).isBlank() ? call(calls.get(i)) : results.get(i))
-                .toList();
+        List<Request> requests = new ArrayList<>(calls.size());
+        calls.forEach(call -> requests.add(request(Reader.ADDRESS, call)));
+        List<Receipt> receipts = evm.callAll(requests);
+        List<Result> results = new ArrayList<>(calls.size());
+        for (int i = 0; i < calls.size(); i++) {
+            results.add(resultOf(calls.get(i), requests.get(i), receipts.get(i)));
+        }
+        return results;
     }
 
-    private void change(List<Request> requests, List<Request> reversal) {
-        node.write(requests);
-        onRollback(() -> node.write(reversal));
+    private void set(BlockField field, Word value) {
+        Object before = evm.mark();
+        evm.set(field, value);
+        noteChangeSince(before);
     }
 
-    private Result resultOf(Call call, Value frame) {
-        Map<String, Value> fields = frame.asObject();
-        boolean ok = !fields.containsKey("error");
+    private void noteChangeSince(Object before) {
+        if (!evm.mark().equals(before)) {
+            onRollback(() -> evm.rollBackTo(before));
+        }
+    }
+
+    private Request request(Word from, Call call) {
+        long gas = evm.get(BlockField.GAS_LIMIT).clamped();
+        return new Request(from, word(call.to()), word(call.wei()), call.data(), settingUp ? Math.max(gas, Request.SET_UP_GAS) : gas, !settingUp);
+    }
+
+    private Result resultOf(Call call, Request request, Receipt receipt) {
         // When an inner call runs out, each caller still holds a 64th of its gas, and may revert with any message.
-        if (!ok && Hex.number(frame.field("gasUsed").asText()).longValue() > gasLimit / 4 * 3) {
+        if (!receipt.ok() && receipt.gasUsed() > request.gas() / 4 * 3) {
             throw new SutFailure(
                     SutFailure.Kind.ERROR,
                     call.function().getName() + " ran out of gas: it failed after using most of the gasLimit of "
-                            + gasLimit + ", as an endless loop or an invalid opcode does");
+                            + request.gas() + ", as an endless loop or an invalid opcode does");
         }
-        return new Result(
-                call,
-                ok,
-                Hex.bytes(fields.getOrDefault("output", Value.of("0x")).asText()));
-    }
-
-    private Value trace(Address from, Call call, Tracer tracer) {
-        Map<String, Object> options =
-                Map.of("tracer", tracer.name, "tracerConfig", tracer.config, "blockOverrides", openBlock());
-        return node.ask("debug_traceCall", transaction(from, call.to(), call.data(), call.wei()), "latest", options);
-    }
-
-    private Map<String, String> transaction(Address from, Address to, byte[] data, BigInteger wei) {
-        return Map.of(
-                "from", Hex.of(from),
-                "to", Hex.of(to),
-                "input", Hex.of(data),
-                "value", Hex.quantity(wei),
-                "gas", Hex.quantity(gasLimit));
-    }
-
-    private Map<String, String> openBlock() {
-        return Map.of("number", Hex.quantity(baseBlock() + block), "time", Hex.quantity(timestamp()));
-    }
-
-    private static Request balanceRequest(Address account, BigInteger wei) {
-        return Request.of("anvil_setBalance", Hex.of(account), Hex.quantity(wei));
-    }
-
-    /** An answer of a shape that anvil never gives is no fault of the contracts. */
-    private static <T> T understanding(Supplier<T> exchange) {
-        try {
-            return exchange.get();
-        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw new NoVerdictException("the node does not answer as anvil 1.7 does: " + e.getMessage(), e);
+        if (receipt.output().length == 0 && receipt.status() != Status.INSUFFICIENT_BALANCE) {
+            functions.require(call, request);
         }
+        return new Result(call, receipt);
+    }
+
+    private static Word word(Address address) {
+        return Word.of(address.value());
+    }
+
+    private static Word word(BigInteger number) {
+        if (number.signum() < 0 || number.bitLength() > Word.BITS) {
+            throw new NoVerdictException("the adapter gave the chain " + number + ", which is not a uint256");
+        }
+        return Word.of(number);
     }
 
     @Override
     public void close() {
-        node.close();
+        evm.close();
     }
 }

@@ -1,5 +1,12 @@
 package dev.chainstep.sut.evm;
 
+import dev.chainstep.evm.internal.crypto.Keccak;
+import java.util.List;
+import dev.chainstep.evm.internal.state.Log;
+import java.util.function.Predicate;
+import dev.chainstep.evm.internal.Receipt;
+import java.nio.charset.StandardCharsets;
+import dev.chainstep.evm.internal.word.Word;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.esaulpaugh.headlong.abi.Address;
@@ -8,6 +15,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFailure;
 import java.math.BigInteger;
+import com.esaulpaugh.headlong.abi.Event;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -15,29 +23,27 @@ import org.jspecify.annotations.Nullable;
 /** What a call returned, or how it reverted. To ask a reverted call for its values is a failure of the SUT. */
 public final class Result {
     private final Call call;
-    private final boolean ok;
-    private final byte[] data;
+    private final Receipt receipt;
     private @Nullable Tuple values;
 
-    Result(Call call, boolean ok, byte[] data) {
-        this.call = call;
-        this.ok = ok;
-        this.data = data;
-    }
+    Result(Call call, Receipt receipt) {
+this.call = call;
+this.receipt = receipt;
+}
 
-    public boolean ok() {
-        return ok;
+public boolean ok() {
+return receipt.ok();
     }
 
     public Revert revert() {
-        checkState(!ok, "%s did not revert", call);
-        return new Revert(data);
+        checkState(!ok(), "%s did not revert", call);
+        return new Revert(receipt);
     }
 
     /** For a call that sets the scene: if it reverted, the run has no verdict. */
     @CanIgnoreReturnValue
     public Result required() {
-        if (!ok) {
+        if (!ok()) {
             throw new NoVerdictException(toString());
         }
         return this;
@@ -45,7 +51,7 @@ public final class Result {
 
     /** All that it returned, in headlong's types. */
     public Tuple values() {
-        if (!ok) {
+        if (!ok()) {
             throw new SutFailure(SutFailure.Kind.ERROR, toString());
         }
         if (values == null) {
@@ -72,17 +78,43 @@ public final class Result {
         return values().get(0);
     }
 
-    /** Whether it says nothing at all, as when there is no such contract or function, or when gas runs out. */
-    boolean isBlank() {
-        return data.length == 0;
-    }
+    /** The arguments of each event of this kind that any contract emitted, in order. A call that reverted has none. */
+public List<Tuple> events(Event<?> event) {
+return events(log -> true, event);
+}
+
+public List<Tuple> events(Address emitter, Event<?> event) {
+return events(log -> log.address().equals(Word.of(emitter.value())), event);
+}
+
+private List<Tuple> events(Predicate<Log> among, Event<?> event) {
+List<Word> name = event.isAnonymous() ? List.of() : List.of(Keccak.of(event.getCanonicalSignature().getBytes(StandardCharsets.UTF_8)));
+// ERC-20's and ERC-721's Transfer have one signature, and differ only in their topics.
+int topics = name.size() + event.getIndexedParams().size();
+return receipt.logs().stream()
+.filter(among.and(log -> log.topics().size() == topics && log.topics().subList(0, name.size()).equals(name)))
+.map(log -> decode(event, log))
+.toList();
+}
+
+Call call() {
+return call;
+}
+
+private Tuple decode(Event<?> event, Log log) {
+try {
+return event.decodeArgs(log.topics().stream().map(Word::toBytes).toArray(byte[][]::new), log.data());
+} catch (IllegalArgumentException | BufferUnderflowException e) {
+throw new NoVerdictException(call + " emitted an event whose data does not fit " + event.getCanonicalSignature(), e);
+}
+}
 
     private Tuple decode() {
         try {
-            return call.function().decodeReturn(ByteBuffer.wrap(data));
+            return call.function().decodeReturn(ByteBuffer.wrap(receipt.output()));
         } catch (IllegalArgumentException | BufferUnderflowException e) {
             throw new NoVerdictException(
-                    call + " returned " + data.length + " bytes that are not "
+                    call + " returned " + receipt.output().length + " bytes that are not "
                             + call.function().getOutputs(),
                     e);
         }
@@ -90,6 +122,6 @@ public final class Result {
 
     @Override
     public String toString() {
-        return call + (ok ? " succeeded" : " reverted with " + revert());
+        return call + (ok() ? " succeeded" : " reverted with " + revert());
     }
 }

@@ -58,7 +58,12 @@ public final class Reverts {
         return new Reverts(rules.appendAll(others.rules));
     }
 
-    public Optional<Outcome> reasonFor(Revert revert) {
+    /** A rejection for any reason but those that these rules give. */
+Outcome other() {
+return Outcome.rejectedExcept(rules.map(Rule::reason).filter(reason -> !reason.equals(Outcome.REJECTED)).toJavaList());
+}
+
+public Optional<Outcome> reasonFor(Revert revert) {
         return rules.find(rule -> rule.fits.test(revert)).map(Rule::reason).toJavaOptional();
     }
 }

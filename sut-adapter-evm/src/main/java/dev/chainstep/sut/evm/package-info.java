@@ -1,4 +1,4 @@
-/** Puts contracts on a development node under a model: blocks, senders, batched reads, reverts and rollback.
+/** Puts contracts under a model: blocks, senders, reads, events, reverts and rollback.
  * Start from {@link dev.chainstep.sut.evm.ContractSut}. */
 @NullMarked
 package dev.chainstep.sut.evm;

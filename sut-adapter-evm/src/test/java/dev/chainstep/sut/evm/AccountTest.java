@@ -1,5 +1,6 @@
 package dev.chainstep.sut.evm;
 
+import dev.chainstep.sut.evm.internal.node.Wire;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigInteger;
@@ -13,7 +14,7 @@ class AccountTest {
     @Test
     void theAddressAndSignatureAreThoseOfTheExampleInEip155() {
         byte[] signature =
-                OF_EIP_155.sign(Hex.bytes("0xdaf5a779ae972f972197303d7b574746c7ef83eadac0f2791ad23db92e4c8e53"));
+                OF_EIP_155.sign(Wire.bytes("0xdaf5a779ae972f972197303d7b574746c7ef83eadac0f2791ad23db92e4c8e53"));
 
         assertThat(OF_EIP_155).hasToString("0x9d8A62f656a8d1615C1294fd71e9CFb3E4855A4F");
         assertThat(Hex.of(signature))

@@ -1,5 +1,8 @@
 package dev.chainstep.sut.evm;
 
+import java.util.List;
+import dev.chainstep.model.Outcome;
+import dev.chainstep.model.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,55 +13,25 @@ import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFailure;
-import dev.chainstep.sut.evm.MockNode.Reverted;
 import dev.chainstep.sut.evm.VaultSut.Lock;
 import dev.chainstep.sut.evm.VaultSut.Release;
 import dev.chainstep.sut.evm.VaultSut.Wait;
 import java.math.BigInteger;
+import dev.chainstep.model.quorum.rules.QuorumModel;
+import dev.chainstep.sut.Reply;
+import dev.chainstep.model.Observation;
+import dev.chainstep.sut.internal.json.TraceStep;
+import dev.chainstep.sut.internal.json.OperationForm;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ContractSutTest {
-    private static final Address VAULT = MockNode.address(0xabc);
-    private static final long DUE = 0;
-    private static final long DELAY_SECONDS = 120;
+    private final VaultSut sut = new VaultSut(Vault.CODE);
 
-    private final MockNode node = new MockNode();
-    private Object asFound;
-    private VaultSut sut;
-
-    @BeforeEach
-    void deployAndStart() {
-        node.define(VAULT, VaultSut.LOCKED, (frame, arguments) -> Tuple.singleton(frame.load(slot(arguments.get(0)))));
-        node.define(VAULT, VaultSut.LOCK, (frame, arguments) -> {
-            BigInteger total = frame.load(slot(frame.sender())).add(arguments.get(0));
-            if (total.bitLength() > 256) {
-                throw Reverted.with("Panic(uint256)", BigInteger.valueOf(0x11));
-            }
-            frame.store(slot(frame.sender()), total);
-            frame.store(DUE, BigInteger.valueOf(frame.time() + DELAY_SECONDS));
-            return Tuple.EMPTY;
-        });
-        node.define(VAULT, VaultSut.RELEASE, (frame, arguments) -> {
-            if (frame.load(slot(frame.sender())).signum() == 0) {
-                throw Reverted.with("Error(string)", "Vault: nothing to release");
-            } else if (frame.time() < frame.load(DUE).longValue()) {
-                throw Reverted.with("TooEarly(uint256)", frame.load(DUE));
-            }
-            frame.store(slot(frame.sender()), BigInteger.ZERO);
-            return Tuple.EMPTY;
-        });
-        asFound = node.contents();
-        sut = new VaultSut(node.uri(), VAULT);
-        sut.start(new VaultSut.Config(2));
-    }
-
-    @AfterEach
-    void stop() {
-        sut.close();
-        node.close();
-    }
+ContractSutTest() {
+sut.start(new VaultSut.Config(2));
+}
 
     @Test
     void stringsCustomErrorsAndPanicsMapToReasons() {
@@ -103,74 +76,89 @@ class ContractSutTest {
     }
 
     @Test
-    void closingLeavesTheNodeAsItWasFound() {
-        sut.perform(new Lock(0, BigInteger.TEN));
-        assertThat(node.contents()).isNotEqualTo(asFound);
-        sut.close();
-        assertThat(node.contents()).isEqualTo(asFound);
-        assertThatThrownBy(() -> sut.perform(new Lock(0, BigInteger.TEN))).isInstanceOf(NoVerdictException.class);
-    }
+void aFailedAssertIsAFailureAndNoRejection() {
+releaseThrows(Vault.error("Panic(uint256)", BigInteger.ONE));
+assertThatThrownBy(() -> sut.perform(new Release(0))).isInstanceOf(SutFailure.class).hasMessage("release failed an assert");
+}
+
+@Test
+void anUnmappedRevertAgreesOnlyWithReasonsThatHaveNoMappingEvenInARecording() {
+releaseThrows(Vault.error("Closed()"));
+Reply reply = sut.perform(new Release(0));
+Value line = new TraceStep(new ChainOperation.Restart(), reply, null).write();
+Outcome recorded = TraceStep.read(line, new OperationForm(new QuorumModel())).reply().outcome();
+
+for (Outcome outcome : List.of(reply.outcome(), recorded)) {
+assertThat(outcome.matches(new Outcome("too-early"))).isFalse();
+assertThat(outcome.matches(new Outcome("closed"))).isTrue();
+assertThat(outcome.matches(Outcome.REJECTED)).isTrue();
+}
+assertThat(sut.logTail()).contains("release reverted with custom error");
+}
+
+@Test
+void setUpMayUseMoreGasThanAStepAndTooLittleEtherIsARejection() {
+ContractSut<Integer> greedy = new ContractSut<>(DevChain.embedded(), VaultSut.REVERTS) {
+private final Address vault = chain.deploy(Hex.ZERO_ADDRESS, Vault.CODE);
+private final Call burn = Call.to(vault, Vault.BURN, BigInteger.valueOf(20_000_000));
+
+@Override
+protected void begin(Integer config) {
+chain.send(vault, burn).required();
+}
+
+@Override
+protected Reply act(Operation operation) {
+return send(vault, operation instanceof Wait ? burn : burn.paying(BigInteger.ONE));
+}
+
+@Override
+public Observation observe() {
+return new Observation();
+}
+};
+greedy.start(0);
+assertThat(greedy.perform(new Release(0)).outcome().matches(new Outcome("too-early"))).isTrue();
+assertThatThrownBy(() -> greedy.perform(new Wait(1))).hasMessageContaining("ran out of gas");
+}
 
     @Test
     void revertsThatNothingMapsAreRejectionsAndAreListed() {
-        releaseThrows(Reverted.with("Error(string)", "closed\nfor today"));
+        releaseThrows(Vault.error("Error(string)", "closed\nfor today"));
         assertThat(outcome(new Release(0))).isEqualTo("rejected");
         sut.perform(new Release(1));
-        releaseThrows(Reverted.with("Closed()"));
+        releaseThrows(Vault.error("Closed()"));
         sut.perform(new Release(0));
-        releaseThrows(new Reverted(new byte[0], false));
-        sut.perform(new Release(0));
+        
 
         assertThat(sut.notes())
                 .map(note -> note.substring(note.indexOf('(')))
                 .containsExactly(
                         "(2x): release reverted with \"closed\\nfor today\"",
                         "(1x): release reverted with custom error 0x"
-                                + Function.parse("Closed()").selectorHex(),
-                        "(1x): release reverted with no data");
+                                + Function.parse("Closed()").selectorHex());
     }
 
     @Test
     void theListOfUnmappedRevertsIsBounded() {
         for (int i = 0; i < 30; i++) {
-            releaseThrows(Reverted.with("Error(string)", "error " + i));
+            releaseThrows(Vault.error("Error(string)", "error " + i));
             sut.perform(new Release(0));
         }
         assertThat(sut.notes()).hasSize(21).last().asString().endsWith("(10x): others");
     }
 
     @Test
-    void runningOutOfGasIsNoRejectionEvenUnderAMappedMessage() {
-        byte[] mapped = Function.parse("Error(string)")
-                .encodeCallWithArgs("nothing to release")
-                .array();
-        releaseThrows(new Reverted(mapped, true));
-        assertThatThrownBy(() -> sut.perform(new Release(0)))
-                .isInstanceOf(SutFailure.class)
-                .hasMessageContaining("release ran out of gas");
-    }
+void aViewThatRevertsIsAFailureOfTheContract() {
+Result view = sut.chain.call(Call.to(sut.vault, Vault.FAIL, (Object) Vault.error("Panic(uint256)", BigInteger.valueOf(0x32))));
+assertThatThrownBy(view::number).isInstanceOf(SutFailure.class).hasMessageEndingWith("reverted with panic 0x32");
+}
 
-    @Test
-    void aViewThatRevertsIsAFailureOfTheContract() {
-        node.define(VAULT, VaultSut.LOCKED, (frame, arguments) -> {
-            throw Reverted.with("Panic(uint256)", BigInteger.valueOf(0x32));
-        });
-        assertThatThrownBy(sut::observe)
-                .isInstanceOf(SutFailure.class)
-                .hasMessageEndingWith("reverted with panic 0x32");
-    }
+private void releaseThrows(byte[] data) {
+sut.chain.send(sut.vault, Call.to(sut.vault, Vault.REFUSE_WITH, (Object) data));
+}
 
-    private void releaseThrows(Reverted reverted) {
-        node.define(VAULT, VaultSut.RELEASE, (frame, arguments) -> {
-            throw reverted;
-        });
-    }
-
-    private String outcome(Operation operation) {
-        return sut.perform(operation).outcome().name();
-    }
-
-    private static long slot(Address user) {
-        return user.value().intValue() & Integer.MAX_VALUE;
-    }
+private String outcome(Operation operation) {
+return sut.perform(operation).outcome().name();
+}
 }

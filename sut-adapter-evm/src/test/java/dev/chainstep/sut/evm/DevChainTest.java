@@ -2,168 +2,135 @@ package dev.chainstep.sut.evm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import com.esaulpaugh.headlong.abi.Address;
-import com.esaulpaugh.headlong.abi.Function;
-import com.esaulpaugh.headlong.abi.Tuple;
-import dev.chainstep.sut.NoVerdictException;
-import java.io.IOException;
 import java.math.BigInteger;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.URI;
-import java.time.Duration;
-import java.util.ArrayList;
+import java.nio.file.Files;
+import com.esaulpaugh.headlong.abi.Function;
+import java.io.IOException;
 import java.util.List;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.AfterEach;
+import dev.chainstep.sut.NoVerdictException;
+import java.nio.file.Path;
+import dev.chainstep.sut.SutFailure;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import com.esaulpaugh.headlong.abi.Tuple;
+import dev.chainstep.sut.evm.internal.node.Wire;
+import dev.chainstep.sut.BadInputException;
+import org.junit.jupiter.api.io.TempDir;
 
 class DevChainTest {
-    private static final Address CONTRACT = MockNode.address(0xabc);
-    private static final Address PROXY = MockNode.address(0xdef);
-    private static final Function NEXT = Function.parse("next(uint256)", "(uint256)");
-    private static final Function NOTHING = Function.parse("nothing()");
-    private static final Function MISSING = Function.parse("missing()");
+    private static final Address ALICE = MockNode.address(0xa11ce);
 
-    private final MockNode node = new MockNode();
+    private final DevChain chain = DevChain.embedded();
+    private final Address vault = chain.deploy(ALICE, Vault.CODE);
 
-    DevChainTest() {
-        node.define(CONTRACT, NEXT, (frame, arguments) -> Tuple.singleton(BigInteger.ONE.add(arguments.get(0))));
-        node.define(CONTRACT, NOTHING, (frame, arguments) -> Tuple.EMPTY);
-        node.proxy(PROXY, CONTRACT);
-    }
+    @Test
+    void secondsAndBlocksMoveApart() {
+        long start = chain.timestamp();
+        chain.send(ALICE, Call.to(vault, VaultSut.LOCK, BigInteger.TEN));
+        chain.advance(1000, 119);
+        Result early = chain.send(ALICE, Call.to(vault, VaultSut.RELEASE));
+        assertThat(early.revert().arguments("TooEarly(uint256)")).contains(Tuple.singleton(BigInteger.valueOf(start + 120)));
+        assertThat(early.revert().arguments("Other(uint256)")).isEmpty();
 
-    @AfterEach
-    void stop() {
-        node.close();
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "{\"error\":{\"code\":-32601,\"message\":\"no such method\"}}",
-                "{\"result\":null}",
-                "{\"result\":{\"clientVersion\":\"Geth/v1.14\"}}"
-            })
-    void aNodeThatIsNotAnvilIsAskedNothingElse(String answer) {
-        node.answer("anvil_metadata", answer);
-        assertNoVerdict(this::connect, "is not a development chain");
-        assertThat(node.asked).containsExactly("anvil_metadata");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"<html>", "[]"})
-    void aServerOfAnotherKindGivesNoVerdict(String answer) {
-        node.answer("anvil_metadata", answer);
-        assertNoVerdict(this::connect, "does not speak JSON-RPC");
+        chain.advance(0, 1);
+        assertThat(chain.send(ALICE, Call.to(vault, VaultSut.RELEASE)).ok()).isTrue();
+        assertThat(chain.block()).isEqualTo(1001);
     }
 
     @Test
-    void aSecondRunIsKeptOffTheNodeUntilTheFirstEnds() {
-        try (DevChain first = connect()) {
-            assertNoVerdict(this::connect, "in use by another run");
-            assertThat(first.call(Call.to(CONTRACT, NOTHING)).ok()).isTrue();
-        }
-        connect().close();
+    void aViewFollowsEveryBlockFieldAndBalanceThatItRead() {
+        Result first = seen();
+        chain.advance(2, 5);
+        assertThat(seen().number(0)).isEqualTo(3);
+        assertThat(seen().number(1)).isEqualTo(first.number(1).add(BigInteger.valueOf(5)));
+        assertThat(seen().number(4)).isNotEqualTo(first.number(4));
+        chain.setGasLimit(1_000_000);
+        assertThat(seen().number(2)).isEqualTo(1_000_000);
+        chain.setBaseFee(BigInteger.TWO);
+        assertThat(seen().number(3)).isEqualTo(2);
+        chain.setPrevRandao(BigInteger.TEN);
+        assertThat(seen().number(4)).isEqualTo(10);
+        chain.setBalance(vault, BigInteger.ONE);
+        assertThat(seen().number(5)).isEqualTo(1);
     }
 
     @Test
-    void aWrongAddressOrAMissingFunctionGivesNoVerdict() {
-        try (DevChain chain = connect()) {
-            assertNoVerdict(
-                    () -> chain.send(PROXY, Call.to(MockNode.address(7), NOTHING)), "there is no contract at 0x");
-            assertNoVerdict(() -> chain.send(PROXY, Call.to(CONTRACT, MISSING)), "has no function missing()");
-            assertNoVerdict(() -> chain.send(PROXY, Call.to(PROXY, MISSING)), "has no function missing()");
-            assertThat(chain.send(CONTRACT, Call.to(PROXY, NOTHING)).ok()).isTrue();
-
-            Reads reads = chain.reads();
-            reads.add(Call.to(CONTRACT, MISSING), result -> {});
-            assertNoVerdict(reads::run, "has no function missing()");
-        }
+    void aCallCannotUseMoreGasThanContractsSeeAsTheLimit() {
+        assertThat(seen().number(2)).isEqualTo(DevChain.NETWORK_GAS_LIMIT);
+        assertThat(chain.send(ALICE, Call.to(vault, Vault.BURN, BigInteger.valueOf(10_000_000))).ok()).isTrue();
+        assertThatThrownBy(() -> chain.send(ALICE, Call.to(vault, Vault.BURN, BigInteger.valueOf(17_000_000))))
+                .isInstanceOf(SutFailure.class)
+                .hasMessageContaining("burn ran out of gas");
     }
 
     @Test
-    void aCallThatDoesNotFitTheAbiIsTheAdaptersFault() {
-        try (DevChain chain = connect()) {
-            assertNoVerdict(() -> chain.call(Call.to(CONTRACT, NEXT, "one")), "arguments do not fit next(uint256)");
-            Call two = Call.to(CONTRACT, Function.parse("next(uint256)", "(uint256,uint256)"), BigInteger.ONE);
-            assertNoVerdict(() -> chain.call(two).number(), "returned 32 bytes that are not (uint256,uint256)");
-        }
+    void eventsAreDecodedAndCanBeToldApartByTheirContract() {
+        Result result = chain.send(ALICE, Call.to(vault, VaultSut.LOCK, BigInteger.TEN));
+        assertThat(result.events(Vault.LOCKED)).containsExactly(Tuple.of(ALICE, BigInteger.TEN));
+        assertThat(result.events(vault, Vault.LOCKED)).hasSize(1);
+        assertThat(result.events(ALICE, Vault.LOCKED)).isEmpty();
     }
 
     @Test
-    void aLostConnectionGivesNoVerdict() {
-        try (DevChain chain = connect()) {
-            node.close();
-            assertNoVerdict(() -> chain.send(PROXY, Call.to(CONTRACT, NOTHING)), "lost the connection to the node at");
-        }
+    void aCallWithTooLittleEtherIsRefusedAndChangesNothing() {
+        chain.setBalance(ALICE, BigInteger.ONE);
+        int before = chain.mark();
+        Call lock = Call.to(vault, VaultSut.LOCK, BigInteger.TEN);
+        assertThat(chain.send(ALICE, lock.paying(BigInteger.TWO)).revert().lacksEther()).isTrue();
+        assertThat(chain.mark()).isEqualTo(before);
+        assertThat(chain.send(ALICE, lock.paying(BigInteger.ONE)).ok()).isTrue();
+        assertThat(chain.balance(vault)).isEqualTo(1);
     }
 
     @Test
-    void aNodeThatNeverAnswersGivesNoVerdict() throws IOException {
-        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            URI uri = URI.create("http://localhost:" + silent.getLocalPort());
-            assertNoVerdict(() -> DevChain.connect(uri, Duration.ofMillis(50)), "gave no answer in 50 ms");
-        }
+    void aContractAsSenderKeepsItsNonce() {
+        Address first = chain.send(vault, Call.to(vault, Vault.SPAWN)).address();
+        Address second = chain.send(vault, Call.to(vault, Vault.SPAWN)).address();
+        assertThat(List.of(first, second, Hex.ZERO_ADDRESS)).doesNotHaveDuplicates();
     }
 
     @Test
-    void aNodeThatMisbehavesMidRunGivesNoVerdict() {
-        try (DevChain chain = connect()) {
-            node.answer("debug_traceCall", "{\"result\":{}}");
-            assertNoVerdict(() -> chain.send(PROXY, Call.to(CONTRACT, NOTHING)), "does not answer as anvil");
-            node.answer("debug_traceCall", "{\"error\":{\"message\":\"unsupported tracer type\"}}");
-            assertNoVerdict(() -> chain.send(PROXY, Call.to(CONTRACT, NOTHING)), "unsupported tracer type");
-            node.answer("evm_revert", "{\"result\":false}");
-            assertNoVerdict(chain::reset, "has lost its snapshot");
-        }
-    }
-
-    @Test
-    void readsTakeOneRequestForEachLevelOfDependence() {
-        try (DevChain chain = connect()) {
-            node.asked.clear();
-            Reads reads = chain.reads();
-            List<Integer> found = new ArrayList<>();
-            for (int start : List.of(10, 20, 30)) {
-                reads.add(
-                        Call.to(CONTRACT, NEXT, BigInteger.valueOf(start)),
-                        first -> reads.add(
-                                Call.to(CONTRACT, NEXT, first.number()),
-                                second -> found.add(second.number().intValue())));
-            }
-            reads.run();
-            assertThat(found).containsExactly(12, 22, 32);
-            assertThat(node.asked).containsExactly("eth_call", "eth_call");
-        }
-    }
-
-    @Test
-    void aTransactionsValueIsReturnedAndItsBlockFollowsTheNodes() {
-        Function stamp = Function.parse("stamp()", "(uint64,uint64)");
-        node.define(CONTRACT, stamp, (frame, arguments) -> {
-            frame.store(0, BigInteger.ONE);
-            return Tuple.of(BigInteger.valueOf(frame.block()), BigInteger.valueOf(frame.time()));
-        });
-        try (DevChain chain = connect()) {
-            chain.advance(4);
-            Result result = chain.send(PROXY, Call.to(CONTRACT, stamp));
-            assertThat(result.number(0)).isEqualTo(MockNode.LATEST_BLOCK + 5);
-            assertThat(result.number(1)).isEqualTo(MockNode.LATEST_TIME + 60);
-        }
-    }
-
-    private DevChain connect() {
-        return DevChain.connect(node.uri(), Duration.ofSeconds(30));
-    }
-
-    private static void assertNoVerdict(ThrowingCallable action, String cause) {
-        assertThatThrownBy(action)
+    void aContractOfAnySizeCanBeDeployedAndOneThatRevertsGivesNoVerdict() {
+        assertThat(chain.deploy(ALICE, Wire.bytes("0x620200005ff3"))).isNotEqualTo(vault);
+        assertThatThrownBy(() -> chain.deploy(ALICE, Wire.bytes("0x5f5ffd")))
                 .isInstanceOf(NoVerdictException.class)
-                .hasMessageContaining(cause)
-                .hasMessageNotContaining("secret-path");
+                .hasMessageContaining("the constructor reverted with no data");
+    }
+
+    @Test
+    void aPrecompileThatIsLackingGivesNoVerdictAndNamesTheNodeBackEnd() {
+        assertThatThrownBy(() -> chain.send(ALICE, Call.to(vault, Vault.FORWARD, MockNode.address(10), new byte[192])))
+                .isInstanceOf(NoVerdictException.class)
+                .hasMessageContainingAll("KZG", "DevChain.onNode");
+    }
+
+    @Test
+    void aMissingFunctionGivesNoVerdictUnlessAProxyLeadsToIt() {
+        String forward = "365f5f375f5f365f73" + vault.toString().substring(2) + "5af400";
+        Address proxy = chain.deploy(ALICE, Wire.bytes("0x7f" + forward + "5f5260205ff3"));
+        assertThat(chain.has(Call.to(proxy, VaultSut.RELEASE))).isTrue();
+        assertThatThrownBy(() -> chain.send(ALICE, Call.to(proxy, Function.parse("missing()"))))
+                .hasMessageContaining("has no function missing()");
+        assertThatThrownBy(() -> chain.call(Call.to(ALICE, VaultSut.RELEASE))).hasMessageContaining("there is no contract");
+    }
+
+    @Test
+    void aChainStartsFromAStateDump(@TempDir Path folder) throws IOException {
+        Path dump = Files.writeString(folder.resolve("state.json"), """
+                {"block":{"number":"0x7","timestamp":"0x64","basefee":5,"blob_excess_gas_and_price":{"blob_gasprice":1}},
+                 "accounts":{"%s":{"nonce":1,"balance":"0x9","code":"0x5f545f5260205ff3","storage":{"0x0":"0x2a"}}},
+                 "blocks":[{"header":{}}]}""".formatted(ALICE));
+        DevChain loaded = DevChain.fromDump(dump);
+
+        assertThat(loaded.call(Call.to(ALICE, Function.parse("any()", "(uint256)"))).number()).isEqualTo(42);
+        assertThat(loaded.balance(ALICE)).isEqualTo(9);
+        assertThat(List.of(loaded.baseBlock(), loaded.timestamp())).containsExactly(7L, 112L);
+
+        Files.writeString(dump, Files.readString(dump).replace("0x2a", "forty-two"));
+        assertThatThrownBy(() -> DevChain.fromDump(dump)).isInstanceOf(BadInputException.class).hasMessageContaining("state.json:2: not a state dump");
+    }
+
+    private Result seen() {
+        return chain.call(Call.to(vault, Vault.SEEN));
     }
 }

@@ -1,5 +1,7 @@
 package dev.chainstep.sut.evm;
 
+import dev.chainstep.sut.evm.internal.node.Wire;
+import dev.chainstep.evm.internal.word.Word;
 import com.esaulpaugh.headlong.abi.Address;
 import com.esaulpaugh.headlong.abi.Function;
 import com.esaulpaugh.headlong.abi.Tuple;
@@ -103,20 +105,26 @@ public final class MockNode implements AutoCloseable {
     }
 
     public synchronized void define(Address contract, Function function, Body body) {
-        state.code.merge(Hex.of(contract), Hex.of(function.selector()), (old, more) -> old + more.substring(2));
+        state.code.merge(text(contract), Hex.of(function.selector()), (old, more) -> old + more.substring(2));
         functions.put(
-                Hex.of(contract) + Hex.of(function.selector()),
+                text(contract) + Hex.of(function.selector()),
                 (frame, data) -> function.getOutputs()
                         .encode(body.run(frame, function.decodeCall(data)))
                         .array());
     }
 
     synchronized void proxy(Address proxy, Address implementation) {
-        state.code.put(Hex.of(proxy), "0xf4");
-        proxies.put(Hex.of(proxy), Hex.of(implementation));
+        state.code.put(text(proxy), "0xf4");
+        proxies.put(text(proxy), text(implementation));
     }
 
-    /** From now on, answers a method with this text. */
+    /** Real code, for a chain that only reads this node. */
+synchronized void install(Address contract, String code, Map<Long, BigInteger> storage) {
+state.code.put(text(contract), code);
+state.storage.putAll(storage);
+}
+
+/** From now on, answers a method with this text. */
     synchronized void answer(String method, String text) {
         canned.put(method, text);
     }
@@ -153,7 +161,11 @@ public final class MockNode implements AutoCloseable {
         return switch (method) {
             case "anvil_metadata" -> Map.of("clientVersion", "anvil/v1.7.1");
             case "eth_getBlockByNumber" ->
-                Map.of("number", Hex.quantity(LATEST_BLOCK), "timestamp", Hex.quantity(LATEST_TIME));
+                Map.of("number", quantity(LATEST_BLOCK), "timestamp", quantity(LATEST_TIME), "miner", STORAGE_ACCOUNT);
+case "anvil_nodeInfo" -> Map.of("hardFork", "Osaka");
+case "eth_chainId" -> "0x7a69";
+case "eth_getTransactionCount", "eth_getBalance" -> "0x0";
+case "eth_getStorageAt" -> Word.of(state.storage.getOrDefault(number(params.get(1)).longValue(), BigInteger.ZERO)).toString();
             case "eth_getCode" -> state.code.getOrDefault(params.get(0).asText(), "0x");
             case "anvil_setCode" -> {
                 state.code.put(params.get(0).asText(), params.get(1).asText());
@@ -166,7 +178,7 @@ public final class MockNode implements AutoCloseable {
             }
             case "evm_snapshot" -> {
                 snapshots.add(state.copy());
-                yield Hex.quantity(snapshots.size() - 1);
+                yield quantity(snapshots.size() - 1);
             }
             case "evm_revert" -> revert(number(params.get(0)).intValue());
             case "eth_call" -> readAll(params.get(0), params.get(3));
@@ -185,11 +197,11 @@ public final class MockNode implements AutoCloseable {
     }
 
     private String readAll(Value transaction, Value block) {
-        ByteBuffer input = ByteBuffer.wrap(Hex.bytes(transaction.field("input").asText()));
+        ByteBuffer input = ByteBuffer.wrap(Wire.bytes(transaction.field("input").asText()));
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         while (input.hasRemaining()) {
-            String to = Hex.of(Hex.address(new BigInteger(take(input, Hex.WORD))));
-            byte[] data = take(input, new BigInteger(take(input, Hex.WORD)).intValue());
+            String to = Word.of(take(input, Word.BYTES)).toAddressString();
+            byte[] data = take(input, new BigInteger(take(input, Word.BYTES)).intValue());
             Ending ending = run(frame(transaction, block), to, data);
             output.writeBytes(Hex.word(ending.ok ? BigInteger.ONE : BigInteger.ZERO));
             output.writeBytes(Hex.word(BigInteger.valueOf(ending.data.length)));
@@ -201,7 +213,7 @@ public final class MockNode implements AutoCloseable {
     private Object trace(Value transaction, Value options) {
         Frame frame = frame(transaction, options.field("blockOverrides"));
         String to = transaction.field("to").asText();
-        Ending ending = run(frame, to, Hex.bytes(transaction.field("input").asText()));
+        Ending ending = run(frame, to, Wire.bytes(transaction.field("input").asText()));
         if (options.field("tracer").asText().equals("prestateTracer")) {
             Map<Long, BigInteger> after = ending.ok ? frame.storage : state.storage;
             return Map.of("pre", slotsOnlyIn(state.storage, after), "post", slotsOnlyIn(after, state.storage));
@@ -209,7 +221,7 @@ public final class MockNode implements AutoCloseable {
         Map<String, Object> top = new HashMap<>();
         top.put(
                 "gasUsed",
-                ending.starved ? Hex.quantity(number(transaction.field("gas")).longValue() / 64 * 63) : "0x5208");
+                ending.starved ? quantity(number(transaction.field("gas")).longValue() / 64 * 63) : "0x5208");
         top.put("output", Hex.of(ending.data));
         if (!ending.ok) {
             top.put("error", "execution reverted");
@@ -243,12 +255,20 @@ public final class MockNode implements AutoCloseable {
     private static Object slotsOnlyIn(Map<Long, BigInteger> these, Map<Long, BigInteger> others) {
         Map<String, String> slots = new HashMap<>();
         Sets.difference(these.entrySet(), others.entrySet())
-                .forEach(slot -> slots.put(Hex.quantity(slot.getKey()), Hex.of(Hex.word(slot.getValue()))));
+                .forEach(slot -> slots.put(quantity(slot.getKey()), Hex.of(Hex.word(slot.getValue()))));
         return Map.of(STORAGE_ACCOUNT, Map.of("storage", slots));
     }
 
-    private static BigInteger number(Value hex) {
-        return Hex.number(hex.asText());
+    private static String text(Address address) {
+return Word.of(address.value()).toAddressString();
+}
+
+private static String quantity(long number) {
+return Word.of(number).toString();
+}
+
+private static BigInteger number(Value hex) {
+        return Word.parse(hex.asText()).toBigInteger();
     }
 
     private static byte[] take(ByteBuffer buffer, int length) {

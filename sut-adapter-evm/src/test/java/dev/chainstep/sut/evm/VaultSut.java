@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A user's own contract under a user's own operations. docs/evm.md quotes it. */
+/** A user's own contract under a user's own operations. docs/evm-nodes.md quotes it. */
 final class VaultSut extends ContractSut<VaultSut.Config> {
     record Config(int users) {}
 
@@ -31,10 +31,15 @@ final class VaultSut extends ContractSut<VaultSut.Config> {
             .error(new Outcome("too-early"), "TooEarly(uint256)")
             .panic(new Outcome("overflow"), Revert.OVERFLOW);
 
-    private final Address vault;
+    final Address vault;
     private List<Address> users = List.of();
 
-    VaultSut(URI rpc, Address vault) {
+    VaultSut(byte[] creationCode) {
+super(DevChain.embedded(), REVERTS);
+vault = chain.deploy(Account.named("owner").address(), creationCode);
+}
+
+VaultSut(URI rpc, Address vault) {
         super(DevChain.connect(rpc, Duration.ofSeconds(10)), REVERTS);
         this.vault = vault;
     }

@@ -7,20 +7,21 @@ public final class Cell<T> {
     /** What the source holds. */
     final T base;
 
-    /** Finds the cell that has taken this one's place, once it is {@link #dropped}. */
-    final Supplier<Cell<T>> successor;
+    final Place place;
 
     T value;
-    boolean dropped;
+    
+/** Whether the state has let it go, so that another may stand for its place. */
+boolean dropped;
 
     /** The transaction in which it was last made warm, and the value with which that began. */
     long warmIn;
 
     T original;
 
-    Cell(T base, Supplier<Cell<T>> successor) {
+    Cell(Place place, T base) {
         this.base = base;
-        this.successor = successor;
+        this.place = place;
         value = base;
         original = base;
     }

@@ -19,14 +19,12 @@ public sealed class Mark {
         depth = parent.depth + 1;
     }
 
-    void undo() {}
-
-    void redo() {}
+    
 
     static final class Write<T> extends Mark {
-        private Cell<T> cell;
-        private final T before;
-        private final T after;
+        Cell<T> cell;
+final T before;
+final T after;
 
         Write(Mark parent, Cell<T> cell, T after) {
             super(parent);
@@ -35,21 +33,11 @@ public sealed class Mark {
             this.after = after;
         }
 
-        @Override
-        void undo() {
-            put(before);
-        }
-
-        @Override
-        void redo() {
-            put(after);
-        }
-
-        private void put(T value) {
-            if (cell.dropped) {
-                cell = cell.successor.get();
-            }
-            cell.value = value;
-        }
+        void put(State state, boolean done) {
+if (cell.dropped) {
+cell = state.cellAt(cell.place);
+}
+cell.value = done ? after : before;
+}
     }
 }

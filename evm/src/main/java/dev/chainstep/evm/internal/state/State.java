@@ -34,7 +34,7 @@ public final class State {
     public State(Source source) {
         this.source = source;
         for (BlockField field : BlockField.values()) {
-            block.put(field, new Cell<>(Word.ZERO, () -> cell(field)));
+            block.put(field, new Cell<>(new Place(Place.Kind.BLOCK, Word.ZERO, Word.of(field.ordinal())), Word.ZERO));
         }
     }
 
@@ -71,7 +71,7 @@ public final class State {
     public Account account(Word address) {
         Account account = accounts.get(address);
         if (account == null) {
-            account = new Account(this, address, source.account(address));
+            account = new Account( address, source.account(address));
             accounts.put(address, account);
             cellsUntilSweep -= 3;
         }
@@ -83,14 +83,25 @@ public final class State {
         if (slot == null) {
             Word address = account.address;
             Word base = account.mayHaveStorageInSource() ? source.slot(address, key) : Word.ZERO;
-            slot = new Cell<>(base, () -> slot(account(address), key));
+            slot = new Cell<>(new Place(Place.Kind.SLOT, address, key), base);
             account.slots.put(key, slot);
             cellsUntilSweep--;
         }
         return slot;
     }
 
-    public Word balance(Word address) {
+    @SuppressWarnings("unchecked") // A place's kind decides the type of its value.
+<T> Cell<T> cellAt(Place place) {
+return (Cell<T>) switch (place.kind()) {
+case NONCE -> account(place.address()).nonce;
+case BALANCE -> account(place.address()).balance;
+case CODE -> account(place.address()).code;
+case SLOT -> slot(account(place.address()), place.key());
+case BLOCK -> cell(BlockField.values()[(int) place.key().w0()]);
+};
+}
+
+public Word balance(Word address) {
         return get(account(address).balance);
     }
 
@@ -164,7 +175,7 @@ public final class State {
         while (head != common) {
             if (head.depth >= common.depth) {
                 checkArgument(head.depth > 0, "a mark of another state");
-                head.undo();
+                ((Mark.Write<?>) head).put(this, false);
                 head = head.parent;
             } else {
                 toRedo.push(common);
@@ -173,11 +184,27 @@ public final class State {
         }
         while (!toRedo.isEmpty()) {
             head = toRedo.pop();
-            head.redo();
+            ((Mark.Write<?>) head).put(this, true);
         }
     }
 
-    /** Does some work, undoes it, and tells what it read. */
+    /** The values in accounts that differ from those at an earlier mark of this branch; with null, from the source's. */
+public Map<Place, Object> changesSince(@Nullable Mark earlier) {
+Map<Place, Object> before = new HashMap<>();
+for (Mark mark = head; mark != earlier && mark instanceof Mark.Write<?> write; mark = mark.parent) {
+before.put(write.cell.place, write.before);
+}
+Map<Place, Object> changes = new HashMap<>();
+before.forEach((place, old) -> {
+Object now = cellAt(place).value;
+if (place.kind() != Place.Kind.BLOCK && !now.equals(old)) {
+changes.put(place, now);
+}
+});
+return changes;
+}
+
+/** Does some work, undoes it, and tells what it read. */
     public Footprint footprintOf(Runnable work) {
         Mark before = head;
         Set<Cell<?>> cells = new HashSet<>();

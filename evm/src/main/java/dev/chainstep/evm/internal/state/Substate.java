@@ -12,7 +12,7 @@ public final class Substate {
     /** What a frame that fails goes back to. */
     public record Checkpoint(Mark mark, int undoable, long refund) {}
 
-    private record Place(Word address, Word key) {}
+    
 
     private final State state;
     private final long transaction;
@@ -63,11 +63,11 @@ public final class Substate {
     }
 
     public Word transientAt(Word address, Word key) {
-        return transients.getOrDefault(new Place(address, key), Word.ZERO);
+        return transients.getOrDefault(new Place(Place.Kind.SLOT, address, key), Word.ZERO);
     }
 
     public void setTransient(Word address, Word key, Word value) {
-        Place place = new Place(address, key);
+        Place place = new Place(Place.Kind.SLOT, address, key);
         Word before = transientAt(address, key);
         transients.put(place, value);
         undo.add(() -> transients.put(place, before));

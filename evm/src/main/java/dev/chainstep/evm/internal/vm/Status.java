@@ -1,6 +1,6 @@
 package dev.chainstep.evm.internal.vm;
 
-/** How a message ended. All but the first three use up its gas. */
+/** How a message ended.  */
 public enum Status {
     SUCCESS,
     REVERT,
@@ -16,5 +16,10 @@ public enum Status {
     ADDRESS_COLLISION,
     CODE_TOO_LARGE,
     INVALID_CODE_PREFIX,
-    INVALID_PRECOMPILE_INPUT
+    INVALID_PRECOMPILE_INPUT;
+
+/** Whether it uses up the gas of its message. */
+public boolean isExceptionalHalt() {
+return this != SUCCESS && this != REVERT && this != INSUFFICIENT_BALANCE;
+}
 }

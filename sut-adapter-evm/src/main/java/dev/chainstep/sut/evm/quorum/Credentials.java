@@ -1,5 +1,7 @@
 package dev.chainstep.sut.evm.quorum;
 
+import dev.chainstep.evm.internal.crypto.Fp2;
+import dev.chainstep.evm.internal.crypto.G2;
 import com.esaulpaugh.headlong.abi.Address;
 import com.esaulpaugh.headlong.abi.Tuple;
 import com.google.common.cache.CacheBuilder;
@@ -88,11 +90,11 @@ final class Credentials {
     private Tuple prove(KeyOffer offer) {
         BigInteger secret = BigInteger.valueOf(offer.secret);
         CurvePoint message = keyMessages.computeIfAbsent(offer.operator, this::keyMessage);
-        G2 g2 = G2.ofSecret(offer.secret);
+        G2 g2 = G2.GENERATOR.times(secret);
         return Tuple.of(
                 point(message.times(offer.proof == Proof.FORGED ? secret.add(BigInteger.ONE) : secret)),
                 point(CurvePoint.ofSecret(secret)),
-                Tuple.of(g2.x().words(), g2.y().words()));
+                Tuple.of(words(g2.x()), words(g2.y())));
     }
 
     private CurvePoint keyMessage(Address operator) {
@@ -120,7 +122,11 @@ final class Credentials {
                         .substring(2));
     }
 
-    private static Tuple point(CurvePoint point) {
+    private static BigInteger[] words(Fp2 number) {
+return new BigInteger[] {number.im(), number.re()};
+}
+
+private static Tuple point(CurvePoint point) {
         return Tuple.of(point.x(), point.y());
     }
 

@@ -1,5 +1,6 @@
 package dev.chainstep.sut.evm.quorum;
 
+import dev.chainstep.sut.evm.internal.backend.Origin;
 import com.esaulpaugh.headlong.abi.Address;
 import dev.chainstep.sut.evm.Account;
 import dev.chainstep.sut.evm.Reverts;
@@ -9,7 +10,7 @@ import java.util.Optional;
 
 /** What a deployment file says, checked. */
 record Deployment(
-        URI rpc,
+        Start start,
         Address coordinator,
         Address avsDirectory,
         Address pauser,
@@ -18,6 +19,14 @@ record Deployment(
         Optional<Core> core,
         Reverts reverts,
         long gasLimit) {
-    /** The real core protocol, with one holder of each strategy's token. */
+    /** Where the contracts are. */
+sealed interface Start {}
+
+/** With {@code runsCalls} the node is the back end; otherwise it is only read. */
+record Node(URI rpc, boolean runsCalls) implements Start {}
+
+record Dump(Origin origin) implements Start {}
+
+/** The real core protocol, with one holder of each strategy's token. */
     record Core(Address strategyManager, List<Address> tokenHolders) {}
 }

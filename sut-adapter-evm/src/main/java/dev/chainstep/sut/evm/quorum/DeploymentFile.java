@@ -1,5 +1,7 @@
 package dev.chainstep.sut.evm.quorum;
 
+import dev.chainstep.sut.evm.internal.node.Rpc;
+import dev.chainstep.sut.evm.internal.backend.StateDump;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.esaulpaugh.headlong.abi.Address;
@@ -46,7 +48,9 @@ final class DeploymentFile {
     private static final long LEAST_GAS = 100_000;
 
     record Fields(
-            String rpc,
+            Option<String> rpc,
+Option<String> state,
+Option<BackEnd> backEnd,
             HexAddress coordinator,
             HexAddress avsDirectory,
             HexAddress pauser,
@@ -56,7 +60,9 @@ final class DeploymentFile {
             @Default("{}") Value reverts,
             Option<Long> gasLimit) {}
 
-    sealed interface ShareSource {}
+    enum BackEnd { EMBEDDED, NODE }
+
+sealed interface ShareSource {}
 
     record StandIn() implements ShareSource {}
 
@@ -80,7 +86,7 @@ final class DeploymentFile {
         }
         byte[] content = bytesOf(file);
         try {
-            return checked(RecordForm.read(Fields.class, JsonText.parse(content)));
+            return checked(RecordForm.read(Fields.class, JsonText.parse(content)), Path.of(file));
         } catch (IllegalArgumentException e) {
             String cause = PART_OF_A_KEY.matcher(String.valueOf(e.getMessage())).replaceAll("...");
             throw new BadInputException(file + ":" + lineOf(e, content) + ": " + cause);
@@ -112,14 +118,14 @@ final class DeploymentFile {
         return Math.max(1, text.substring(0, start + 1).lines().count());
     }
 
-    private static Deployment checked(Fields fields) {
+    private static Deployment checked(Fields fields, Path file) {
         List<Address> strategies = addresses(fields.strategies);
         checkArgument(!strategies.isEmpty(), "strategies: the list is empty");
         checkArgument(Set.copyOf(strategies).size() == strategies.size(), "strategies: an address is listed twice");
         long gasLimit = fields.gasLimit.getOrElse(DevChain.DEFAULT_GAS_LIMIT);
         checkArgument(gasLimit >= LEAST_GAS, "gasLimit: expected at least %s", LEAST_GAS);
         return new Deployment(
-                endpoint(fields.rpc),
+                start(fields, file),
                 fields.coordinator.address(),
                 fields.avsDirectory.address(),
                 fields.pauser.address(),
@@ -130,17 +136,15 @@ final class DeploymentFile {
                 gasLimit);
     }
 
-    private static URI endpoint(String text) {
-        String expected = "rpc: expected an HTTP URL, such as http://127.0.0.1:8545";
-        try {
-            URI uri = new URI(text.strip());
-            boolean isHttp = "http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
-            checkArgument(isHttp && uri.getHost() != null && uri.getPort() <= 0xffff, expected);
-            return uri;
-        } catch (URISyntaxException e) {
-            throw new IllegalArgumentException(expected, e);
-        }
-    }
+    private static Deployment.Start start(Fields fields, Path file) {
+boolean onNode = fields.backEnd.contains(BackEnd.NODE);
+if (fields.state.isEmpty()) {
+checkArgument(fields.rpc.isDefined(), "rpc: give a node's URL here, or a state dump as \"state\"");
+return new Deployment.Node(Rpc.endpoint(fields.rpc.get()).orElseThrow(() -> new IllegalArgumentException("rpc: expected an HTTP URL, such as http://127.0.0.1:8545")), onNode);
+}
+checkArgument(fields.rpc.isEmpty() && !onNode, "state: a dump takes the place of a node, so leave out rpc and backEnd");
+return new Deployment.Dump(StateDump.read(within("state", () -> file.resolveSibling(fields.state.get()))));
+}
 
     private static Account account(Value key) {
         // Without 0x, a key of decimal digits alone would have been read as a number.

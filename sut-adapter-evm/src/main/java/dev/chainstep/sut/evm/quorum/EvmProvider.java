@@ -1,5 +1,6 @@
 package dev.chainstep.sut.evm.quorum;
 
+import dev.chainstep.evm.internal.Request;
 import com.google.auto.service.AutoService;
 import dev.chainstep.model.quorum.QuorumConfig;
 import dev.chainstep.sut.SutFactory;
@@ -20,8 +21,6 @@ public final class EvmProvider implements SutProvider {
 
     @Override
     public SutFactory<?> factory(Request request) {
-        Deployment deployment = DeploymentFile.read(request.argument());
-        SutFactory<QuorumConfig> factory = () -> QuorumContracts.open(deployment, request.stepTimeout());
-        return factory;
+        return QuorumContracts.factory(DeploymentFile.read(request.argument()), request.stepTimeout());
     }
 }

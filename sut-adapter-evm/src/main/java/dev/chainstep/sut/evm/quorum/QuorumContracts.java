@@ -1,5 +1,12 @@
 package dev.chainstep.sut.evm.quorum;
 
+import dev.chainstep.sut.evm.internal.backend.Backends;
+import dev.chainstep.sut.evm.internal.backend.ConfirmedEvm;
+import dev.chainstep.sut.evm.internal.backend.Evm;
+import dev.chainstep.sut.evm.internal.backend.NodeEvm;
+import java.util.Optional;
+import dev.chainstep.sut.evm.internal.backend.Origin;
+import dev.chainstep.sut.evm.internal.node.Rpc;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
@@ -18,6 +25,7 @@ import dev.chainstep.sut.evm.DevChain;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;
+import dev.chainstep.sut.SutFactory;
 import java.util.stream.Stream;
 
 /** A deployment of the middleware, as a SUT of the quorum system. */
@@ -43,8 +51,23 @@ final class QuorumContracts extends ContractSut<QuorumConfig> {
                 : new StandInShares(chain, contracts.delegation(), cast);
     }
 
-    static QuorumContracts open(Deployment deployment, Duration timeout) {
-        DevChain chain = DevChain.connect(deployment.rpc(), timeout, deployment.gasLimit());
+    /** Its embedded SUTs share what they have read from a node, and nothing else. */
+static SutFactory<QuorumConfig> factory(Deployment deployment, Duration timeout) {
+SutFactory<QuorumConfig> factory;
+boolean isolated = !ConfirmedEvm.isAsked();
+if (deployment.start() instanceof Deployment.Node node) {
+Rpc rpc = new Rpc(node.rpc(), timeout);
+Optional<Origin> origin = node.runsCalls() ? Optional.empty() : Origin.of(rpc);
+factory = () -> open(origin.map(Backends::embedded).orElseGet(() -> NodeEvm.take(rpc)), deployment);
+isolated &= origin.isPresent();
+} else {
+factory = () -> open(Backends.embedded(((Deployment.Dump) deployment.start()).origin()), deployment);
+}
+return isolated ? SutFactory.ofIsolated(factory) : factory;
+}
+
+static QuorumContracts open(Evm evm, Deployment deployment) {
+DevChain chain = DevChain.on(evm, deployment.gasLimit());
         try {
             return new QuorumContracts(chain, deployment);
         } catch (RuntimeException e) {
@@ -66,7 +89,7 @@ final class QuorumContracts extends ContractSut<QuorumConfig> {
         QuorumOperation operation = (QuorumOperation) any;
         int before = chain.mark();
         Reply reply = apply(operation);
-        return reply.withChanges(chain.mark() == before ? new Observation() : observer.after(operation));
+        return chain.mark() == before ? reply.withChanges(new Observation()) : reply.withState(observer.whole());
     }
 
     private Reply apply(QuorumOperation operation) {

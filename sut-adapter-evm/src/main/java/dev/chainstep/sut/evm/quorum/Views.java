@@ -86,7 +86,7 @@ final class Views {
         });
     }
 
-    void standing(OperatorId operator, Consumer<List<QuorumId>> withQuorums) {
+    void standing(OperatorId operator) {
         Address address = cast.address(operator);
         put(QuorumKeys.STATUS.key(operator), Call.to(contracts.coordinator(), Abi.STATUS, address), Meaning::status);
         put(
@@ -94,11 +94,7 @@ final class Views {
                 Call.to(contracts.directory(), Abi.IN_AVS, contracts.serviceManager(), address),
                 result -> result.number().equals(BigInteger.ONE) ? Value.of(true) : null);
         byte[] id = ids.getOrDefault(operator, Hex.word(BigInteger.ZERO));
-        put(QuorumKeys.QUORUMS.key(operator), Call.to(contracts.coordinator(), Abi.BITMAP, (Object) id), result -> {
-            List<QuorumId> quorums = Meaning.quorums(result);
-            withQuorums.accept(quorums);
-            return Value.from(quorums);
-        });
+        put(QuorumKeys.QUORUMS.key(operator), Call.to(contracts.coordinator(), Abi.BITMAP, (Object) id), result -> Value.from(Meaning.quorums(result)));
     }
 
     void shares(OperatorId operator, StrategyId strategy, Consumer<BigInteger> withBalance) {
@@ -121,7 +117,7 @@ final class Views {
                 Meaning::amount);
     }
 
-    void strategies(QuorumId quorum, Consumer<StrategyId> withEach) {
+    void strategies(QuorumId quorum) {
         Key key = QuorumKeys.STRATEGIES.key(quorum);
         put(key, ofQuorum(contracts.stakeRegistry(), Abi.STRATEGY_COUNT, quorum), count -> {
             int length = count.number().min(LONGEST_LIST).intValue();
@@ -130,7 +126,7 @@ final class Views {
                 reads.add(
                         Call.to(contracts.stakeRegistry(), Abi.STRATEGY, Abi.uint8(quorum), BigInteger.valueOf(i)),
                         entry -> {
-                            entries.add(entry.ok() ? strategy(entry, withEach) : QuorumKeys.ERROR);
+                            entries.add(entry.ok() ? strategy(entry) : QuorumKeys.ERROR);
                             if (entries.size() == length) {
                                 seen.put(
                                         key,
@@ -198,10 +194,8 @@ final class Views {
         reads.add(call, result -> seen.put(key, meaning.orError(result)));
     }
 
-    private Value strategy(Result entry, Consumer<StrategyId> withIt) {
-        Optional<StrategyId> strategy = cast.strategyAt(entry.address());
-        strategy.ifPresent(withIt);
-        return strategy.map(id -> new StrategyParams(id, entry.number(1)).value())
+    private Value strategy(Result entry) {
+        return cast.strategyAt(entry.address()).map(id -> new StrategyParams(id, entry.number(1)).value())
                 .orElse(QuorumKeys.ERROR);
     }
 

@@ -47,6 +47,8 @@ class DeploymentFileTest {
             0xe7f1         | 0xe7f                  | 4: avsDirectory: expected an address
             a1"            | 00"                    | 5: pauser: the address is zero
             http://        | ws://                  | 2: rpc: expected an HTTP URL
+            "rpc"          | "state":"s.json", "rpc" | 2: state: a dump takes the place of a node
+            "shares"       | "backEnd":"nod", "shares" | 8: backEnd
             b2"            | b1"                    | 7: strategies: an address is listed twice
             "stand-in"     | "standin"              | 8: unknown shares "standin"; did you mean "stand-in"?
             "stand-in"     | "core"                 | 1: the field "strategyManager" is missing

@@ -93,13 +93,12 @@ class QuorumContractsTest {
     }
 
     @Test
-    void stepsReplyWithTheKeysThatTheyConcern() throws Exception {
+    void aStepThatChangesSomethingRepliesWithTheWholeObservation() throws Exception {
         try (Sut<QuorumConfig> sut = started(1)) {
             assertThat(sut.perform(new Pause(5, false)).outcome()).isEqualTo(Rejections.NOT_AUTHORIZED);
-            assertThat(sut.perform(new Pause(5, true)).changes()).hasToString("{paused: 5}");
-            assertThat(sut.perform(new Tick(1_000_000)).changes()).hasToString("{block: 1000001}");
-            assertThat(sut.perform(new LookBack(Long.MAX_VALUE)).changes())
-                    .hasToString("{past/block: " + Long.MAX_VALUE + "}");
+            assertThat(sut.perform(new Pause(5, true)).state()).asString().contains("paused: 5");
+assertThat(sut.perform(new Tick(1_000_000)).state()).asString().contains("paused: 5", "block: 1000001");
+assertThat(sut.perform(new LookBack(Long.MAX_VALUE)).state()).asString().contains("past/block: " + Long.MAX_VALUE);
         }
     }
 
@@ -109,7 +108,7 @@ class QuorumContractsTest {
             Withdraw withdrawAll = new Withdraw(OPERATOR, STRATEGY, BigInteger.TEN);
             sut.perform(new Deposit(OPERATOR, STRATEGY, BigInteger.TEN));
             Map<Key, Value> afterDeposit = sut.observe().toMap();
-            assertThat(sut.perform(withdrawAll).changes()).hasToString("{operator/0/shares/0: null}");
+            assertThat(sut.perform(withdrawAll).state()).asString().contains("operator/0/shares/0: null");
             assertThat(sut.perform(withdrawAll).outcome()).isEqualTo(Rejections.INSUFFICIENT_SHARES);
             sut.perform(new LookBack(1));
 
@@ -212,11 +211,11 @@ class QuorumContractsTest {
 
     private Sut<QuorumConfig> started(int operators) throws Exception {
         Path file = Files.writeString(folder.resolve("deployment.json"), """
-                {"rpc":"%s","coordinator":"%s","avsDirectory":"%s","pauser":"%s","strategies":["%s"],
+                {"rpc":"%s","backEnd":"node","coordinator":"%s","avsDirectory":"%s","pauser":"%s","strategies":["%s"],
                  "churnApproverKey":"0x%064x","shares":"stand-in","reverts":{"our index":"bad-index"}}
                 """.formatted(
                         node.uri(), ALL_IN_ONE, ALL_IN_ONE, PAUSER, MockNode.address(1), 7));
-        Sut<QuorumConfig> sut = QuorumContracts.open(DeploymentFile.read(file.toString()), Duration.ofSeconds(30));
+        Sut<QuorumConfig> sut = QuorumContracts.factory(DeploymentFile.read(file.toString()), Duration.ofSeconds(30)).open();
         sut.start(new QuorumConfig(operators, 1));
         return sut;
     }

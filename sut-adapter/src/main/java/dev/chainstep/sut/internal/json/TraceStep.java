@@ -23,14 +23,19 @@ public record TraceStep(
         Operation operation,
         @Nullable Reply reply,
         @Nullable String error) {
-    private static final List<String> FIELDS = List.of("do", "outcome", "changes", "result", "error");
+    private static final List<String> FIELDS = List.of("do", "outcome", "except", "changes", "result", "error");
 
     /** Throws {@link IllegalArgumentException} with the cause. */
     public static TraceStep read(Value line, OperationForm operations) {
         LineFields fields = new LineFields(line, FIELDS);
         Operation operation = operations.read(fields.required("do", value -> value));
         Outcome outcome = fields.optional("outcome", LineFields::outcome);
-        String error = fields.optional("error", Value::asText);
+        List<Outcome> except = fields.optional("except", list -> list.asList().stream().map(LineFields::outcome).toList());
+if (except != null) {
+checkArgument(Outcome.REJECTED.equals(outcome), "\"except\" needs the outcome \"rejected\" beside it");
+outcome = Outcome.rejectedExcept(except);
+}
+String error = fields.optional("error", Value::asText);
         Observation changes = fields.observation("changes");
         Value result = fields.optional("result", value -> value);
         if (outcome == null) {
@@ -48,7 +53,10 @@ public record TraceStep(
         line.put("do", OperationForm.write(operation));
         if (reply != null) {
             line.put("outcome", Value.of(reply.outcome().name()));
-            Optional.ofNullable(reply.changes())
+            if (!reply.outcome().except().isEmpty()) {
+line.put("except", Value.from(reply.outcome().except()));
+}
+Optional.ofNullable(reply.changes())
                     .filter(changes -> changes.size() > 0)
                     .ifPresent(changes -> line.put("changes", LineFields.write(changes)));
             Optional.ofNullable(reply.result()).ifPresent(result -> line.put("result", result));

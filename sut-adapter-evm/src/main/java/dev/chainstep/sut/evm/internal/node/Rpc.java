@@ -1,4 +1,4 @@
-package dev.chainstep.sut.evm;
+package dev.chainstep.sut.evm.internal.node;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
@@ -8,6 +8,14 @@ import dev.chainstep.model.Value;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.internal.json.JsonText;
 import java.io.IOException;
+import java.net.URISyntaxException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import com.google.common.primitives.Ints;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.chainstep.sut.internal.process.Patience;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
@@ -21,37 +29,56 @@ import java.util.Map;
 import java.util.Optional;
 
 /** JSON-RPC over HTTP. Whatever goes wrong here is the node's fault or the network's, so it gives no verdict. */
-final class Rpc {
+public final class Rpc {
     /** Keeps a request well under anvil's limit of 2 MB. */
     private static final int LONGEST_BATCH = 2000;
 
     private static final int LONGEST_REPLY = 4 * JsonText.MAX_CHARACTERS;
     private static final int LONGEST_SHOWN = 200;
 
-    private final URI endpoint;
-    private final Duration timeout;
-    private boolean answered;
+    private static final ScheduledThreadPoolExecutor TIMER = timer();
 
-    Rpc(URI endpoint, Duration timeout) {
+private final URI endpoint;
+    private final Duration timeout;
+    private volatile boolean answered;
+
+    public Rpc(URI endpoint, Duration timeout) {
         this.endpoint = endpoint;
         this.timeout = timeout;
     }
 
-    @CanIgnoreReturnValue
-    Value ask(String method, Object... parameters) {
-        return resultOf(method, post(Request.of(method, parameters).encode()));
+    private static ScheduledThreadPoolExecutor timer() {
+ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, new ThreadFactoryBuilder().setDaemon(true).setNameFormat("chainstep-rpc").build());
+timer.setRemoveOnCancelPolicy(true);
+return timer;
+}
+
+/** Empty unless the text is an HTTP URL. */
+public static Optional<URI> endpoint(String text) {
+try {
+URI uri = new URI(text.strip());
+boolean isHttp = "http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
+return Optional.of(uri).filter(same -> isHttp && uri.getHost() != null && uri.getPort() <= 0xffff);
+} catch (URISyntaxException e) {
+return Optional.empty();
+}
+}
+
+@CanIgnoreReturnValue
+Value ask(String method, Object... parameters) {
+        return resultOf(method, post(RpcRequest.of(method, parameters).encode()));
     }
 
     /** Empty if the node answers with an error. */
     Optional<Value> attempt(String method, Object... parameters) {
         return Optional.ofNullable(
-                fieldsOf(post(Request.of(method, parameters).encode())).get("result"));
+                fieldsOf(post(RpcRequest.of(method, parameters).encode())).get("result"));
     }
 
     /** Sends requests whose order does not matter: anvil runs those of a batch concurrently. */
-    void tell(List<Request> requests) {
-        for (List<Request> batch : Lists.partition(requests, LONGEST_BATCH)) {
-            Value responses = post(Request.encodeBatch(batch));
+    void tell(List<RpcRequest> requests) {
+        for (List<RpcRequest> batch : Lists.partition(requests, LONGEST_BATCH)) {
+            Value responses = post(RpcRequest.encodeBatch(batch));
             if (!(responses instanceof Value.Items) || responses.asList().size() != batch.size()) {
                 throw new NoVerdictException(this + " did not answer every request of a batch");
             }
@@ -97,16 +124,14 @@ final class Rpc {
     // The JDK's newer client hands each exchange between threads, which costs more than anvil's own work.
     private byte[] exchange(byte[] body) throws IOException {
         HttpURLConnection connection = (HttpURLConnection) endpoint.toURL().openConnection(Proxy.NO_PROXY);
-        int millis = (int) Math.min(Integer.MAX_VALUE, Math.max(1, timeout.toMillis()));
-        connection.setConnectTimeout(millis);
-        connection.setReadTimeout(millis);
+        // The socket's own timeout would count the time behind Ctrl-Z, so it is only the last resort.
+int millis = Ints.saturatedCast(Math.max(1, timeout.multipliedBy(10).toMillis()));
+connection.setConnectTimeout(millis);
+connection.setReadTimeout(millis);
         connection.setInstanceFollowRedirects(false);
         connection.setRequestProperty("Content-Type", "application/json");
         connection.setDoOutput(true);
-        try (OutputStream out = connection.getOutputStream()) {
-            out.write(body);
-        }
-        int status = connection.getResponseCode();
+        int status = statusOf(connection, body);
         if (status != HttpURLConnection.HTTP_OK) {
             connection.disconnect();
             throw new IOException("HTTP status " + status);
@@ -116,7 +141,30 @@ final class Rpc {
         }
     }
 
-    /** Leaves out the rest of the URL, where a provider's access key would be. */
+    private int statusOf(HttpURLConnection connection, byte[] body) throws IOException {
+Patience patience = new Patience(timeout);
+AtomicBoolean late = new AtomicBoolean();
+Runnable look = () -> {
+if (patience.hasRunOut()) {
+late.set(true);
+connection.disconnect();
+}
+};
+long slice = Patience.LOOK.toMillis();
+Future<?> looking = TIMER.scheduleWithFixedDelay(look, slice, slice, TimeUnit.MILLISECONDS);
+try {
+try (OutputStream out = connection.getOutputStream()) {
+out.write(body);
+}
+return connection.getResponseCode();
+} catch (IOException e) {
+throw late.get() ? new SocketTimeoutException() : e;
+} finally {
+looking.cancel(false);
+}
+}
+
+/** Leaves out the rest of the URL, where a provider's access key would be. */
     @Override
     public String toString() {
         return "the node at " + endpoint.getHost() + (endpoint.getPort() < 0 ? "" : ":" + endpoint.getPort());

@@ -1,5 +1,9 @@
-package dev.chainstep.sut.evm;
+package dev.chainstep.sut.evm.internal.node;
 
+import dev.chainstep.evm.internal.code.Code;
+import java.util.Map;
+import dev.chainstep.evm.internal.state.Place;
+import dev.chainstep.evm.internal.word.Word;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Fields;
@@ -17,29 +21,26 @@ import org.slf4j.LoggerFactory;
  * A node that has proved to be anvil, held for one run and given back as it was found, even on Ctrl-C. Every request
  * that changes a node goes through here.
  */
-final class Anvil implements AutoCloseable {
+public final class Anvil implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Anvil.class);
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(2);
 
     private final Rpc rpc;
-    private final long latestBlock;
-    private final long latestTimestamp;
+    
     private final Thread onExit = new Thread(this::giveBackSoon, "chainstep-anvil");
     private final CountDownLatch closed = new CountDownLatch(1);
     private @Nullable String asFound;
-    private @Nullable String genesis;
+    
 
     private Anvil(Rpc rpc) {
         this.rpc = rpc;
-        Value latest = rpc.ask("eth_getBlockByNumber", "latest", false);
-        latestBlock = Hex.number(latest.field("number").asText()).longValueExact();
-        latestTimestamp = Hex.number(latest.field("timestamp").asText()).longValueExact();
+        
     }
 
-    static Anvil take(Rpc rpc) {
+    public static Anvil take(Rpc rpc) {
         requireAnvil(rpc);
         // The reader's code also marks the node as taken: two runs on one node would see each other's steps as bugs.
-        if (!rpc.ask("eth_getCode", Reader.ADDRESS, "latest").asText().equals("0x")) {
+        if (!rpc.ask("eth_getCode", Reader.ADDRESS.toAddressString(), "latest").asText().equals("0x")) {
             throw new NoVerdictException(rpc + " is in use by another run, or by one that was killed; "
                     + "wait for it, or restart the node and deploy again");
         }
@@ -68,49 +69,53 @@ final class Anvil implements AutoCloseable {
     private synchronized void prepare() {
         Runtime.getRuntime().addShutdownHook(onExit);
         asFound = rpc.ask("evm_snapshot").asText();
-        rpc.ask("anvil_setCode", Reader.ADDRESS, Reader.CODE);
-        genesis = rpc.ask("evm_snapshot").asText();
-    }
+        rpc.ask("anvil_setCode", Reader.ADDRESS.toAddressString(), Reader.CODE);
+}
 
-    long latestBlock() {
-        return latestBlock;
-    }
+/** What the node holds at a place in an account. */
+public Object read(Place place) {
+String address = place.address().toAddressString();
+return Wire.understanding(() -> switch (place.kind()) {
+case NONCE -> Wire.word(ask("eth_getTransactionCount", address, "latest")).w0();
+case BALANCE -> Wire.word(ask("eth_getBalance", address, "latest"));
+case CODE -> Code.of(Wire.bytes(ask("eth_getCode", address, "latest")));
+default -> Wire.word(ask("eth_getStorageAt", address, Wire.hex(place.key().toBytes()), "latest"));
+});
+}
 
-    long latestTimestamp() {
-        return latestTimestamp;
-    }
+public synchronized void write(Map<Place, Object> values) {
+requireHeld();
+rpc.tell(values.entrySet().stream().map(entry -> setter(entry.getKey(), entry.getValue())).toList());
+}
 
-    synchronized void reset() {
-        revertTo(held());
-        // A revert uses its snapshot up.
-        genesis = rpc.ask("evm_snapshot").asText();
-    }
+private static RpcRequest setter(Place place, Object value) {
+String address = place.address().toAddressString();
+return switch (place.kind()) {
+case NONCE -> RpcRequest.of("anvil_setNonce", address, Word.of((Long) value).toString());
+case BALANCE -> RpcRequest.of("anvil_setBalance", address, value.toString());
+case CODE -> RpcRequest.of("anvil_setCode", address, value.toString());
+default -> RpcRequest.of("anvil_setStorageAt", address, Wire.hex(place.key().toBytes()), Wire.hex(((Word) value).toBytes()));
+};
+}
 
-    synchronized void write(List<Request> requests) {
-        held();
-        rpc.tell(requests);
-    }
+/** For requests that change nothing. */
+public synchronized Value ask(String method, Object... parameters) {
+requireHeld();
+return rpc.ask(method, parameters);
+}
 
-    /** For requests that change nothing. */
-    synchronized Value ask(String method, Object... parameters) {
-        held();
-        return rpc.ask(method, parameters);
-    }
+public synchronized Optional<Value> attempt(String method, Object... parameters) {
+requireHeld();
+return rpc.attempt(method, parameters);
+}
 
-    synchronized Optional<Value> attempt(String method, Object... parameters) {
-        held();
-        return rpc.attempt(method, parameters);
-    }
+private void requireHeld() {
+if (asFound == null) {
+throw new NoVerdictException("the run has given back " + rpc);
+}
+}
 
-    @CanIgnoreReturnValue
-    private String held() {
-        if (genesis == null) {
-            throw new NoVerdictException("the run has given back " + rpc);
-        }
-        return genesis;
-    }
-
-    private void revertTo(String snapshot) {
+private void revertTo(String snapshot) {
         if (!rpc.ask("evm_revert", snapshot).equals(Value.of(true))) {
             throw new NoVerdictException(rpc + " has lost its snapshot: something else has reset or reverted it");
         }
@@ -126,7 +131,7 @@ final class Anvil implements AutoCloseable {
     private synchronized void giveBack() {
         String snapshot = asFound;
         asFound = null;
-        genesis = null;
+        
         try {
             if (snapshot != null) {
                 revertTo(snapshot);

@@ -1,4 +1,4 @@
-package dev.chainstep.sut.evm;
+package dev.chainstep.sut.evm.internal.node;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -10,19 +10,19 @@ import java.util.List;
 import java.util.Map;
 
 /** A JSON-RPC request. Each parameter is a string, a boolean, or a map of those. */
-record Request(String method, List<Object> parameters) {
+record RpcRequest(String method, List<Object> parameters) {
     private static final JsonFactory JSON = new JsonFactory();
 
-    static Request of(String method, Object... parameters) {
-        return new Request(method, List.of(parameters));
+    static RpcRequest of(String method, Object... parameters) {
+        return new RpcRequest(method, List.of(parameters));
     }
 
     byte[] encode() {
         return encode(envelope());
     }
 
-    static byte[] encodeBatch(List<Request> requests) {
-        return encode(Lists.transform(requests, Request::envelope));
+    static byte[] encodeBatch(List<RpcRequest> requests) {
+        return encode(Lists.transform(requests, RpcRequest::envelope));
     }
 
     private Map<String, Object> envelope() {

@@ -1,0 +1,75 @@
+package dev.chainstep.sut.evm.internal.backend;
+
+import static java.util.Objects.requireNonNull;
+import java.util.Arrays;
+import dev.chainstep.evm.internal.state.Footprint;
+import java.util.HashMap;
+import java.util.Map;
+import dev.chainstep.sut.NoVerdictException;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.chainstep.evm.internal.Receipt;
+import dev.chainstep.evm.internal.Request;
+import dev.chainstep.evm.internal.state.State;
+import java.util.function.Function;
+/** Remembers what calls returned, each for as long as every slot, balance, code and block field that it read holds. */
+final class ViewCache {
+    private static final int MOST_KEPT = 30_000;
+
+    /** One answer in so many is checked against a fresh run. It is prime, so that it falls on every view in turn. */
+    private static final int AUDIT_PERIOD = 1009;
+
+    private static final class Entry {
+        final Request request;
+        final int hash;
+        @Nullable Receipt receipt;
+        @Nullable Footprint footprint;
+
+        Entry(Request request) {
+            this.request = request;
+            hash = 31 * Objects.hashCode(request.to()) + Arrays.hashCode(request.data());
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Entry that
+                    && Arrays.equals(request.data(), that.request.data())
+                    && Objects.equals(request.to(), that.request.to())
+                    && request.from().equals(that.request.from())
+                    && request.value().equals(that.request.value())
+                    && request.gas() == that.request.gas();
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+    }
+
+    private final State state;
+    private final Function<Request, Receipt> run;
+    private final Map<Entry, Entry> entries = new HashMap<>();
+    private long hits;
+
+    ViewCache(State state, Function<Request, Receipt> run) {
+        this.state = state;
+        this.run = run;
+    }
+
+    Receipt call(Request request) {
+        if (entries.size() > MOST_KEPT) {
+            entries.clear();
+        }
+        Entry entry = entries.computeIfAbsent(new Entry(request), same -> same);
+        Receipt known = entry.footprint != null && entry.footprint.holds() ? entry.receipt : null;
+        if (known != null && ++hits % AUDIT_PERIOD != 0) {
+            return known;
+        }
+        entry.footprint = state.footprintOf(() -> entry.receipt = run.apply(request));
+        Receipt fresh = requireNonNull(entry.receipt);
+        if (known != null && (known.status() != fresh.status() || !Arrays.equals(known.output(), fresh.output()))) {
+            throw new NoVerdictException("a fault in Chainstep: a remembered view of " + fresh.target().toAddressString() + " was out of date");
+        }
+        return fresh;
+    }
+}
