@@ -10,6 +10,7 @@ import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.SutFactory;
 import dev.chainstep.sut.SutProvider;
+import dev.chainstep.sut.evm.DevChain;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,6 +48,15 @@ final class SutOptions {
 
     @Option(names = "--shrink-time", paramLabel = "TIME", description = "How long shrinking may take; default 60s.")
     private @Nullable Duration shrinkTime;
+
+    // Adapters open their chains themselves, so only a property reaches them all.
+    @Option(
+            names = "--confirm-on",
+            paramLabel = "URL",
+            description = "Also run every call to contracts on this anvil, and give no verdict if it disagrees.")
+    void confirmOn(String url) {
+        System.setProperty(DevChain.CONFIRM_ON, url);
+    }
 
     boolean isBuiltin() {
         return sut == null || sut.equals(BUILTIN);

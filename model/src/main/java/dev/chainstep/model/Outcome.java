@@ -1,6 +1,5 @@
 package dev.chainstep.model;
 
-import com.google.common.collect.ImmutableSet;
 import java.util.Collection;
 import java.util.List;
 
@@ -16,15 +15,16 @@ public record Outcome(String name, List<String> except) {
     public static final Outcome REJECTED = new Outcome("rejected");
 
     public Outcome(String name) {
-this(name, List.of());
-}
+        this(name, List.of());
+    }
 
-/** Rejected by a SUT that cannot tell why, but that would have told any of these reasons. */
-public static Outcome rejectedExcept(Collection<Outcome> reasons) {
-return new Outcome(REJECTED.name, reasons.stream().map(Outcome::name).distinct().toList());
-}
+    /** Rejected by a SUT that cannot tell why, but that would have told any of these reasons. */
+    public static Outcome rejectedExcept(Collection<Outcome> reasons) {
+        return new Outcome(
+                REJECTED.name, reasons.stream().map(Outcome::name).distinct().toList());
+    }
 
-public boolean isOk() {
+    public boolean isOk() {
         return this == OK || name.equals(OK.name);
     }
 
@@ -32,21 +32,21 @@ public boolean isOk() {
     public boolean matches(Outcome expected) {
         return name.equals(expected.name)
                 || (!isOk() && !expected.isOk() && (standsFor(expected) || expected.standsFor(this)));
-}
+    }
 
-private boolean standsFor(Outcome reason) {
-return equals(REJECTED) && !except.contains(reason.name);
-}
+    private boolean standsFor(Outcome reason) {
+        return equals(REJECTED) && !except.contains(reason.name);
+    }
 
-@Override
-public boolean equals(Object other) {
-return other instanceof Outcome that && name.equals(that.name);
-}
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Outcome that && name.equals(that.name);
+    }
 
-@Override
-public int hashCode() {
-return name.hashCode();
-}
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
 
     @Override
     public String toString() {

@@ -1,19 +1,16 @@
 package dev.chainstep.sut.evm;
 
-import dev.chainstep.evm.internal.crypto.Keccak;
-import dev.chainstep.evm.internal.crypto.Secp256k1;
-import dev.chainstep.evm.internal.word.Word;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.esaulpaugh.headlong.abi.Address;
+import dev.chainstep.evm.internal.crypto.Keccak;
+import dev.chainstep.evm.internal.crypto.Secp256k1;
+import dev.chainstep.evm.internal.word.Word;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import org.bouncycastle.asn1.x9.X9ECParameters;
-import org.bouncycastle.crypto.digests.KeccakDigest;
 import org.bouncycastle.crypto.digests.SHA256Digest;
-import org.bouncycastle.crypto.ec.CustomNamedCurves;
 import org.bouncycastle.crypto.signers.HMacDSAKCalculator;
 import org.bouncycastle.math.ec.ECPoint;
 import org.bouncycastle.math.ec.FixedPointCombMultiplier;
@@ -39,7 +36,8 @@ public final class Account {
 
     /** The same account for the same name, everywhere. Anyone can work out its key. */
     public static Account named(String name) {
-        return new Account(Keccak.of(("chainstep " + name).getBytes(StandardCharsets.UTF_8)).toBigInteger());
+        return new Account(Keccak.of(("chainstep " + name).getBytes(StandardCharsets.UTF_8))
+                .toBigInteger());
     }
 
     public Address address() {
@@ -70,8 +68,6 @@ public final class Account {
     private static ECPoint timesGenerator(BigInteger factor) {
         return new FixedPointCombMultiplier().multiply(CURVE.getG(), factor).normalize();
     }
-
-    
 
     @Override
     public String toString() {

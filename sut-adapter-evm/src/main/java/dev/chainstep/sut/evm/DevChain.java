@@ -1,33 +1,35 @@
 package dev.chainstep.sut.evm;
 
 import com.esaulpaugh.headlong.abi.Address;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.chainstep.sut.evm.internal.backend.Backends;
-import java.math.BigInteger;
-import dev.chainstep.evm.internal.state.BlockField;
+import com.google.common.math.LongMath;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.Deque;
-import java.time.Duration;
-import dev.chainstep.sut.evm.internal.backend.Evm;
-import dev.chainstep.evm.internal.crypto.Keccak;
-import java.util.List;
-import dev.chainstep.sut.NoVerdictException;
-import dev.chainstep.sut.evm.internal.backend.NodeEvm;
-import org.jspecify.annotations.Nullable;
-import dev.chainstep.sut.evm.internal.backend.Origin;
-import java.nio.file.Path;
-import dev.chainstep.sut.evm.internal.node.Reader;
 import dev.chainstep.evm.internal.Receipt;
 import dev.chainstep.evm.internal.Request;
-import dev.chainstep.sut.evm.internal.node.Rpc;
-import dev.chainstep.sut.evm.internal.backend.StateDump;
-import dev.chainstep.evm.internal.vm.Status;
-import dev.chainstep.sut.SutFailure;
-import java.net.URI;
-import dev.chainstep.evm.internal.word.Word;
-import com.google.common.math.LongMath;
 import dev.chainstep.evm.internal.Transaction;
+import dev.chainstep.evm.internal.crypto.Keccak;
+import dev.chainstep.evm.internal.state.BlockField;
+import dev.chainstep.evm.internal.vm.Status;
+import dev.chainstep.evm.internal.word.Word;
+import dev.chainstep.sut.NoVerdictException;
+import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.evm.internal.backend.Backends;
+import dev.chainstep.sut.evm.internal.backend.ConfirmedEvm;
+import dev.chainstep.sut.evm.internal.backend.Evm;
+import dev.chainstep.sut.evm.internal.backend.NodeEvm;
+import dev.chainstep.sut.evm.internal.backend.Origin;
+import dev.chainstep.sut.evm.internal.backend.StateDump;
+import dev.chainstep.sut.evm.internal.node.Reader;
+import dev.chainstep.sut.evm.internal.node.Rpc;
+import java.math.BigInteger;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A chain for one SUT, which runs in this process unless it is opened {@link #onNode}.
  *
@@ -42,6 +44,9 @@ public final class DevChain implements AutoCloseable {
     public static final long NETWORK_GAS_LIMIT = Transaction.GAS_CAP;
 
     public static final long SECONDS_PER_BLOCK = 12;
+
+    /** The system property that names an anvil, by its URL, on which every embedded call is confirmed. */
+    public static final String CONFIRM_ON = ConfirmedEvm.PROPERTY;
 
     private final Evm evm;
     private final FunctionCheck functions;
@@ -156,7 +161,9 @@ public final class DevChain implements AutoCloseable {
         Receipt receipt = send(Request.setUp(word(from), null, Word.ZERO, initCode));
         if (!receipt.ok()) {
             throw new NoVerdictException("cannot deploy: the constructor "
-                    + (receipt.status() == Status.REVERT ? "reverted with " + new Revert(receipt) : "ended with " + receipt.status()));
+                    + (receipt.status() == Status.REVERT
+                            ? "reverted with " + new Revert(receipt)
+                            : "ended with " + receipt.status()));
         }
         return Hex.address(receipt.target().toBigInteger());
     }
@@ -170,9 +177,9 @@ public final class DevChain implements AutoCloseable {
     @CanIgnoreReturnValue
     public Result send(Address from, Call call) {
         Request request = request(word(from), call);
-int before = mark();
-Receipt receipt = send(request);
-return mark() == before ? resultOf(call, request, receipt) : new Result(call, receipt);
+        int before = mark();
+        Receipt receipt = send(request);
+        return mark() == before ? resultOf(call, request, receipt) : new Result(call, receipt);
     }
 
     private Receipt send(Request request) {
@@ -274,7 +281,13 @@ return mark() == before ? resultOf(call, request, receipt) : new Result(call, re
 
     private Request request(Word from, Call call) {
         long gas = evm.get(BlockField.GAS_LIMIT).clamped();
-        return new Request(from, word(call.to()), word(call.wei()), call.data(), settingUp ? Math.max(gas, Request.SET_UP_GAS) : gas, !settingUp);
+        return new Request(
+                from,
+                word(call.to()),
+                word(call.wei()),
+                call.data(),
+                settingUp ? Math.max(gas, Request.SET_UP_GAS) : gas,
+                !settingUp);
     }
 
     private Result resultOf(Call call, Request request, Receipt receipt) {

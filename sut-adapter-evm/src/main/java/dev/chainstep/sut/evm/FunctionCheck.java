@@ -1,19 +1,20 @@
 package dev.chainstep.sut.evm;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Arrays;
-import java.math.BigInteger;
-import org.bouncycastle.util.BigIntegers;
-import java.nio.ByteBuffer;
-import dev.chainstep.evm.internal.code.Code;
-import dev.chainstep.sut.evm.internal.backend.Evm;
+
 import com.esaulpaugh.headlong.abi.Function;
-import java.util.HashSet;
-import dev.chainstep.sut.NoVerdictException;
-import dev.chainstep.evm.internal.Request;
-import java.util.Set;
-import dev.chainstep.evm.internal.word.Word;
 import com.google.common.primitives.Bytes;
+import dev.chainstep.evm.internal.Request;
+import dev.chainstep.evm.internal.code.Code;
+import dev.chainstep.evm.internal.word.Word;
+import dev.chainstep.sut.NoVerdictException;
+import dev.chainstep.sut.evm.internal.backend.Evm;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import org.bouncycastle.util.BigIntegers;
 
 /** Tells a function that is missing from one that says nothing: both revert, or return, with no data. */
 final class FunctionCheck {
@@ -38,12 +39,14 @@ final class FunctionCheck {
     }
 
     boolean exists(Request request) {
-        Target target = new Target(requireNonNull(request.to()), ByteBuffer.wrap(request.data()).getInt());
+        Target target = new Target(
+                requireNonNull(request.to()), ByteBuffer.wrap(request.data()).getInt());
         if (found.contains(target)) {
             return true;
         }
         byte[] selector = Arrays.copyOf(request.data(), Function.SELECTOR_LEN);
-        if (dispatches(target.contract, selector) || evm.calledBy(request, selector).stream().anyMatch(inner -> dispatches(inner, selector))) {
+        if (dispatches(target.contract, selector)
+                || evm.calledBy(request, selector).stream().anyMatch(inner -> dispatches(inner, selector))) {
             found.add(target);
         }
         return found.contains(target);

@@ -1,11 +1,10 @@
 package dev.chainstep.sut.evm;
 
-import dev.chainstep.sut.evm.internal.node.Wire;
-import dev.chainstep.evm.internal.word.Word;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.esaulpaugh.headlong.abi.Address;
-import com.esaulpaugh.headlong.util.FastHex;
+import dev.chainstep.evm.internal.word.Word;
+import dev.chainstep.sut.evm.internal.node.Wire;
 import java.math.BigInteger;
 import java.util.regex.Pattern;
 import org.bouncycastle.util.BigIntegers;
@@ -14,7 +13,6 @@ import org.bouncycastle.util.BigIntegers;
 public final class Hex {
     public static final Address ZERO_ADDRESS = address(BigInteger.ZERO);
 
-    
     private static final Pattern ADDRESS = Pattern.compile("0x\\p{XDigit}{40}");
 
     private Hex() {}
@@ -41,6 +39,4 @@ public final class Hex {
     static Address address(BigInteger number) {
         return Address.wrap(Address.toChecksumAddress(number));
     }
-
-    
 }

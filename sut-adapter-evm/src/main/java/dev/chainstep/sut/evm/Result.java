@@ -1,23 +1,23 @@
 package dev.chainstep.sut.evm;
 
-import dev.chainstep.evm.internal.crypto.Keccak;
-import java.util.List;
-import dev.chainstep.evm.internal.state.Log;
-import java.util.function.Predicate;
-import dev.chainstep.evm.internal.Receipt;
-import java.nio.charset.StandardCharsets;
-import dev.chainstep.evm.internal.word.Word;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.esaulpaugh.headlong.abi.Address;
+import com.esaulpaugh.headlong.abi.Event;
 import com.esaulpaugh.headlong.abi.Tuple;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.evm.internal.Receipt;
+import dev.chainstep.evm.internal.crypto.Keccak;
+import dev.chainstep.evm.internal.state.Log;
+import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFailure;
 import java.math.BigInteger;
-import com.esaulpaugh.headlong.abi.Event;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a call returned, or how it reverted. To ask a reverted call for its values is a failure of the SUT. */
@@ -27,12 +27,12 @@ public final class Result {
     private @Nullable Tuple values;
 
     Result(Call call, Receipt receipt) {
-this.call = call;
-this.receipt = receipt;
-}
+        this.call = call;
+        this.receipt = receipt;
+    }
 
-public boolean ok() {
-return receipt.ok();
+    public boolean ok() {
+        return receipt.ok();
     }
 
     public Revert revert() {
@@ -79,35 +79,39 @@ return receipt.ok();
     }
 
     /** The arguments of each event of this kind that any contract emitted, in order. A call that reverted has none. */
-public List<Tuple> events(Event<?> event) {
-return events(log -> true, event);
-}
+    public List<Tuple> events(Event<?> event) {
+        return events(log -> true, event);
+    }
 
-public List<Tuple> events(Address emitter, Event<?> event) {
-return events(log -> log.address().equals(Word.of(emitter.value())), event);
-}
+    public List<Tuple> events(Address emitter, Event<?> event) {
+        return events(log -> log.address().equals(Word.of(emitter.value())), event);
+    }
 
-private List<Tuple> events(Predicate<Log> among, Event<?> event) {
-List<Word> name = event.isAnonymous() ? List.of() : List.of(Keccak.of(event.getCanonicalSignature().getBytes(StandardCharsets.UTF_8)));
-// ERC-20's and ERC-721's Transfer have one signature, and differ only in their topics.
-int topics = name.size() + event.getIndexedParams().size();
-return receipt.logs().stream()
-.filter(among.and(log -> log.topics().size() == topics && log.topics().subList(0, name.size()).equals(name)))
-.map(log -> decode(event, log))
-.toList();
-}
+    private List<Tuple> events(Predicate<Log> among, Event<?> event) {
+        List<Word> name = event.isAnonymous()
+                ? List.of()
+                : List.of(Keccak.of(event.getCanonicalSignature().getBytes(StandardCharsets.UTF_8)));
+        // ERC-20's and ERC-721's Transfer have one signature, and differ only in their topics.
+        int topics = name.size() + event.getIndexedParams().size();
+        return receipt.logs().stream()
+                .filter(among.and(log -> log.topics().size() == topics
+                        && log.topics().subList(0, name.size()).equals(name)))
+                .map(log -> decode(event, log))
+                .toList();
+    }
 
-Call call() {
-return call;
-}
+    Call call() {
+        return call;
+    }
 
-private Tuple decode(Event<?> event, Log log) {
-try {
-return event.decodeArgs(log.topics().stream().map(Word::toBytes).toArray(byte[][]::new), log.data());
-} catch (IllegalArgumentException | BufferUnderflowException e) {
-throw new NoVerdictException(call + " emitted an event whose data does not fit " + event.getCanonicalSignature(), e);
-}
-}
+    private Tuple decode(Event<?> event, Log log) {
+        try {
+            return event.decodeArgs(log.topics().stream().map(Word::toBytes).toArray(byte[][]::new), log.data());
+        } catch (IllegalArgumentException | BufferUnderflowException e) {
+            throw new NoVerdictException(
+                    call + " emitted an event whose data does not fit " + event.getCanonicalSignature(), e);
+        }
+    }
 
     private Tuple decode() {
         try {

@@ -59,11 +59,13 @@ public final class Reverts {
     }
 
     /** A rejection for any reason but those that these rules give. */
-Outcome other() {
-return Outcome.rejectedExcept(rules.map(Rule::reason).filter(reason -> !reason.equals(Outcome.REJECTED)).toJavaList());
-}
+    Outcome other() {
+        return Outcome.rejectedExcept(rules.map(Rule::reason)
+                .filter(reason -> !reason.equals(Outcome.REJECTED))
+                .toJavaList());
+    }
 
-public Optional<Outcome> reasonFor(Revert revert) {
+    public Optional<Outcome> reasonFor(Revert revert) {
         return rules.find(rule -> rule.fits.test(revert)).map(Rule::reason).toJavaOptional();
     }
 }

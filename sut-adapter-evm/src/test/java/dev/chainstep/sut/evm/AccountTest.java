@@ -1,8 +1,8 @@
 package dev.chainstep.sut.evm;
 
-import dev.chainstep.sut.evm.internal.node.Wire;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chainstep.sut.evm.internal.node.Wire;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;

@@ -1,37 +1,33 @@
 package dev.chainstep.sut.evm;
 
-import java.util.List;
-import dev.chainstep.model.Outcome;
-import dev.chainstep.model.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.esaulpaugh.headlong.abi.Address;
 import com.esaulpaugh.headlong.abi.Function;
-import com.esaulpaugh.headlong.abi.Tuple;
 import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
-import dev.chainstep.sut.NoVerdictException;
+import dev.chainstep.model.Outcome;
+import dev.chainstep.model.Value;
+import dev.chainstep.model.quorum.rules.QuorumModel;
+import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.SutFailure;
 import dev.chainstep.sut.evm.VaultSut.Lock;
 import dev.chainstep.sut.evm.VaultSut.Release;
 import dev.chainstep.sut.evm.VaultSut.Wait;
-import java.math.BigInteger;
-import dev.chainstep.model.quorum.rules.QuorumModel;
-import dev.chainstep.sut.Reply;
-import dev.chainstep.model.Observation;
-import dev.chainstep.sut.internal.json.TraceStep;
 import dev.chainstep.sut.internal.json.OperationForm;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import dev.chainstep.sut.internal.json.TraceStep;
+import java.math.BigInteger;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ContractSutTest {
     private final VaultSut sut = new VaultSut(Vault.CODE);
 
-ContractSutTest() {
-sut.start(new VaultSut.Config(2));
-}
+    ContractSutTest() {
+        sut.start(new VaultSut.Config(2));
+    }
 
     @Test
     void stringsCustomErrorsAndPanicsMapToReasons() {
@@ -76,51 +72,56 @@ sut.start(new VaultSut.Config(2));
     }
 
     @Test
-void aFailedAssertIsAFailureAndNoRejection() {
-releaseThrows(Vault.error("Panic(uint256)", BigInteger.ONE));
-assertThatThrownBy(() -> sut.perform(new Release(0))).isInstanceOf(SutFailure.class).hasMessage("release failed an assert");
-}
+    void aFailedAssertIsAFailureAndNoRejection() {
+        releaseThrows(Vault.error("Panic(uint256)", BigInteger.ONE));
+        assertThatThrownBy(() -> sut.perform(new Release(0)))
+                .isInstanceOf(SutFailure.class)
+                .hasMessage("release failed an assert");
+    }
 
-@Test
-void anUnmappedRevertAgreesOnlyWithReasonsThatHaveNoMappingEvenInARecording() {
-releaseThrows(Vault.error("Closed()"));
-Reply reply = sut.perform(new Release(0));
-Value line = new TraceStep(new ChainOperation.Restart(), reply, null).write();
-Outcome recorded = TraceStep.read(line, new OperationForm(new QuorumModel())).reply().outcome();
+    @Test
+    void anUnmappedRevertAgreesOnlyWithReasonsThatHaveNoMappingEvenInARecording() {
+        releaseThrows(Vault.error("Closed()"));
+        Reply reply = sut.perform(new Release(0));
+        Value line = new TraceStep(new ChainOperation.Restart(), reply, null).write();
+        Outcome recorded = TraceStep.read(line, new OperationForm(new QuorumModel()))
+                .reply()
+                .outcome();
 
-for (Outcome outcome : List.of(reply.outcome(), recorded)) {
-assertThat(outcome.matches(new Outcome("too-early"))).isFalse();
-assertThat(outcome.matches(new Outcome("closed"))).isTrue();
-assertThat(outcome.matches(Outcome.REJECTED)).isTrue();
-}
-assertThat(sut.logTail()).contains("release reverted with custom error");
-}
+        for (Outcome outcome : List.of(reply.outcome(), recorded)) {
+            assertThat(outcome.matches(new Outcome("too-early"))).isFalse();
+            assertThat(outcome.matches(new Outcome("closed"))).isTrue();
+            assertThat(outcome.matches(Outcome.REJECTED)).isTrue();
+        }
+        assertThat(sut.logTail()).contains("release reverted with custom error");
+    }
 
-@Test
-void setUpMayUseMoreGasThanAStepAndTooLittleEtherIsARejection() {
-ContractSut<Integer> greedy = new ContractSut<>(DevChain.embedded(), VaultSut.REVERTS) {
-private final Address vault = chain.deploy(Hex.ZERO_ADDRESS, Vault.CODE);
-private final Call burn = Call.to(vault, Vault.BURN, BigInteger.valueOf(20_000_000));
+    @Test
+    void setUpMayUseMoreGasThanAStepAndTooLittleEtherIsARejection() {
+        ContractSut<Integer> greedy = new ContractSut<>(DevChain.embedded(), VaultSut.REVERTS) {
+            private final Address vault = chain.deploy(Hex.ZERO_ADDRESS, Vault.CODE);
+            private final Call burn = Call.to(vault, Vault.BURN, BigInteger.valueOf(20_000_000));
 
-@Override
-protected void begin(Integer config) {
-chain.send(vault, burn).required();
-}
+            @Override
+            protected void begin(Integer config) {
+                chain.send(vault, burn).required();
+            }
 
-@Override
-protected Reply act(Operation operation) {
-return send(vault, operation instanceof Wait ? burn : burn.paying(BigInteger.ONE));
-}
+            @Override
+            protected Reply act(Operation operation) {
+                return send(vault, operation instanceof Wait ? burn : burn.paying(BigInteger.ONE));
+            }
 
-@Override
-public Observation observe() {
-return new Observation();
-}
-};
-greedy.start(0);
-assertThat(greedy.perform(new Release(0)).outcome().matches(new Outcome("too-early"))).isTrue();
-assertThatThrownBy(() -> greedy.perform(new Wait(1))).hasMessageContaining("ran out of gas");
-}
+            @Override
+            public Observation observe() {
+                return new Observation();
+            }
+        };
+        greedy.start(0);
+        assertThat(greedy.perform(new Release(0)).outcome().matches(new Outcome("too-early")))
+                .isTrue();
+        assertThatThrownBy(() -> greedy.perform(new Wait(1))).hasMessageContaining("ran out of gas");
+    }
 
     @Test
     void revertsThatNothingMapsAreRejectionsAndAreListed() {
@@ -129,7 +130,6 @@ assertThatThrownBy(() -> greedy.perform(new Wait(1))).hasMessageContaining("ran 
         sut.perform(new Release(1));
         releaseThrows(Vault.error("Closed()"));
         sut.perform(new Release(0));
-        
 
         assertThat(sut.notes())
                 .map(note -> note.substring(note.indexOf('(')))
@@ -149,16 +149,19 @@ assertThatThrownBy(() -> greedy.perform(new Wait(1))).hasMessageContaining("ran 
     }
 
     @Test
-void aViewThatRevertsIsAFailureOfTheContract() {
-Result view = sut.chain.call(Call.to(sut.vault, Vault.FAIL, (Object) Vault.error("Panic(uint256)", BigInteger.valueOf(0x32))));
-assertThatThrownBy(view::number).isInstanceOf(SutFailure.class).hasMessageEndingWith("reverted with panic 0x32");
-}
+    void aViewThatRevertsIsAFailureOfTheContract() {
+        Result view = sut.chain.call(
+                Call.to(sut.vault, Vault.FAIL, (Object) Vault.error("Panic(uint256)", BigInteger.valueOf(0x32))));
+        assertThatThrownBy(view::number)
+                .isInstanceOf(SutFailure.class)
+                .hasMessageEndingWith("reverted with panic 0x32");
+    }
 
-private void releaseThrows(byte[] data) {
-sut.chain.send(sut.vault, Call.to(sut.vault, Vault.REFUSE_WITH, (Object) data));
-}
+    private void releaseThrows(byte[] data) {
+        sut.chain.send(sut.vault, Call.to(sut.vault, Vault.REFUSE_WITH, (Object) data));
+    }
 
-private String outcome(Operation operation) {
-return sut.perform(operation).outcome().name();
-}
+    private String outcome(Operation operation) {
+        return sut.perform(operation).outcome().name();
+    }
 }

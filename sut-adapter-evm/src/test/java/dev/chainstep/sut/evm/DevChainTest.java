@@ -2,19 +2,20 @@ package dev.chainstep.sut.evm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.esaulpaugh.headlong.abi.Address;
+import com.esaulpaugh.headlong.abi.Function;
+import com.esaulpaugh.headlong.abi.Tuple;
+import dev.chainstep.sut.BadInputException;
+import dev.chainstep.sut.NoVerdictException;
+import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.evm.internal.node.Wire;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
-import com.esaulpaugh.headlong.abi.Function;
-import java.io.IOException;
-import java.util.List;
-import dev.chainstep.sut.NoVerdictException;
 import java.nio.file.Path;
-import dev.chainstep.sut.SutFailure;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import com.esaulpaugh.headlong.abi.Tuple;
-import dev.chainstep.sut.evm.internal.node.Wire;
-import dev.chainstep.sut.BadInputException;
 import org.junit.jupiter.api.io.TempDir;
 
 class DevChainTest {
@@ -29,7 +30,8 @@ class DevChainTest {
         chain.send(ALICE, Call.to(vault, VaultSut.LOCK, BigInteger.TEN));
         chain.advance(1000, 119);
         Result early = chain.send(ALICE, Call.to(vault, VaultSut.RELEASE));
-        assertThat(early.revert().arguments("TooEarly(uint256)")).contains(Tuple.singleton(BigInteger.valueOf(start + 120)));
+        assertThat(early.revert().arguments("TooEarly(uint256)"))
+                .contains(Tuple.singleton(BigInteger.valueOf(start + 120)));
         assertThat(early.revert().arguments("Other(uint256)")).isEmpty();
 
         chain.advance(0, 1);
@@ -57,7 +59,9 @@ class DevChainTest {
     @Test
     void aCallCannotUseMoreGasThanContractsSeeAsTheLimit() {
         assertThat(seen().number(2)).isEqualTo(DevChain.NETWORK_GAS_LIMIT);
-        assertThat(chain.send(ALICE, Call.to(vault, Vault.BURN, BigInteger.valueOf(10_000_000))).ok()).isTrue();
+        assertThat(chain.send(ALICE, Call.to(vault, Vault.BURN, BigInteger.valueOf(10_000_000)))
+                        .ok())
+                .isTrue();
         assertThatThrownBy(() -> chain.send(ALICE, Call.to(vault, Vault.BURN, BigInteger.valueOf(17_000_000))))
                 .isInstanceOf(SutFailure.class)
                 .hasMessageContaining("burn ran out of gas");
@@ -76,7 +80,8 @@ class DevChainTest {
         chain.setBalance(ALICE, BigInteger.ONE);
         int before = chain.mark();
         Call lock = Call.to(vault, VaultSut.LOCK, BigInteger.TEN);
-        assertThat(chain.send(ALICE, lock.paying(BigInteger.TWO)).revert().lacksEther()).isTrue();
+        assertThat(chain.send(ALICE, lock.paying(BigInteger.TWO)).revert().lacksEther())
+                .isTrue();
         assertThat(chain.mark()).isEqualTo(before);
         assertThat(chain.send(ALICE, lock.paying(BigInteger.ONE)).ok()).isTrue();
         assertThat(chain.balance(vault)).isEqualTo(1);
@@ -111,7 +116,8 @@ class DevChainTest {
         assertThat(chain.has(Call.to(proxy, VaultSut.RELEASE))).isTrue();
         assertThatThrownBy(() -> chain.send(ALICE, Call.to(proxy, Function.parse("missing()"))))
                 .hasMessageContaining("has no function missing()");
-        assertThatThrownBy(() -> chain.call(Call.to(ALICE, VaultSut.RELEASE))).hasMessageContaining("there is no contract");
+        assertThatThrownBy(() -> chain.call(Call.to(ALICE, VaultSut.RELEASE)))
+                .hasMessageContaining("there is no contract");
     }
 
     @Test
@@ -122,12 +128,16 @@ class DevChainTest {
                  "blocks":[{"header":{}}]}""".formatted(ALICE));
         DevChain loaded = DevChain.fromDump(dump);
 
-        assertThat(loaded.call(Call.to(ALICE, Function.parse("any()", "(uint256)"))).number()).isEqualTo(42);
+        assertThat(loaded.call(Call.to(ALICE, Function.parse("any()", "(uint256)")))
+                        .number())
+                .isEqualTo(42);
         assertThat(loaded.balance(ALICE)).isEqualTo(9);
         assertThat(List.of(loaded.baseBlock(), loaded.timestamp())).containsExactly(7L, 112L);
 
         Files.writeString(dump, Files.readString(dump).replace("0x2a", "forty-two"));
-        assertThatThrownBy(() -> DevChain.fromDump(dump)).isInstanceOf(BadInputException.class).hasMessageContaining("state.json:2: not a state dump");
+        assertThatThrownBy(() -> DevChain.fromDump(dump))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("state.json:2: not a state dump");
     }
 
     private Result seen() {

@@ -1,14 +1,14 @@
 package dev.chainstep.sut.evm;
 
-import dev.chainstep.sut.evm.internal.node.Wire;
-import dev.chainstep.evm.internal.word.Word;
 import com.esaulpaugh.headlong.abi.Address;
 import com.esaulpaugh.headlong.abi.Function;
 import com.esaulpaugh.headlong.abi.Tuple;
 import com.google.common.collect.Sets;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.model.Value;
+import dev.chainstep.sut.evm.internal.node.Wire;
 import dev.chainstep.sut.internal.json.JsonText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -119,12 +119,12 @@ public final class MockNode implements AutoCloseable {
     }
 
     /** Real code, for a chain that only reads this node. */
-synchronized void install(Address contract, String code, Map<Long, BigInteger> storage) {
-state.code.put(text(contract), code);
-state.storage.putAll(storage);
-}
+    synchronized void install(Address contract, String code, Map<Long, BigInteger> storage) {
+        state.code.put(text(contract), code);
+        state.storage.putAll(storage);
+    }
 
-/** From now on, answers a method with this text. */
+    /** From now on, answers a method with this text. */
     synchronized void answer(String method, String text) {
         canned.put(method, text);
     }
@@ -162,10 +162,12 @@ state.storage.putAll(storage);
             case "anvil_metadata" -> Map.of("clientVersion", "anvil/v1.7.1");
             case "eth_getBlockByNumber" ->
                 Map.of("number", quantity(LATEST_BLOCK), "timestamp", quantity(LATEST_TIME), "miner", STORAGE_ACCOUNT);
-case "anvil_nodeInfo" -> Map.of("hardFork", "Osaka");
-case "eth_chainId" -> "0x7a69";
-case "eth_getTransactionCount", "eth_getBalance" -> "0x0";
-case "eth_getStorageAt" -> Word.of(state.storage.getOrDefault(number(params.get(1)).longValue(), BigInteger.ZERO)).toString();
+            case "anvil_nodeInfo" -> Map.of("hardFork", "Osaka");
+            case "eth_chainId" -> "0x7a69";
+            case "eth_getTransactionCount", "eth_getBalance" -> "0x0";
+            case "eth_getStorageAt" ->
+                Word.of(state.storage.getOrDefault(number(params.get(1)).longValue(), BigInteger.ZERO))
+                        .toString();
             case "eth_getCode" -> state.code.getOrDefault(params.get(0).asText(), "0x");
             case "anvil_setCode" -> {
                 state.code.put(params.get(0).asText(), params.get(1).asText());
@@ -260,14 +262,14 @@ case "eth_getStorageAt" -> Word.of(state.storage.getOrDefault(number(params.get(
     }
 
     private static String text(Address address) {
-return Word.of(address.value()).toAddressString();
-}
+        return Word.of(address.value()).toAddressString();
+    }
 
-private static String quantity(long number) {
-return Word.of(number).toString();
-}
+    private static String quantity(long number) {
+        return Word.of(number).toString();
+    }
 
-private static BigInteger number(Value hex) {
+    private static BigInteger number(Value hex) {
         return Word.parse(hex.asText()).toBigInteger();
     }
 

@@ -1,10 +1,5 @@
 package dev.chainstep.sut.evm;
 
-import dev.chainstep.sut.evm.internal.backend.ConfirmedEvm;
-import dev.chainstep.sut.evm.internal.backend.EmbeddedEvm;
-import java.util.Map;
-import dev.chainstep.sut.evm.internal.backend.Origin;
-import dev.chainstep.sut.evm.internal.node.Rpc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +7,10 @@ import com.esaulpaugh.headlong.abi.Address;
 import com.esaulpaugh.headlong.abi.Function;
 import com.esaulpaugh.headlong.abi.Tuple;
 import dev.chainstep.sut.NoVerdictException;
+import dev.chainstep.sut.evm.internal.backend.ConfirmedEvm;
+import dev.chainstep.sut.evm.internal.backend.EmbeddedEvm;
+import dev.chainstep.sut.evm.internal.backend.Origin;
+import dev.chainstep.sut.evm.internal.node.Rpc;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.net.InetAddress;
@@ -20,6 +19,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -35,13 +35,13 @@ class NodeTest {
 
     private static final Function STORE = Function.parse("store()");
 
-/** Adds one to slot 0, and returns it. */
-private static final String COUNTS = "0x5f54600101805f555f5260205ff3";
+    /** Adds one to slot 0, and returns it. */
+    private static final String COUNTS = "0x5f54600101805f555f5260205ff3";
 
-private static final Address COUNTER = MockNode.address(0xc0);
-private static final Call COUNT = Call.to(COUNTER, Function.parse("count()", "(uint256)"));
+    private static final Address COUNTER = MockNode.address(0xc0);
+    private static final Call COUNT = Call.to(COUNTER, Function.parse("count()", "(uint256)"));
 
-private final MockNode node = new MockNode();
+    private final MockNode node = new MockNode();
 
     NodeTest() {
         node.define(CONTRACT, NEXT, (frame, arguments) -> Tuple.singleton(BigInteger.ONE.add(arguments.get(0))));
@@ -99,62 +99,64 @@ private final MockNode node = new MockNode();
     }
 
     @Test
-void closingLeavesTheNodeAsItWasFound() {
-node.define(CONTRACT, STORE, (frame, arguments) -> {
-frame.store(0, BigInteger.TEN);
-return Tuple.EMPTY;
-});
-Object asFound = node.contents();
-DevChain chain = connect();
-chain.reset();
-Object taken = node.contents();
-chain.send(PROXY, Call.to(CONTRACT, STORE));
-chain.reset();
-assertThat(node.contents()).isEqualTo(taken);
-chain.send(PROXY, Call.to(CONTRACT, STORE));
-assertThat(node.contents()).isNotEqualTo(taken);
+    void closingLeavesTheNodeAsItWasFound() {
+        node.define(CONTRACT, STORE, (frame, arguments) -> {
+            frame.store(0, BigInteger.TEN);
+            return Tuple.EMPTY;
+        });
+        Object asFound = node.contents();
+        DevChain chain = connect();
+        chain.reset();
+        Object taken = node.contents();
+        chain.send(PROXY, Call.to(CONTRACT, STORE));
+        chain.reset();
+        assertThat(node.contents()).isEqualTo(taken);
+        chain.send(PROXY, Call.to(CONTRACT, STORE));
+        assertThat(node.contents()).isNotEqualTo(taken);
 
-chain.close();
-assertThat(node.contents()).isEqualTo(asFound);
-assertNoVerdict(() -> chain.send(PROXY, Call.to(CONTRACT, STORE)), "has given back");
-}
+        chain.close();
+        assertThat(node.contents()).isEqualTo(asFound);
+        assertNoVerdict(() -> chain.send(PROXY, Call.to(CONTRACT, STORE)), "has given back");
+    }
 
-@Test
-void anEmbeddedChainReadsEachThingOnceAndWritesNothing() {
-node.install(COUNTER, COUNTS, Map.of(0L, BigInteger.TEN));
-try (DevChain chain = DevChain.connect(node.uri(), Duration.ofSeconds(30))) {
-chain.reset();
-assertThat(chain.send(PROXY, COUNT).number()).isEqualTo(11);
-assertThat(node.asked).allMatch(method -> method.matches("eth_get.*|eth_chainId|anvil_nodeInfo"));
-node.asked.clear();
-assertThat(chain.send(PROXY, COUNT).number()).isEqualTo(12);
-chain.reset();
-assertThat(chain.send(PROXY, COUNT).number()).isEqualTo(11);
-assertThat(chain.baseBlock()).isEqualTo(MockNode.LATEST_BLOCK);
-}
-assertThat(node.asked).isEmpty();
-}
+    @Test
+    void anEmbeddedChainReadsEachThingOnceAndWritesNothing() {
+        node.install(COUNTER, COUNTS, Map.of(0L, BigInteger.TEN));
+        try (DevChain chain = DevChain.connect(node.uri(), Duration.ofSeconds(30))) {
+            chain.reset();
+            assertThat(chain.send(PROXY, COUNT).number()).isEqualTo(11);
+            assertThat(node.asked).allMatch(method -> method.matches("eth_get.*|eth_chainId|anvil_nodeInfo"));
+            node.asked.clear();
+            assertThat(chain.send(PROXY, COUNT).number()).isEqualTo(12);
+            chain.reset();
+            assertThat(chain.send(PROXY, COUNT).number()).isEqualTo(11);
+            assertThat(chain.baseBlock()).isEqualTo(MockNode.LATEST_BLOCK);
+        }
+        assertThat(node.asked).isEmpty();
+    }
 
-@Test
-void aNodeWithRulesThatAreNotEmbeddedRunsTheCallsItself() {
-node.answer("anvil_nodeInfo", "{\"result\":{\"hardFork\":\"Shanghai\"}}");
-try (DevChain chain = DevChain.connect(node.uri(), Duration.ofSeconds(30))) {
-assertThat(chain.call(Call.to(CONTRACT, NEXT, BigInteger.ONE)).number()).isEqualTo(2);
-}
-}
+    @Test
+    void aNodeWithRulesThatAreNotEmbeddedRunsTheCallsItself() {
+        node.answer("anvil_nodeInfo", "{\"result\":{\"hardFork\":\"Shanghai\"}}");
+        try (DevChain chain = DevChain.connect(node.uri(), Duration.ofSeconds(30))) {
+            assertThat(chain.call(Call.to(CONTRACT, NEXT, BigInteger.ONE)).number())
+                    .isEqualTo(2);
+        }
+    }
 
-@Test
-void aNodeThatDisagreesWithTheEmbeddedEvmGivesNoVerdict() {
-node.install(COUNTER, COUNTS, Map.of());
-Rpc rpc = new Rpc(node.uri(), Duration.ofSeconds(30));
-try (DevChain chain = DevChain.on(ConfirmedEvm.of(new EmbeddedEvm(Origin.of(rpc).orElseThrow()), rpc), 1_000_000)) {
-assertNoVerdict(() -> chain.send(PROXY, COUNT), "disagree on the status: SUCCESS against REVERT");
-}
-assertNoVerdict(() -> ConfirmedEvm.of(new EmbeddedEvm(Origin.EMPTY), rpc), "it must be a fresh anvil");
-}
+    @Test
+    void aNodeThatDisagreesWithTheEmbeddedEvmGivesNoVerdict() {
+        node.install(COUNTER, COUNTS, Map.of());
+        Rpc rpc = new Rpc(node.uri(), Duration.ofSeconds(30));
+        try (DevChain chain =
+                DevChain.on(ConfirmedEvm.of(new EmbeddedEvm(Origin.of(rpc).orElseThrow()), rpc), 1_000_000)) {
+            assertNoVerdict(() -> chain.send(PROXY, COUNT), "disagree on the status: SUCCESS against REVERT");
+        }
+        assertNoVerdict(() -> ConfirmedEvm.of(new EmbeddedEvm(Origin.EMPTY), rpc), "it must be a fresh anvil");
+    }
 
-@Test
-void aCallThatDoesNotFitTheAbiIsTheAdaptersFault() {
+    @Test
+    void aCallThatDoesNotFitTheAbiIsTheAdaptersFault() {
         try (DevChain chain = connect()) {
             assertNoVerdict(() -> chain.call(Call.to(CONTRACT, NEXT, "one")), "arguments do not fit next(uint256)");
             Call two = Call.to(CONTRACT, Function.parse("next(uint256)", "(uint256,uint256)"), BigInteger.ONE);
@@ -185,7 +187,6 @@ void aCallThatDoesNotFitTheAbiIsTheAdaptersFault() {
             assertNoVerdict(() -> chain.send(PROXY, Call.to(CONTRACT, NOTHING)), "does not answer as anvil");
             node.answer("debug_traceCall", "{\"error\":{\"message\":\"unsupported tracer type\"}}");
             assertNoVerdict(() -> chain.send(PROXY, Call.to(CONTRACT, NOTHING)), "unsupported tracer type");
-            
         }
     }
 

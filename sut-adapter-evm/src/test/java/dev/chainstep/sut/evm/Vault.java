@@ -1,14 +1,14 @@
 package dev.chainstep.sut.evm;
 
+import com.esaulpaugh.headlong.abi.Event;
 import com.esaulpaugh.headlong.abi.Function;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import com.esaulpaugh.headlong.abi.Tuple;
 import com.esaulpaugh.headlong.abi.TupleType;
-import java.io.UncheckedIOException;
-import com.esaulpaugh.headlong.abi.Event;
 import com.google.common.io.Resources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 
 /** The contract in the resource {@code Vault.sol}. */
 final class Vault {
@@ -25,7 +25,10 @@ final class Vault {
 
     private static byte[] creationCode() {
         try {
-            return HexFormat.of().parseHex(Resources.toString(Resources.getResource(Vault.class, "Vault.hex"), StandardCharsets.UTF_8).strip());
+            return HexFormat.of()
+                    .parseHex(
+                            Resources.toString(Resources.getResource(Vault.class, "Vault.hex"), StandardCharsets.UTF_8)
+                                    .strip());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -35,11 +35,11 @@ final class VaultSut extends ContractSut<VaultSut.Config> {
     private List<Address> users = List.of();
 
     VaultSut(byte[] creationCode) {
-super(DevChain.embedded(), REVERTS);
-vault = chain.deploy(Account.named("owner").address(), creationCode);
-}
+        super(DevChain.embedded(), REVERTS);
+        vault = chain.deploy(Account.named("owner").address(), creationCode);
+    }
 
-VaultSut(URI rpc, Address vault) {
+    VaultSut(URI rpc, Address vault) {
         super(DevChain.connect(rpc, Duration.ofSeconds(10)), REVERTS);
         this.vault = vault;
     }

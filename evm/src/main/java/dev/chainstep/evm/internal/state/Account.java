@@ -16,11 +16,11 @@ public final class Account {
     long warmIn;
     long createdIn;
 
-    Account( Word address, AccountState base) {
+    Account(Word address, AccountState base) {
         this.address = address;
         nonce = new Cell<>(Place.of(Place.Kind.NONCE, address), base.nonce());
-balance = new Cell<>(Place.of(Place.Kind.BALANCE, address), base.balance());
-code = new Cell<>(Place.of(Place.Kind.CODE, address), base.code());
+        balance = new Cell<>(Place.of(Place.Kind.BALANCE, address), base.balance());
+        code = new Cell<>(Place.of(Place.Kind.CODE, address), base.code());
     }
 
     boolean mayHaveStorageInSource() {

@@ -1,7 +1,5 @@
 package dev.chainstep.evm.internal.state;
 
-import java.util.function.Supplier;
-
 /** One value of the state that can change: a slot, a balance, a nonce, an account's code or a field of the block. */
 public final class Cell<T> {
     /** What the source holds. */
@@ -10,9 +8,9 @@ public final class Cell<T> {
     final Place place;
 
     T value;
-    
-/** Whether the state has let it go, so that another may stand for its place. */
-boolean dropped;
+
+    /** Whether the state has let it go, so that another may stand for its place. */
+    boolean dropped;
 
     /** The transaction in which it was last made warm, and the value with which that began. */
     long warmIn;

@@ -19,12 +19,10 @@ public sealed class Mark {
         depth = parent.depth + 1;
     }
 
-    
-
     static final class Write<T> extends Mark {
         Cell<T> cell;
-final T before;
-final T after;
+        final T before;
+        final T after;
 
         Write(Mark parent, Cell<T> cell, T after) {
             super(parent);
@@ -34,10 +32,10 @@ final T after;
         }
 
         void put(State state, boolean done) {
-if (cell.dropped) {
-cell = state.cellAt(cell.place);
-}
-cell.value = done ? after : before;
-}
+            if (cell.dropped) {
+                cell = state.cellAt(cell.place);
+            }
+            cell.value = done ? after : before;
+        }
     }
 }

@@ -1,7 +1,8 @@
 package dev.chainstep.evm.internal.state;
 
-import java.util.Locale;
 import dev.chainstep.evm.internal.word.Word;
+import java.util.Locale;
+
 /** Where one value of the state lies. Its value is a {@link Word}, but for a nonce, a Long, and code, a {@link Code}. */
 public record Place(Kind kind, Word address, Word key) {
     public enum Kind {
@@ -19,6 +20,7 @@ public record Place(Kind kind, Word address, Word key) {
 
     @Override
     public String toString() {
-        return (kind == Kind.SLOT ? "slot " + key : kind.name().toLowerCase(Locale.ROOT)) + " of " + address.toAddressString();
+        return (kind == Kind.SLOT ? "slot " + key : kind.name().toLowerCase(Locale.ROOT)) + " of "
+                + address.toAddressString();
     }
 }

@@ -71,7 +71,7 @@ public final class State {
     public Account account(Word address) {
         Account account = accounts.get(address);
         if (account == null) {
-            account = new Account( address, source.account(address));
+            account = new Account(address, source.account(address));
             accounts.put(address, account);
             cellsUntilSweep -= 3;
         }
@@ -91,17 +91,18 @@ public final class State {
     }
 
     @SuppressWarnings("unchecked") // A place's kind decides the type of its value.
-<T> Cell<T> cellAt(Place place) {
-return (Cell<T>) switch (place.kind()) {
-case NONCE -> account(place.address()).nonce;
-case BALANCE -> account(place.address()).balance;
-case CODE -> account(place.address()).code;
-case SLOT -> slot(account(place.address()), place.key());
-case BLOCK -> cell(BlockField.values()[(int) place.key().w0()]);
-};
-}
+    <T> Cell<T> cellAt(Place place) {
+        return (Cell<T>)
+                switch (place.kind()) {
+                    case NONCE -> account(place.address()).nonce;
+                    case BALANCE -> account(place.address()).balance;
+                    case CODE -> account(place.address()).code;
+                    case SLOT -> slot(account(place.address()), place.key());
+                    case BLOCK -> cell(BlockField.values()[(int) place.key().w0()]);
+                };
+    }
 
-public Word balance(Word address) {
+    public Word balance(Word address) {
         return get(account(address).balance);
     }
 
@@ -189,22 +190,22 @@ public Word balance(Word address) {
     }
 
     /** The values in accounts that differ from those at an earlier mark of this branch; with null, from the source's. */
-public Map<Place, Object> changesSince(@Nullable Mark earlier) {
-Map<Place, Object> before = new HashMap<>();
-for (Mark mark = head; mark != earlier && mark instanceof Mark.Write<?> write; mark = mark.parent) {
-before.put(write.cell.place, write.before);
-}
-Map<Place, Object> changes = new HashMap<>();
-before.forEach((place, old) -> {
-Object now = cellAt(place).value;
-if (place.kind() != Place.Kind.BLOCK && !now.equals(old)) {
-changes.put(place, now);
-}
-});
-return changes;
-}
+    public Map<Place, Object> changesSince(@Nullable Mark earlier) {
+        Map<Place, Object> before = new HashMap<>();
+        for (Mark mark = head; mark != earlier && mark instanceof Mark.Write<?> write; mark = mark.parent) {
+            before.put(write.cell.place, write.before);
+        }
+        Map<Place, Object> changes = new HashMap<>();
+        before.forEach((place, old) -> {
+            Object now = cellAt(place).value;
+            if (place.kind() != Place.Kind.BLOCK && !now.equals(old)) {
+                changes.put(place, now);
+            }
+        });
+        return changes;
+    }
 
-/** Does some work, undoes it, and tells what it read. */
+    /** Does some work, undoes it, and tells what it read. */
     public Footprint footprintOf(Runnable work) {
         Mark before = head;
         Set<Cell<?>> cells = new HashSet<>();

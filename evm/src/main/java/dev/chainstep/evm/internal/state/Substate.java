@@ -12,8 +12,6 @@ public final class Substate {
     /** What a frame that fails goes back to. */
     public record Checkpoint(Mark mark, int undoable, long refund) {}
 
-    
-
     private final State state;
     private final long transaction;
     private final List<Runnable> undo = new ArrayList<>();

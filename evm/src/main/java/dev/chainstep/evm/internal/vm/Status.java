@@ -18,8 +18,8 @@ public enum Status {
     INVALID_CODE_PREFIX,
     INVALID_PRECOMPILE_INPUT;
 
-/** Whether it uses up the gas of its message. */
-public boolean isExceptionalHalt() {
-return this != SUCCESS && this != REVERT && this != INSUFFICIENT_BALANCE;
-}
+    /** Whether it uses up the gas of its message. */
+    public boolean isExceptionalHalt() {
+        return this != SUCCESS && this != REVERT && this != INSUFFICIENT_BALANCE;
+    }
 }

@@ -1,6 +1,7 @@
 package dev.chainstep.evm.internal.word;
 
 import static com.google.common.base.Preconditions.checkArgument;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
@@ -44,12 +45,12 @@ public record Word(long w0, long w1, long w2, long w3) implements Comparable<Wor
     }
 
     /** Hex digits after {@code 0x}, of which there may be none. */
-public static Word parse(String hex) {
-checkArgument(hex.startsWith("0x") && hex.length() <= 2 + 2 * BYTES, "expected 0x and at most 64 hex digits");
-return of(HexFormat.of().parseHex((hex.length() % 2 == 0 ? "" : "0") + hex.substring(2)));
-}
+    public static Word parse(String hex) {
+        checkArgument(hex.startsWith("0x") && hex.length() <= 2 + 2 * BYTES, "expected 0x and at most 64 hex digits");
+        return of(HexFormat.of().parseHex((hex.length() % 2 == 0 ? "" : "0") + hex.substring(2)));
+    }
 
-/** The 32 bytes at an offset. Those past the end are zero. */
+    /** The 32 bytes at an offset. Those past the end are zero. */
     public static Word read(byte[] bytes, int offset) {
         if (offset > bytes.length - BYTES) {
             return read(Bytes.slice(bytes, offset, BYTES), 0);

@@ -1,10 +1,10 @@
 package dev.chainstep.sut.evm.quorum;
 
-import dev.chainstep.evm.internal.crypto.Fp2;
-import dev.chainstep.evm.internal.crypto.G2;
 import com.esaulpaugh.headlong.abi.Address;
 import com.esaulpaugh.headlong.abi.Tuple;
 import com.google.common.cache.CacheBuilder;
+import dev.chainstep.evm.internal.crypto.Fp2;
+import dev.chainstep.evm.internal.crypto.G2;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.quorum.CurvePoint;
 import dev.chainstep.model.quorum.Proof;
@@ -123,10 +123,10 @@ final class Credentials {
     }
 
     private static BigInteger[] words(Fp2 number) {
-return new BigInteger[] {number.im(), number.re()};
-}
+        return new BigInteger[] {number.im(), number.re()};
+    }
 
-private static Tuple point(CurvePoint point) {
+    private static Tuple point(CurvePoint point) {
         return Tuple.of(point.x(), point.y());
     }
 

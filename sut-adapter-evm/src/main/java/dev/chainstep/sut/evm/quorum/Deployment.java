@@ -1,9 +1,9 @@
 package dev.chainstep.sut.evm.quorum;
 
-import dev.chainstep.sut.evm.internal.backend.Origin;
 import com.esaulpaugh.headlong.abi.Address;
 import dev.chainstep.sut.evm.Account;
 import dev.chainstep.sut.evm.Reverts;
+import dev.chainstep.sut.evm.internal.backend.Origin;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
@@ -20,13 +20,13 @@ record Deployment(
         Reverts reverts,
         long gasLimit) {
     /** Where the contracts are. */
-sealed interface Start {}
+    sealed interface Start {}
 
-/** With {@code runsCalls} the node is the back end; otherwise it is only read. */
-record Node(URI rpc, boolean runsCalls) implements Start {}
+    /** With {@code runsCalls} the node is the back end; otherwise it is only read. */
+    record Node(URI rpc, boolean runsCalls) implements Start {}
 
-record Dump(Origin origin) implements Start {}
+    record Dump(Origin origin) implements Start {}
 
-/** The real core protocol, with one holder of each strategy's token. */
+    /** The real core protocol, with one holder of each strategy's token. */
     record Core(Address strategyManager, List<Address> tokenHolders) {}
 }

@@ -1,7 +1,5 @@
 package dev.chainstep.sut.evm.quorum;
 
-import dev.chainstep.sut.evm.internal.node.Rpc;
-import dev.chainstep.sut.evm.internal.backend.StateDump;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.esaulpaugh.headlong.abi.Address;
@@ -18,6 +16,8 @@ import dev.chainstep.sut.evm.Account;
 import dev.chainstep.sut.evm.DevChain;
 import dev.chainstep.sut.evm.Hex;
 import dev.chainstep.sut.evm.Reverts;
+import dev.chainstep.sut.evm.internal.backend.StateDump;
+import dev.chainstep.sut.evm.internal.node.Rpc;
 import dev.chainstep.sut.internal.json.FileErrors;
 import dev.chainstep.sut.internal.json.JsonText;
 import dev.chainstep.sut.internal.json.RecordForm;
@@ -25,8 +25,6 @@ import io.vavr.control.Option;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigInteger;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -49,8 +47,8 @@ final class DeploymentFile {
 
     record Fields(
             Option<String> rpc,
-Option<String> state,
-Option<BackEnd> backEnd,
+            Option<String> state,
+            Option<BackEnd> backEnd,
             HexAddress coordinator,
             HexAddress avsDirectory,
             HexAddress pauser,
@@ -60,9 +58,12 @@ Option<BackEnd> backEnd,
             @Default("{}") Value reverts,
             Option<Long> gasLimit) {}
 
-    enum BackEnd { EMBEDDED, NODE }
+    enum BackEnd {
+        EMBEDDED,
+        NODE
+    }
 
-sealed interface ShareSource {}
+    sealed interface ShareSource {}
 
     record StandIn() implements ShareSource {}
 
@@ -137,14 +138,20 @@ sealed interface ShareSource {}
     }
 
     private static Deployment.Start start(Fields fields, Path file) {
-boolean onNode = fields.backEnd.contains(BackEnd.NODE);
-if (fields.state.isEmpty()) {
-checkArgument(fields.rpc.isDefined(), "rpc: give a node's URL here, or a state dump as \"state\"");
-return new Deployment.Node(Rpc.endpoint(fields.rpc.get()).orElseThrow(() -> new IllegalArgumentException("rpc: expected an HTTP URL, such as http://127.0.0.1:8545")), onNode);
-}
-checkArgument(fields.rpc.isEmpty() && !onNode, "state: a dump takes the place of a node, so leave out rpc and backEnd");
-return new Deployment.Dump(StateDump.read(within("state", () -> file.resolveSibling(fields.state.get()))));
-}
+        boolean onNode = fields.backEnd.contains(BackEnd.NODE);
+        if (fields.state.isEmpty()) {
+            checkArgument(fields.rpc.isDefined(), "rpc: give a node's URL here, or a state dump as \"state\"");
+            return new Deployment.Node(
+                    Rpc.endpoint(fields.rpc.get())
+                            .orElseThrow(() -> new IllegalArgumentException(
+                                    "rpc: expected an HTTP URL, such as http://127.0.0.1:8545")),
+                    onNode);
+        }
+        checkArgument(
+                fields.rpc.isEmpty() && !onNode,
+                "state: a dump takes the place of a node, so leave out rpc and backEnd");
+        return new Deployment.Dump(StateDump.read(within("state", () -> file.resolveSibling(fields.state.get()))));
+    }
 
     private static Account account(Value key) {
         // Without 0x, a key of decimal digits alone would have been read as a number.

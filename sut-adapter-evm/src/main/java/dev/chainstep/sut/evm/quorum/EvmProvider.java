@@ -1,8 +1,7 @@
 package dev.chainstep.sut.evm.quorum;
 
-import dev.chainstep.evm.internal.Request;
 import com.google.auto.service.AutoService;
-import dev.chainstep.model.quorum.QuorumConfig;
+import dev.chainstep.evm.internal.Request;
 import dev.chainstep.sut.SutFactory;
 import dev.chainstep.sut.SutProvider;
 

@@ -1,39 +1,16 @@
 package dev.chainstep.sut.evm.quorum;
 
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.LinkedHashMultimap;
-import com.google.common.collect.SetMultimap;
 import dev.chainstep.model.Observation;
-import dev.chainstep.model.quorum.Kick;
 import dev.chainstep.model.quorum.OperatorId;
 import dev.chainstep.model.quorum.QuorumId;
-import dev.chainstep.model.quorum.QuorumOperation;
-import dev.chainstep.model.quorum.QuorumOperation.CreateQuorum;
-import dev.chainstep.model.quorum.QuorumOperation.LookBack;
-import dev.chainstep.model.quorum.QuorumOperation.MembershipChange;
-import dev.chainstep.model.quorum.QuorumOperation.Reconfiguration;
-import dev.chainstep.model.quorum.QuorumOperation.RegisterWithChurn;
-import dev.chainstep.model.quorum.QuorumOperation.SetMinimumStake;
-import dev.chainstep.model.quorum.QuorumOperation.SetOperatorSetParams;
-import dev.chainstep.model.quorum.QuorumOperation.ShareChange;
-import dev.chainstep.model.quorum.QuorumOperation.StakeUpdate;
-import dev.chainstep.model.quorum.QuorumOperation.Tick;
-import dev.chainstep.model.quorum.QuorumOperation.UpdateOperators;
-import dev.chainstep.model.quorum.QuorumOperation.UpdateOperatorsForQuorum;
 import dev.chainstep.model.quorum.StrategyId;
 import dev.chainstep.sut.evm.DevChain;
 import java.math.BigInteger;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the whole observation. */
@@ -46,11 +23,9 @@ final class Observer {
 
     // What the contracts last said, where later calls depend on it.
     private final Map<OperatorId, byte[]> ids = new HashMap<>();
-    
+
     private final Map<Holding, BigInteger> balances = new HashMap<>();
     private int quorumCount;
-
-    
 
     private OptionalLong lookBack = OptionalLong.empty();
 
@@ -62,9 +37,9 @@ final class Observer {
 
     void begin() {
         ids.clear();
-        
+
         balances.clear();
-        
+
         quorumCount = 0;
         lookBack = OptionalLong.empty();
     }
@@ -93,32 +68,33 @@ final class Observer {
         for (OperatorId operator : cast.operators()) {
             cast.strategies().forEach(strategy -> shares(views, operator, strategy));
         }
-        List<QuorumId> quorums = IntStream.range(0, quorumCount).mapToObj(QuorumId::new).toList();
-cast.operators().forEach(views::standing);
-for (QuorumId quorum : quorums) {
-views.parameters(quorum);
-views.updatedAt(quorum);
-views.strategies(quorum);
-views.membership(quorum);
-for (OperatorId operator : cast.operators()) {
-views.weight(quorum, operator);
-views.stake(quorum, operator);
-}
-}
-lookBack.ifPresent(block -> history(views.past(block), quorums));
-return views.read();
-}
+        List<QuorumId> quorums =
+                IntStream.range(0, quorumCount).mapToObj(QuorumId::new).toList();
+        cast.operators().forEach(views::standing);
+        for (QuorumId quorum : quorums) {
+            views.parameters(quorum);
+            views.updatedAt(quorum);
+            views.strategies(quorum);
+            views.membership(quorum);
+            for (OperatorId operator : cast.operators()) {
+                views.weight(quorum, operator);
+                views.stake(quorum, operator);
+            }
+        }
+        lookBack.ifPresent(block -> history(views.past(block), quorums));
+        return views.read();
+    }
 
-private void shares(Views views, OperatorId operator, StrategyId strategy) {
-views.shares(operator, strategy, balance -> balances.put(new Holding(operator, strategy), balance));
-}
+    private void shares(Views views, OperatorId operator, StrategyId strategy) {
+        views.shares(operator, strategy, balance -> balances.put(new Holding(operator, strategy), balance));
+    }
 
-/** Read even when the look-back block is closed, so that a step that rewrites history shows at once. */
-private void history(PastViews past, List<QuorumId> quorums) {
-cast.operators().forEach(past::standing);
-for (QuorumId quorum : quorums) {
-past.membership(quorum);
-cast.operators().forEach(operator -> past.stake(quorum, operator));
-}
-}
+    /** Read even when the look-back block is closed, so that a step that rewrites history shows at once. */
+    private void history(PastViews past, List<QuorumId> quorums) {
+        cast.operators().forEach(past::standing);
+        for (QuorumId quorum : quorums) {
+            past.membership(quorum);
+            cast.operators().forEach(operator -> past.stake(quorum, operator));
+        }
+    }
 }

@@ -1,12 +1,5 @@
 package dev.chainstep.sut.evm.quorum;
 
-import dev.chainstep.sut.evm.internal.backend.Backends;
-import dev.chainstep.sut.evm.internal.backend.ConfirmedEvm;
-import dev.chainstep.sut.evm.internal.backend.Evm;
-import dev.chainstep.sut.evm.internal.backend.NodeEvm;
-import java.util.Optional;
-import dev.chainstep.sut.evm.internal.backend.Origin;
-import dev.chainstep.sut.evm.internal.node.Rpc;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
@@ -20,12 +13,19 @@ import dev.chainstep.model.quorum.QuorumOperation.Tick;
 import dev.chainstep.model.quorum.Rejections;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.Reply;
+import dev.chainstep.sut.SutFactory;
 import dev.chainstep.sut.evm.ContractSut;
 import dev.chainstep.sut.evm.DevChain;
+import dev.chainstep.sut.evm.internal.backend.Backends;
+import dev.chainstep.sut.evm.internal.backend.ConfirmedEvm;
+import dev.chainstep.sut.evm.internal.backend.Evm;
+import dev.chainstep.sut.evm.internal.backend.NodeEvm;
+import dev.chainstep.sut.evm.internal.backend.Origin;
+import dev.chainstep.sut.evm.internal.node.Rpc;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;
-import dev.chainstep.sut.SutFactory;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A deployment of the middleware, as a SUT of the quorum system. */
@@ -52,22 +52,22 @@ final class QuorumContracts extends ContractSut<QuorumConfig> {
     }
 
     /** Its embedded SUTs share what they have read from a node, and nothing else. */
-static SutFactory<QuorumConfig> factory(Deployment deployment, Duration timeout) {
-SutFactory<QuorumConfig> factory;
-boolean isolated = !ConfirmedEvm.isAsked();
-if (deployment.start() instanceof Deployment.Node node) {
-Rpc rpc = new Rpc(node.rpc(), timeout);
-Optional<Origin> origin = node.runsCalls() ? Optional.empty() : Origin.of(rpc);
-factory = () -> open(origin.map(Backends::embedded).orElseGet(() -> NodeEvm.take(rpc)), deployment);
-isolated &= origin.isPresent();
-} else {
-factory = () -> open(Backends.embedded(((Deployment.Dump) deployment.start()).origin()), deployment);
-}
-return isolated ? SutFactory.ofIsolated(factory) : factory;
-}
+    static SutFactory<QuorumConfig> factory(Deployment deployment, Duration timeout) {
+        SutFactory<QuorumConfig> factory;
+        boolean isolated = !ConfirmedEvm.isAsked();
+        if (deployment.start() instanceof Deployment.Node node) {
+            Rpc rpc = new Rpc(node.rpc(), timeout);
+            Optional<Origin> origin = node.runsCalls() ? Optional.empty() : Origin.of(rpc);
+            factory = () -> open(origin.map(Backends::embedded).orElseGet(() -> NodeEvm.take(rpc)), deployment);
+            isolated &= origin.isPresent();
+        } else {
+            factory = () -> open(Backends.embedded(((Deployment.Dump) deployment.start()).origin()), deployment);
+        }
+        return isolated ? SutFactory.ofIsolated(factory) : factory;
+    }
 
-static QuorumContracts open(Evm evm, Deployment deployment) {
-DevChain chain = DevChain.on(evm, deployment.gasLimit());
+    static QuorumContracts open(Evm evm, Deployment deployment) {
+        DevChain chain = DevChain.on(evm, deployment.gasLimit());
         try {
             return new QuorumContracts(chain, deployment);
         } catch (RuntimeException e) {

@@ -23,7 +23,6 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
@@ -94,7 +93,10 @@ final class Views {
                 Call.to(contracts.directory(), Abi.IN_AVS, contracts.serviceManager(), address),
                 result -> result.number().equals(BigInteger.ONE) ? Value.of(true) : null);
         byte[] id = ids.getOrDefault(operator, Hex.word(BigInteger.ZERO));
-        put(QuorumKeys.QUORUMS.key(operator), Call.to(contracts.coordinator(), Abi.BITMAP, (Object) id), result -> Value.from(Meaning.quorums(result)));
+        put(
+                QuorumKeys.QUORUMS.key(operator),
+                Call.to(contracts.coordinator(), Abi.BITMAP, (Object) id),
+                result -> Value.from(Meaning.quorums(result)));
     }
 
     void shares(OperatorId operator, StrategyId strategy, Consumer<BigInteger> withBalance) {
@@ -195,7 +197,8 @@ final class Views {
     }
 
     private Value strategy(Result entry) {
-        return cast.strategyAt(entry.address()).map(id -> new StrategyParams(id, entry.number(1)).value())
+        return cast.strategyAt(entry.address())
+                .map(id -> new StrategyParams(id, entry.number(1)).value())
                 .orElse(QuorumKeys.ERROR);
     }
 

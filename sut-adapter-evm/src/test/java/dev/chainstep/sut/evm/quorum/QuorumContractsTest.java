@@ -97,8 +97,10 @@ class QuorumContractsTest {
         try (Sut<QuorumConfig> sut = started(1)) {
             assertThat(sut.perform(new Pause(5, false)).outcome()).isEqualTo(Rejections.NOT_AUTHORIZED);
             assertThat(sut.perform(new Pause(5, true)).state()).asString().contains("paused: 5");
-assertThat(sut.perform(new Tick(1_000_000)).state()).asString().contains("paused: 5", "block: 1000001");
-assertThat(sut.perform(new LookBack(Long.MAX_VALUE)).state()).asString().contains("past/block: " + Long.MAX_VALUE);
+            assertThat(sut.perform(new Tick(1_000_000)).state()).asString().contains("paused: 5", "block: 1000001");
+            assertThat(sut.perform(new LookBack(Long.MAX_VALUE)).state())
+                    .asString()
+                    .contains("past/block: " + Long.MAX_VALUE);
         }
     }
 
@@ -215,7 +217,8 @@ assertThat(sut.perform(new LookBack(Long.MAX_VALUE)).state()).asString().contain
                  "churnApproverKey":"0x%064x","shares":"stand-in","reverts":{"our index":"bad-index"}}
                 """.formatted(
                         node.uri(), ALL_IN_ONE, ALL_IN_ONE, PAUSER, MockNode.address(1), 7));
-        Sut<QuorumConfig> sut = QuorumContracts.factory(DeploymentFile.read(file.toString()), Duration.ofSeconds(30)).open();
+        Sut<QuorumConfig> sut = QuorumContracts.factory(DeploymentFile.read(file.toString()), Duration.ofSeconds(30))
+                .open();
         sut.start(new QuorumConfig(operators, 1));
         return sut;
     }

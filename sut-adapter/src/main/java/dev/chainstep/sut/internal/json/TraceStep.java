@@ -30,12 +30,14 @@ public record TraceStep(
         LineFields fields = new LineFields(line, FIELDS);
         Operation operation = operations.read(fields.required("do", value -> value));
         Outcome outcome = fields.optional("outcome", LineFields::outcome);
-        List<Outcome> except = fields.optional("except", list -> list.asList().stream().map(LineFields::outcome).toList());
-if (except != null) {
-checkArgument(Outcome.REJECTED.equals(outcome), "\"except\" needs the outcome \"rejected\" beside it");
-outcome = Outcome.rejectedExcept(except);
-}
-String error = fields.optional("error", Value::asText);
+        List<Outcome> except = fields.optional(
+                "except",
+                list -> list.asList().stream().map(LineFields::outcome).toList());
+        if (except != null) {
+            checkArgument(Outcome.REJECTED.equals(outcome), "\"except\" needs the outcome \"rejected\" beside it");
+            outcome = Outcome.rejectedExcept(except);
+        }
+        String error = fields.optional("error", Value::asText);
         Observation changes = fields.observation("changes");
         Value result = fields.optional("result", value -> value);
         if (outcome == null) {
@@ -54,9 +56,9 @@ String error = fields.optional("error", Value::asText);
         if (reply != null) {
             line.put("outcome", Value.of(reply.outcome().name()));
             if (!reply.outcome().except().isEmpty()) {
-line.put("except", Value.from(reply.outcome().except()));
-}
-Optional.ofNullable(reply.changes())
+                line.put("except", Value.from(reply.outcome().except()));
+            }
+            Optional.ofNullable(reply.changes())
                     .filter(changes -> changes.size() > 0)
                     .ifPresent(changes -> line.put("changes", LineFields.write(changes)));
             Optional.ofNullable(reply.result()).ifPresent(result -> line.put("result", result));

@@ -1,6 +1,7 @@
 package dev.chainstep.sut.evm.internal.backend;
 
 import dev.chainstep.sut.evm.internal.node.Rpc;
+
 /** Chooses the back end for a start. */
 public final class Backends {
     private Backends() {}

@@ -1,30 +1,29 @@
 package dev.chainstep.sut.evm.internal.backend;
 
-import dev.chainstep.evm.internal.state.BlockField;
-import dev.chainstep.evm.internal.code.Code;
-import java.time.Duration;
-import dev.chainstep.sut.evm.internal.node.Head;
-import java.util.List;
-import java.util.Map;
-import dev.chainstep.evm.internal.state.Mark;
-import dev.chainstep.sut.NoVerdictException;
-import java.util.Optional;
-import dev.chainstep.evm.internal.state.Place;
+import com.google.common.base.Ascii;
+import com.google.common.collect.Sets;
 import dev.chainstep.evm.internal.Receipt;
 import dev.chainstep.evm.internal.Request;
-import dev.chainstep.sut.evm.internal.node.Rpc;
-import com.google.common.collect.Sets;
+import dev.chainstep.evm.internal.code.Code;
+import dev.chainstep.evm.internal.state.BlockField;
+import dev.chainstep.evm.internal.state.Mark;
+import dev.chainstep.evm.internal.state.Place;
 import dev.chainstep.evm.internal.state.Source;
-import java.util.stream.Stream;
-import java.net.URI;
-import dev.chainstep.sut.evm.internal.node.Wire;
 import dev.chainstep.evm.internal.word.Word;
-import com.google.common.base.Ascii;
 import dev.chainstep.sut.BadInputException;
+import dev.chainstep.sut.NoVerdictException;
+import dev.chainstep.sut.evm.internal.node.Head;
+import dev.chainstep.sut.evm.internal.node.Rpc;
+import dev.chainstep.sut.evm.internal.node.Wire;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Does everything both in process and on anvil. Where the two disagree the fault is Chainstep's, and there is no verdict. */
 public final class ConfirmedEvm implements Evm {
-    /** The system property that holds the URL of the anvil on which to confirm. {@code --confirm-on} sets it. */
     public static final String PROPERTY = "chainstep.confirmOn";
 
     private static final Duration TIMEOUT = Duration.ofMinutes(1);
@@ -51,7 +50,8 @@ public final class ConfirmedEvm implements Evm {
             return embedded;
         }
         URI uri = Rpc.endpoint(System.getProperty(PROPERTY))
-                .orElseThrow(() -> new BadInputException("--confirm-on needs the HTTP URL of an anvil, such as http://127.0.0.1:8545"));
+                .orElseThrow(() -> new BadInputException(
+                        "--confirm-on needs the HTTP URL of an anvil, such as http://127.0.0.1:8545"));
         return of(embedded, new Rpc(uri, TIMEOUT));
     }
 
@@ -76,7 +76,9 @@ public final class ConfirmedEvm implements Evm {
                 || !head.get(BlockField.CHAIN_ID).equals(origin.latest().get(BlockField.CHAIN_ID))
                 || !head.fork().equals(Optional.of(origin.fork()))) {
             throw new NoVerdictException("cannot confirm on " + node + ": it must be "
-                    + (forked ? "the node of the deployment, or a fork of it at the same block" : "a fresh anvil, started with no options"));
+                    + (forked
+                            ? "the node of the deployment, or a fork of it at the same block"
+                            : "a fresh anvil, started with no options"));
         }
     }
 
@@ -93,8 +95,16 @@ public final class ConfirmedEvm implements Evm {
         NodeEvm.Effect theirs = node.perform(request);
         compare(ours, theirs.receipt());
         if (!changes.equals(theirs.changes())) {
-            Place place = Sets.symmetricDifference(changes.entrySet(), theirs.changes().entrySet()).iterator().next().getKey();
-            compare(ours, "the " + place, changes.getOrDefault(place, "unchanged"), theirs.changes().getOrDefault(place, "unchanged"));
+            Place place = Sets.symmetricDifference(
+                            changes.entrySet(), theirs.changes().entrySet())
+                    .iterator()
+                    .next()
+                    .getKey();
+            compare(
+                    ours,
+                    "the " + place,
+                    changes.getOrDefault(place, "unchanged"),
+                    theirs.changes().getOrDefault(place, "unchanged"));
         }
         return ours;
     }
@@ -130,7 +140,9 @@ public final class ConfirmedEvm implements Evm {
 
     /** No contract can tell one exceptional halt from another, and where two are due, EVMs differ on which is first. */
     private static String endOf(Receipt receipt) {
-        return receipt.status().isExceptionalHalt() ? "an exceptional halt" : receipt.status().name();
+        return receipt.status().isExceptionalHalt()
+                ? "an exceptional halt"
+                : receipt.status().name();
     }
 
     private void compare(Receipt of, String what, Object ours, Object theirs) {

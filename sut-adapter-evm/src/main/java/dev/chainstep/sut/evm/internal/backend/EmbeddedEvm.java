@@ -1,24 +1,25 @@
 package dev.chainstep.sut.evm.internal.backend;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.chainstep.evm.internal.state.BlockField;
-import dev.chainstep.evm.internal.word.Bytes;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.chainstep.evm.internal.code.Code;
-import java.util.List;
 import dev.chainstep.evm.internal.Machine;
-import dev.chainstep.evm.internal.state.Mark;
-import dev.chainstep.evm.internal.vm.Message;
-import dev.chainstep.sut.NoVerdictException;
-import org.jspecify.annotations.Nullable;
 import dev.chainstep.evm.internal.Receipt;
 import dev.chainstep.evm.internal.Request;
+import dev.chainstep.evm.internal.code.Code;
+import dev.chainstep.evm.internal.state.BlockField;
+import dev.chainstep.evm.internal.state.Mark;
 import dev.chainstep.evm.internal.state.Source;
 import dev.chainstep.evm.internal.state.State;
+import dev.chainstep.evm.internal.vm.Message;
 import dev.chainstep.evm.internal.vm.Tracer;
 import dev.chainstep.evm.internal.vm.UnsupportedException;
+import dev.chainstep.evm.internal.word.Bytes;
 import dev.chainstep.evm.internal.word.Word;
+import dev.chainstep.sut.NoVerdictException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The back end in this process. */
 public final class EmbeddedEvm implements Evm {
     private final Origin origin;
@@ -81,8 +82,10 @@ public final class EmbeddedEvm implements Evm {
         try {
             return machine.send(request, watching);
         } catch (UnsupportedException e) {
-            throw new NoVerdictException("the contracts need " + e.getMessage() + ", which the embedded EVM lacks; use the "
-                    + "node back end: DevChain.onNode, or \"backEnd\": \"node\" in a deployment file", e);
+            throw new NoVerdictException(
+                    "the contracts need " + e.getMessage() + ", which the embedded EVM lacks; use the "
+                            + "node back end: DevChain.onNode, or \"backEnd\": \"node\" in a deployment file",
+                    e);
         }
     }
 
@@ -123,6 +126,8 @@ public final class EmbeddedEvm implements Evm {
 
     @Override
     public String toString() {
-        return origin.source() == Source.EMPTY ? "the embedded chain" : origin.source().toString();
+        return origin.source() == Source.EMPTY
+                ? "the embedded chain"
+                : origin.source().toString();
     }
 }

@@ -1,11 +1,12 @@
 package dev.chainstep.sut.evm.internal.backend;
 
-import dev.chainstep.evm.internal.state.BlockField;
-import dev.chainstep.evm.internal.code.Code;
-import java.util.List;
 import dev.chainstep.evm.internal.Receipt;
 import dev.chainstep.evm.internal.Request;
+import dev.chainstep.evm.internal.code.Code;
+import dev.chainstep.evm.internal.state.BlockField;
 import dev.chainstep.evm.internal.word.Word;
+import java.util.List;
+
 /**
  * A place where contracts run. Nothing is mined: every request runs in the open block, whose fields are set at will. Gas
  * is counted but free, any account can send, and a sender's nonce moves only when it creates. A request that fails

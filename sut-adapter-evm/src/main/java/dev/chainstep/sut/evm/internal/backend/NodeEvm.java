@@ -1,37 +1,42 @@
 package dev.chainstep.sut.evm.internal.backend;
 
 import static java.util.Objects.requireNonNull;
-import dev.chainstep.sut.evm.internal.node.Anvil;
-import dev.chainstep.evm.internal.state.BlockField;
-import dev.chainstep.evm.internal.word.Bytes;
-import dev.chainstep.sut.evm.internal.node.CallTrace;
-import dev.chainstep.evm.internal.code.Code;
-import java.util.EnumMap;
-import java.util.HashMap;
-import dev.chainstep.sut.evm.internal.node.Head;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
+
 import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
-import dev.chainstep.evm.internal.state.Place;
-import dev.chainstep.sut.evm.internal.node.Reader;
 import dev.chainstep.evm.internal.Receipt;
 import dev.chainstep.evm.internal.Request;
+import dev.chainstep.evm.internal.code.Code;
+import dev.chainstep.evm.internal.state.BlockField;
+import dev.chainstep.evm.internal.state.Place;
+import dev.chainstep.evm.internal.vm.Status;
+import dev.chainstep.evm.internal.word.Bytes;
+import dev.chainstep.evm.internal.word.Word;
+import dev.chainstep.model.Value;
+import dev.chainstep.sut.evm.internal.node.Anvil;
+import dev.chainstep.sut.evm.internal.node.CallTrace;
+import dev.chainstep.sut.evm.internal.node.Head;
+import dev.chainstep.sut.evm.internal.node.Reader;
 import dev.chainstep.sut.evm.internal.node.Rpc;
 import dev.chainstep.sut.evm.internal.node.StateDiff;
-import dev.chainstep.evm.internal.vm.Status;
-import dev.chainstep.model.Value;
 import dev.chainstep.sut.evm.internal.node.Wire;
-import dev.chainstep.evm.internal.word.Word;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The back end on anvil. The node traces each request in the open block, and what that would change is then written to
  * its state. So any address can send, a block holds any number of requests, and a long wait costs nothing.
  */
 public final class NodeEvm implements Evm {
-    private static final Map<String, Object> CALLS = Map.of("tracer", "callTracer", "tracerConfig", Map.of("withLog", true));
-    private static final Map<String, Object> DIFF = Map.of("tracer", "prestateTracer", "tracerConfig", Map.of("diffMode", true, "disableCode", true));
-    private static final Map<String, Object> DIFF_WITH_CODE = Map.of("tracer", "prestateTracer", "tracerConfig", Map.of("diffMode", true));
+    private static final Map<String, Object> CALLS =
+            Map.of("tracer", "callTracer", "tracerConfig", Map.of("withLog", true));
+    private static final Map<String, Object> DIFF =
+            Map.of("tracer", "prestateTracer", "tracerConfig", Map.of("diffMode", true, "disableCode", true));
+    private static final Map<String, Object> DIFF_WITH_CODE =
+            Map.of("tracer", "prestateTracer", "tracerConfig", Map.of("diffMode", true));
     private static final Map<BlockField, String> OVERRIDES = Map.of(
             BlockField.NUMBER, "number",
             BlockField.TIMESTAMP, "time",
@@ -86,66 +91,81 @@ public final class NodeEvm implements Evm {
 
     Effect perform(Request request) {
         Place noncePlace = Place.of(Place.Kind.NONCE, request.from());
-long nonce = (Long) node.read(noncePlace);
-// The node raises a sender's nonce before a call, which would move what a contract as sender then creates.
-long lowered = request.to() == null || nonce == 0 ? nonce : nonce - 1;
-Map<String, Object> overrides = Map.of(request.from().toAddressString(), Map.of("nonce", Word.of(lowered).toString()));
-Receipt receipt = call(request, overrides);
-if (!receipt.ok()) {
-return new Effect(receipt, Map.of());
-}
-StateDiff diff = diff(request, DIFF, overrides);
-// Nonces tell when a contract was made, and only then is the code, which is long, asked for.
-if (diff.after().keySet().stream().filter(place -> place.kind() == Place.Kind.NONCE).count() > 1) {
-diff = diff(request, DIFF_WITH_CODE, overrides);
-}
-long raised = (Long) diff.after().getOrDefault(noncePlace, lowered + 1);
-diff.add(noncePlace, nonce, request.to() != null && raised == lowered + 1 ? nonce : raised);
-write(diff.before(), diff.after());
-return new Effect(receipt, diff.after());
-}
+        long nonce = (Long) node.read(noncePlace);
+        // The node raises a sender's nonce before a call, which would move what a contract as sender then creates.
+        long lowered = request.to() == null || nonce == 0 ? nonce : nonce - 1;
+        Map<String, Object> overrides = Map.of(
+                request.from().toAddressString(),
+                Map.of("nonce", Word.of(lowered).toString()));
+        Receipt receipt = call(request, overrides);
+        if (!receipt.ok()) {
+            return new Effect(receipt, Map.of());
+        }
+        StateDiff diff = diff(request, DIFF, overrides);
+        // Nonces tell when a contract was made, and only then is the code, which is long, asked for.
+        if (diff.after().keySet().stream()
+                        .filter(place -> place.kind() == Place.Kind.NONCE)
+                        .count()
+                > 1) {
+            diff = diff(request, DIFF_WITH_CODE, overrides);
+        }
+        long raised = (Long) diff.after().getOrDefault(noncePlace, lowered + 1);
+        diff.add(noncePlace, nonce, request.to() != null && raised == lowered + 1 ? nonce : raised);
+        write(diff.before(), diff.after());
+        return new Effect(receipt, diff.after());
+    }
 
-@Override
-public Receipt call(Request request) {
-return call(request, Map.of());
-}
+    @Override
+    public Receipt call(Request request) {
+        return call(request, Map.of());
+    }
 
-private Receipt call(Request request, Map<String, Object> overrides) {
-if (!request.value().isZero() && balance(request.from()).isBelow(request.value())) {
-return new Receipt(Status.INSUFFICIENT_BALANCE, Bytes.NONE, 0, List.of(), Word.ZERO);
-}
-return Wire.understanding(() -> new CallTrace(trace(request, CALLS, overrides)).receipt());
-}
+    private Receipt call(Request request, Map<String, Object> overrides) {
+        if (!request.value().isZero() && balance(request.from()).isBelow(request.value())) {
+            return new Receipt(Status.INSUFFICIENT_BALANCE, Bytes.NONE, 0, List.of(), Word.ZERO);
+        }
+        return Wire.understanding(() -> new CallTrace(trace(request, CALLS, overrides)).receipt());
+    }
 
     @Override
     public List<Receipt> callAll(List<Request> views) {
-        Request batch = Request.of(Reader.ADDRESS, Reader.ADDRESS, Word.ZERO, Reader.encode(views), views.get(0).gas());
-        List<Receipt> receipts = Wire.understanding(() -> node.attempt("eth_call", transaction(batch), "latest", Map.of(), openBlock())
-                .map(output -> Reader.decode(views, Wire.bytes(output.asText())))
-                .orElse(List.of()));
+        Request batch = Request.of(
+                Reader.ADDRESS,
+                Reader.ADDRESS,
+                Word.ZERO,
+                Reader.encode(views),
+                views.get(0).gas());
+        List<Receipt> receipts =
+                Wire.understanding(() -> node.attempt("eth_call", transaction(batch), "latest", Map.of(), openBlock())
+                        .map(output -> Reader.decode(views, Wire.bytes(output.asText())))
+                        .orElse(List.of()));
         // Only a call on its own tells why it gave nothing, or which one used up the gas of them all.
         return IntStream.range(0, views.size())
-                .mapToObj(i -> receipts.isEmpty() || receipts.get(i).output().length == 0 ? call(views.get(i)) : receipts.get(i))
+                .mapToObj(i -> receipts.isEmpty() || receipts.get(i).output().length == 0
+                        ? call(views.get(i))
+                        : receipts.get(i))
                 .toList();
     }
 
     @Override
     public List<Word> calledBy(Request request, byte[] prefix) {
-        return Wire.understanding(() -> new CallTrace(trace(request, CALLS, Map.of())).calledWith(prefix).toList());
+        return Wire.understanding(() -> new CallTrace(trace(request, CALLS, Map.of()))
+                .calledWith(prefix)
+                .toList());
     }
 
     private StateDiff diff(Request request, Map<String, Object> tracer, Map<String, Object> overrides) {
-return Wire.understanding(() -> StateDiff.of(trace(request, tracer, overrides)));
-}
+        return Wire.understanding(() -> StateDiff.of(trace(request, tracer, overrides)));
+    }
 
-private Value trace(Request request, Map<String, Object> tracer, Map<String, Object> overrides) {
-Map<String, Object> options = new HashMap<>(tracer);
-options.put("blockOverrides", openBlock());
-options.put("stateOverrides", overrides);
-return node.ask("debug_traceCall", transaction(request), "latest", options);
-}
+    private Value trace(Request request, Map<String, Object> tracer, Map<String, Object> overrides) {
+        Map<String, Object> options = new HashMap<>(tracer);
+        options.put("blockOverrides", openBlock());
+        options.put("stateOverrides", overrides);
+        return node.ask("debug_traceCall", transaction(request), "latest", options);
+    }
 
-private static Map<String, String> transaction(Request request) {
+    private static Map<String, String> transaction(Request request) {
         Map<String, String> fields = new HashMap<>(Map.of(
                 "from", request.from().toAddressString(),
                 "input", Wire.hex(request.data()),

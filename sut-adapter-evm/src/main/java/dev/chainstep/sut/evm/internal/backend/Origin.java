@@ -2,14 +2,15 @@ package dev.chainstep.sut.evm.internal.backend;
 
 import dev.chainstep.evm.internal.state.AccountState;
 import dev.chainstep.evm.internal.state.BlockField;
-import dev.chainstep.evm.internal.vm.Fork;
-import dev.chainstep.sut.evm.internal.node.Head;
-import java.util.Map;
-import dev.chainstep.sut.evm.internal.node.NodeSource;
-import java.util.Optional;
-import dev.chainstep.sut.evm.internal.node.Rpc;
 import dev.chainstep.evm.internal.state.Source;
+import dev.chainstep.evm.internal.vm.Fork;
 import dev.chainstep.evm.internal.word.Word;
+import dev.chainstep.sut.evm.internal.node.Head;
+import dev.chainstep.sut.evm.internal.node.NodeSource;
+import dev.chainstep.sut.evm.internal.node.Rpc;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * Where an embedded EVM starts. One origin serves any number of them, in any threads.
  *
@@ -31,6 +32,8 @@ public record Origin(Source source, Map<Word, AccountState> accounts, Map<BlockF
     /** A node's latest block. Empty if the embedded EVM does not know its rules. */
     public static Optional<Origin> of(Rpc rpc) {
         Head head = Head.of(rpc);
-        return head.fork().map(fork -> new Origin(new NodeSource(rpc, head.get(BlockField.NUMBER)), Map.of(), head.block(), fork));
+        return head.fork()
+                .map(fork ->
+                        new Origin(new NodeSource(rpc, head.get(BlockField.NUMBER)), Map.of(), head.block(), fork));
     }
 }

@@ -1,24 +1,25 @@
 package dev.chainstep.sut.evm.internal.backend;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import dev.chainstep.evm.internal.state.AccountState;
-import dev.chainstep.evm.internal.state.BlockField;
-import dev.chainstep.evm.internal.code.Code;
-import java.util.EnumMap;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.chainstep.evm.internal.state.Source;
-import dev.chainstep.sut.evm.internal.node.Wire;
-import dev.chainstep.evm.internal.word.Word;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.chainstep.evm.internal.code.Code;
+import dev.chainstep.evm.internal.state.AccountState;
+import dev.chainstep.evm.internal.state.BlockField;
+import dev.chainstep.evm.internal.state.Source;
+import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.sut.BadInputException;
+import dev.chainstep.sut.evm.internal.node.Wire;
 import dev.chainstep.sut.internal.json.FileErrors;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Reads the file that {@code anvil --dump-state} writes. It streams, since most of such a file is history. */
 public final class StateDump {
@@ -46,8 +47,10 @@ public final class StateDump {
             try {
                 return new StateDump(json).origin();
             } catch (JsonProcessingException | IllegalArgumentException e) {
-                String cause = e instanceof JsonProcessingException ? "it is not JSON, or is cut short" : e.getMessage();
-                throw new BadInputException(file + ":" + json.currentLocation().getLineNr() + ": not a state dump of anvil: " + cause, e);
+                String cause =
+                        e instanceof JsonProcessingException ? "it is not JSON, or is cut short" : e.getMessage();
+                throw new BadInputException(
+                        file + ":" + json.currentLocation().getLineNr() + ": not a state dump of anvil: " + cause, e);
             }
         } catch (IOException e) {
             throw new BadInputException(file + ": " + FileErrors.explain(e), e);
@@ -83,11 +86,17 @@ public final class StateDump {
                 default -> throw new IllegalArgumentException("an account has no field \"" + name + "\"");
             }
         });
-        return new AccountState(numbers.getOrDefault("nonce", Word.ZERO).w0(), numbers.getOrDefault("balance", Word.ZERO), code[0], storage);
+        return new AccountState(
+                numbers.getOrDefault("nonce", Word.ZERO).w0(),
+                numbers.getOrDefault("balance", Word.ZERO),
+                code[0],
+                storage);
     }
 
     private Word word() throws IOException {
-        return json.hasToken(JsonToken.VALUE_NUMBER_INT) ? Word.of(json.getBigIntegerValue()) : Word.parse(json.getText());
+        return json.hasToken(JsonToken.VALUE_NUMBER_INT)
+                ? Word.of(json.getBigIntegerValue())
+                : Word.parse(json.getText());
     }
 
     /** Reads the object at hand. A field that the reader leaves alone is skipped. */

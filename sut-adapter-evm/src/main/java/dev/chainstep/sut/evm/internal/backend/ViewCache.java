@@ -1,17 +1,19 @@
 package dev.chainstep.sut.evm.internal.backend;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Arrays;
-import dev.chainstep.evm.internal.state.Footprint;
-import java.util.HashMap;
-import java.util.Map;
-import dev.chainstep.sut.NoVerdictException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+
 import dev.chainstep.evm.internal.Receipt;
 import dev.chainstep.evm.internal.Request;
+import dev.chainstep.evm.internal.state.Footprint;
 import dev.chainstep.evm.internal.state.State;
+import dev.chainstep.sut.NoVerdictException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Remembers what calls returned, each for as long as every slot, balance, code and block field that it read holds. */
 final class ViewCache {
     private static final int MOST_KEPT = 30_000;
@@ -22,8 +24,12 @@ final class ViewCache {
     private static final class Entry {
         final Request request;
         final int hash;
-        @Nullable Receipt receipt;
-        @Nullable Footprint footprint;
+
+        @Nullable
+        Receipt receipt;
+
+        @Nullable
+        Footprint footprint;
 
         Entry(Request request) {
             this.request = request;
@@ -68,7 +74,8 @@ final class ViewCache {
         entry.footprint = state.footprintOf(() -> entry.receipt = run.apply(request));
         Receipt fresh = requireNonNull(entry.receipt);
         if (known != null && (known.status() != fresh.status() || !Arrays.equals(known.output(), fresh.output()))) {
-            throw new NoVerdictException("a fault in Chainstep: a remembered view of " + fresh.target().toAddressString() + " was out of date");
+            throw new NoVerdictException("a fault in Chainstep: a remembered view of "
+                    + fresh.target().toAddressString() + " was out of date");
         }
         return fresh;
     }

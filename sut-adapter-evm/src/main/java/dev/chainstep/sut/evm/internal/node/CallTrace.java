@@ -1,15 +1,16 @@
 package dev.chainstep.sut.evm.internal.node;
 
+import dev.chainstep.evm.internal.Receipt;
+import dev.chainstep.evm.internal.state.Log;
+import dev.chainstep.evm.internal.vm.Status;
+import dev.chainstep.evm.internal.word.Word;
+import dev.chainstep.model.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.chainstep.evm.internal.state.Log;
 import java.util.Map;
-import dev.chainstep.evm.internal.Receipt;
-import dev.chainstep.evm.internal.vm.Status;
 import java.util.stream.Stream;
-import dev.chainstep.model.Value;
-import dev.chainstep.evm.internal.word.Word;
+
 /** A frame of anvil's call tracer, with those inside it. */
 public record CallTrace(Value frame) {
     public Receipt receipt() {
@@ -41,7 +42,9 @@ public record CallTrace(Value frame) {
             return Status.SUCCESS;
         }
         String text = error.asText().toLowerCase(Locale.ROOT);
-        return text.contains("revert") ? Status.REVERT : text.contains("gas") ? Status.OUT_OF_GAS : Status.INVALID_OPCODE;
+        return text.contains("revert")
+                ? Status.REVERT
+                : text.contains("gas") ? Status.OUT_OF_GAS : Status.INVALID_OPCODE;
     }
 
     /** A log's position is how many inner calls came before it. */
@@ -55,7 +58,8 @@ public record CallTrace(Value frame) {
             for (long position = Wire.word(log.field("position")).clamped(); done < position; done++) {
                 calls.get(done).addLogs(logs);
             }
-            List<Word> topics = new CallTrace(log).items("topics").map(Wire::word).toList();
+            List<Word> topics =
+                    new CallTrace(log).items("topics").map(Wire::word).toList();
             logs.add(new Log(Wire.word(log.field("address")), topics, Wire.bytes(log.field("data"))));
         }
         calls.subList(done, calls.size()).forEach(call -> call.addLogs(logs));

@@ -1,13 +1,14 @@
 package dev.chainstep.sut.evm.internal.node;
 
 import dev.chainstep.evm.internal.state.BlockField;
-import java.util.EnumMap;
 import dev.chainstep.evm.internal.vm.Fork;
-import java.util.Map;
-import java.util.Optional;
-import dev.chainstep.model.Value;
 import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.model.Fields;
+import dev.chainstep.model.Value;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * A node's latest block, and the rules by which it runs.
  *
@@ -23,7 +24,9 @@ public record Head(Map<BlockField, Word> block, Optional<Fork> fork) {
             block.put(BlockField.NUMBER, Wire.word(latest.field("number")));
             block.put(BlockField.TIMESTAMP, Wire.word(latest.field("timestamp")));
             block.put(BlockField.COINBASE, Wire.word(latest.field("miner")));
-            block.put(BlockField.BASE_FEE, fields.get("baseFeePerGas") instanceof Value.Text fee ? Wire.word(fee) : Word.ZERO);
+            block.put(
+                    BlockField.BASE_FEE,
+                    fields.get("baseFeePerGas") instanceof Value.Text fee ? Wire.word(fee) : Word.ZERO);
             block.put(BlockField.BLOB_BASE_FEE, Word.ONE);
             return new Head(block, forkOf(rpc, fields));
         });
@@ -39,7 +42,11 @@ public record Head(Map<BlockField, Word> block, Optional<Fork> fork) {
             case "Cancun", "Ecotone", "Fjord", "Granite", "Holocene" -> Optional.of(Fork.CANCUN);
             case "Prague", "Isthmus", "Jovian" -> Optional.of(Fork.PRAGUE);
             case "Osaka", "Bpo1", "Bpo2", "Bpo3", "Bpo4", "Bpo5" -> Optional.of(Fork.OSAKA);
-            case "" -> Optional.of(header.containsKey("blobGasUsed") && !header.containsKey("requestsHash") ? Fork.CANCUN : Fork.OSAKA);
+            case "" ->
+                Optional.of(
+                        header.containsKey("blobGasUsed") && !header.containsKey("requestsHash")
+                                ? Fork.CANCUN
+                                : Fork.OSAKA);
             default -> Optional.empty();
         };
     }

@@ -1,13 +1,14 @@
 package dev.chainstep.sut.evm.internal.node;
 
-import dev.chainstep.evm.internal.state.AccountState;
 import com.google.common.cache.CacheBuilder;
 import dev.chainstep.evm.internal.code.Code;
-import java.util.Map;
+import dev.chainstep.evm.internal.state.AccountState;
 import dev.chainstep.evm.internal.state.Place;
 import dev.chainstep.evm.internal.state.Source;
-import dev.chainstep.model.Value;
 import dev.chainstep.evm.internal.word.Word;
+import dev.chainstep.model.Value;
+import java.util.Map;
+
 /** A node's state at one block. It asks for each thing when that is first needed, for all threads, and only reads. */
 public final class NodeSource implements Source {
     /** Some 50 MB. Past that, the oldest are asked for again. */
@@ -26,11 +27,13 @@ public final class NodeSource implements Source {
 
     @Override
     public AccountState account(Word address) {
-        return accounts.computeIfAbsent(address, same -> Wire.understanding(() -> new AccountState(
-                Wire.word(ask("eth_getTransactionCount", address)).w0(),
-                Wire.word(ask("eth_getBalance", address)),
-                Code.of(Wire.bytes(ask("eth_getCode", address))),
-                Map.of())));
+        return accounts.computeIfAbsent(
+                address,
+                same -> Wire.understanding(() -> new AccountState(
+                        Wire.word(ask("eth_getTransactionCount", address)).w0(),
+                        Wire.word(ask("eth_getBalance", address)),
+                        Code.of(Wire.bytes(ask("eth_getCode", address))),
+                        Map.of())));
     }
 
     private Value ask(String method, Word address) {
@@ -39,8 +42,10 @@ public final class NodeSource implements Source {
 
     @Override
     public Word slot(Word address, Word key) {
-        return slots.computeIfAbsent(new Place(Place.Kind.SLOT, address, key), same -> Wire.understanding(() ->
-                Wire.word(rpc.ask("eth_getStorageAt", address.toAddressString(), Wire.hex(key.toBytes()), block.toString()))));
+        return slots.computeIfAbsent(
+                new Place(Place.Kind.SLOT, address, key),
+                same -> Wire.understanding(() -> Wire.word(rpc.ask(
+                        "eth_getStorageAt", address.toAddressString(), Wire.hex(key.toBytes()), block.toString()))));
     }
 
     @Override
@@ -48,16 +53,19 @@ public final class NodeSource implements Source {
         if (number > block.clamped()) {
             return Source.super.blockHash(number);
         }
-        return hashes.computeIfAbsent(number, same -> Wire.understanding(() ->
-                Wire.word(rpc.ask("eth_getBlockByNumber", Word.of(number).toString(), false).field("hash"))));
+        return hashes.computeIfAbsent(
+                number,
+                same -> Wire.understanding(() -> Wire.word(
+                        rpc.ask("eth_getBlockByNumber", Word.of(number).toString(), false)
+                                .field("hash"))));
     }
 
     @Override
-public String toString() {
-return rpc.toString();
-}
+    public String toString() {
+        return rpc.toString();
+    }
 
-private static <K, V> Map<K, V> bounded() {
+    private static <K, V> Map<K, V> bounded() {
         return CacheBuilder.newBuilder().maximumSize(MOST_KEPT).<K, V>build().asMap();
     }
 }

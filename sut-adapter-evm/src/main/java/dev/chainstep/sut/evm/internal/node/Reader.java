@@ -1,16 +1,16 @@
 package dev.chainstep.sut.evm.internal.node;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.List;
-import dev.chainstep.sut.NoVerdictException;
+
 import dev.chainstep.evm.internal.Receipt;
 import dev.chainstep.evm.internal.Request;
 import dev.chainstep.evm.internal.vm.Status;
 import dev.chainstep.evm.internal.word.Word;
+import dev.chainstep.sut.NoVerdictException;
 import java.io.ByteArrayOutputStream;
-
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A contract that makes many static calls in one. It takes a run of (address, length, call data) and returns a run of
@@ -41,32 +41,32 @@ public final class Reader {
     private Reader() {}
 
     public static byte[] encode(List<Request> calls) {
-ByteArrayOutputStream input = new ByteArrayOutputStream();
-for (Request call : calls) {
-input.writeBytes(requireNonNull(call.to()).toBytes());
-input.writeBytes(Word.of(call.data().length).toBytes());
-input.writeBytes(call.data());
-}
-return input.toByteArray();
-}
+        ByteArrayOutputStream input = new ByteArrayOutputStream();
+        for (Request call : calls) {
+            input.writeBytes(requireNonNull(call.to()).toBytes());
+            input.writeBytes(Word.of(call.data().length).toBytes());
+            input.writeBytes(call.data());
+        }
+        return input.toByteArray();
+    }
 
-/** The receipts tell only success and output. */
-public static List<Receipt> decode(List<Request> calls, byte[] output) {
-ByteBuffer rest = ByteBuffer.wrap(output);
-List<Receipt> receipts = new ArrayList<>(calls.size());
-for (Request call : calls) {
-if (rest.remaining() < 2 * Word.BYTES) {
-throw new NoVerdictException("the node has lost its state: something else has reset or reverted it");
-}
-Status status = nextWord(rest) == 1 ? Status.SUCCESS : Status.REVERT;
-byte[] data = new byte[nextWord(rest)];
-rest.get(data);
-receipts.add(new Receipt(status, data, 0, List.of(), requireNonNull(call.to())));
-}
-return receipts;
-}
+    /** The receipts tell only success and output. */
+    public static List<Receipt> decode(List<Request> calls, byte[] output) {
+        ByteBuffer rest = ByteBuffer.wrap(output);
+        List<Receipt> receipts = new ArrayList<>(calls.size());
+        for (Request call : calls) {
+            if (rest.remaining() < 2 * Word.BYTES) {
+                throw new NoVerdictException("the node has lost its state: something else has reset or reverted it");
+            }
+            Status status = nextWord(rest) == 1 ? Status.SUCCESS : Status.REVERT;
+            byte[] data = new byte[nextWord(rest)];
+            rest.get(data);
+            receipts.add(new Receipt(status, data, 0, List.of(), requireNonNull(call.to())));
+        }
+        return receipts;
+    }
 
-private static int nextWord(ByteBuffer buffer) {
-return buffer.position(buffer.position() + Word.BYTES - Integer.BYTES).getInt();
-}
+    private static int nextWord(ByteBuffer buffer) {
+        return buffer.position(buffer.position() + Word.BYTES - Integer.BYTES).getInt();
+    }
 }

@@ -2,31 +2,31 @@ package dev.chainstep.sut.evm.internal.node;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Fields;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.internal.json.JsonText;
-import java.io.IOException;
-import java.net.URISyntaxException;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import com.google.common.primitives.Ints;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.chainstep.sut.internal.process.Patience;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.SocketTimeoutException;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** JSON-RPC over HTTP. Whatever goes wrong here is the node's fault or the network's, so it gives no verdict. */
 public final class Rpc {
@@ -38,7 +38,7 @@ public final class Rpc {
 
     private static final ScheduledThreadPoolExecutor TIMER = timer();
 
-private final URI endpoint;
+    private final URI endpoint;
     private final Duration timeout;
     private volatile boolean answered;
 
@@ -48,24 +48,29 @@ private final URI endpoint;
     }
 
     private static ScheduledThreadPoolExecutor timer() {
-ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, new ThreadFactoryBuilder().setDaemon(true).setNameFormat("chainstep-rpc").build());
-timer.setRemoveOnCancelPolicy(true);
-return timer;
-}
+        ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
+                1,
+                new ThreadFactoryBuilder()
+                        .setDaemon(true)
+                        .setNameFormat("chainstep-rpc")
+                        .build());
+        timer.setRemoveOnCancelPolicy(true);
+        return timer;
+    }
 
-/** Empty unless the text is an HTTP URL. */
-public static Optional<URI> endpoint(String text) {
-try {
-URI uri = new URI(text.strip());
-boolean isHttp = "http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
-return Optional.of(uri).filter(same -> isHttp && uri.getHost() != null && uri.getPort() <= 0xffff);
-} catch (URISyntaxException e) {
-return Optional.empty();
-}
-}
+    /** Empty unless the text is an HTTP URL. */
+    public static Optional<URI> endpoint(String text) {
+        try {
+            URI uri = new URI(text.strip());
+            boolean isHttp = "http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
+            return Optional.of(uri).filter(same -> isHttp && uri.getHost() != null && uri.getPort() <= 0xffff);
+        } catch (URISyntaxException e) {
+            return Optional.empty();
+        }
+    }
 
-@CanIgnoreReturnValue
-Value ask(String method, Object... parameters) {
+    @CanIgnoreReturnValue
+    Value ask(String method, Object... parameters) {
         return resultOf(method, post(RpcRequest.of(method, parameters).encode()));
     }
 
@@ -125,9 +130,9 @@ Value ask(String method, Object... parameters) {
     private byte[] exchange(byte[] body) throws IOException {
         HttpURLConnection connection = (HttpURLConnection) endpoint.toURL().openConnection(Proxy.NO_PROXY);
         // The socket's own timeout would count the time behind Ctrl-Z, so it is only the last resort.
-int millis = Ints.saturatedCast(Math.max(1, timeout.multipliedBy(10).toMillis()));
-connection.setConnectTimeout(millis);
-connection.setReadTimeout(millis);
+        int millis = Ints.saturatedCast(Math.max(1, timeout.multipliedBy(10).toMillis()));
+        connection.setConnectTimeout(millis);
+        connection.setReadTimeout(millis);
         connection.setInstanceFollowRedirects(false);
         connection.setRequestProperty("Content-Type", "application/json");
         connection.setDoOutput(true);
@@ -142,29 +147,29 @@ connection.setReadTimeout(millis);
     }
 
     private int statusOf(HttpURLConnection connection, byte[] body) throws IOException {
-Patience patience = new Patience(timeout);
-AtomicBoolean late = new AtomicBoolean();
-Runnable look = () -> {
-if (patience.hasRunOut()) {
-late.set(true);
-connection.disconnect();
-}
-};
-long slice = Patience.LOOK.toMillis();
-Future<?> looking = TIMER.scheduleWithFixedDelay(look, slice, slice, TimeUnit.MILLISECONDS);
-try {
-try (OutputStream out = connection.getOutputStream()) {
-out.write(body);
-}
-return connection.getResponseCode();
-} catch (IOException e) {
-throw late.get() ? new SocketTimeoutException() : e;
-} finally {
-looking.cancel(false);
-}
-}
+        Patience patience = new Patience(timeout);
+        AtomicBoolean late = new AtomicBoolean();
+        Runnable look = () -> {
+            if (patience.hasRunOut()) {
+                late.set(true);
+                connection.disconnect();
+            }
+        };
+        long slice = Patience.LOOK.toMillis();
+        Future<?> looking = TIMER.scheduleWithFixedDelay(look, slice, slice, TimeUnit.MILLISECONDS);
+        try {
+            try (OutputStream out = connection.getOutputStream()) {
+                out.write(body);
+            }
+            return connection.getResponseCode();
+        } catch (IOException e) {
+            throw late.get() ? new SocketTimeoutException() : e;
+        } finally {
+            looking.cancel(false);
+        }
+    }
 
-/** Leaves out the rest of the URL, where a provider's access key would be. */
+    /** Leaves out the rest of the URL, where a provider's access key would be. */
     @Override
     public String toString() {
         return "the node at " + endpoint.getHost() + (endpoint.getPort() < 0 ? "" : ":" + endpoint.getPort());

@@ -1,15 +1,16 @@
 package dev.chainstep.sut.evm.internal.node;
 
+import com.google.common.collect.Sets;
 import dev.chainstep.evm.internal.code.Code;
-import java.util.stream.Collectors;
+import dev.chainstep.evm.internal.state.Place;
+import dev.chainstep.evm.internal.word.Word;
+import dev.chainstep.model.Value;
 import java.util.HashMap;
 import java.util.Map;
-import dev.chainstep.evm.internal.state.Place;
 import java.util.Set;
-import com.google.common.collect.Sets;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.chainstep.model.Value;
-import dev.chainstep.evm.internal.word.Word;
+
 /**
  * What a transaction changes. It is read from the diff mode of the prestate tracer, whose {@code pre} leaves out what was
  * zero, and whose {@code post} leaves out slots that became zero, fields that kept their value and accounts that were
@@ -30,7 +31,10 @@ public record StateDiff(Map<Place, Object> before, Map<Place, Object> after) {
         Map<String, Value> pre = trace.field("pre").asObject();
         Map<String, Value> post = trace.field("post").asObject();
         for (String account : Sets.union(pre.keySet(), post.keySet())) {
-            diff.add(Word.parse(account), objectIn(pre, account), post.containsKey(account) ? objectIn(post, account) : ABSENT);
+            diff.add(
+                    Word.parse(account),
+                    objectIn(pre, account),
+                    post.containsKey(account) ? objectIn(post, account) : ABSENT);
         }
         return diff;
     }
@@ -45,7 +49,10 @@ public record StateDiff(Map<Place, Object> before, Map<Place, Object> after) {
                     Wire.word(newSlots.getOrDefault(key, ZERO)));
         }
         if (is.containsKey("balance") && !FEE_VAULTS.contains(address)) {
-            add(Place.of(Place.Kind.BALANCE, address), Wire.word(was.getOrDefault("balance", ZERO)), Wire.word(is.get("balance")));
+            add(
+                    Place.of(Place.Kind.BALANCE, address),
+                    Wire.word(was.getOrDefault("balance", ZERO)),
+                    Wire.word(is.get("balance")));
         }
         if (is.containsKey("code")) {
             add(

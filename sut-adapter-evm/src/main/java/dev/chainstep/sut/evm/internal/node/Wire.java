@@ -1,11 +1,12 @@
 package dev.chainstep.sut.evm.internal.node;
 
 import static com.google.common.base.Preconditions.checkArgument;
+
+import com.esaulpaugh.headlong.util.FastHex;
+import dev.chainstep.evm.internal.word.Word;
+import dev.chainstep.model.Value;
 import dev.chainstep.sut.NoVerdictException;
 import java.util.function.Supplier;
-import dev.chainstep.model.Value;
-import dev.chainstep.evm.internal.word.Word;
-import com.esaulpaugh.headlong.util.FastHex;
 
 /** Bytes and numbers as JSON-RPC writes them. */
 public final class Wire {
