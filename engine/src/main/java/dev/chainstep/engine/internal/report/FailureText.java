@@ -15,7 +15,6 @@ import dev.chainstep.properties.report.Printable;
 import dev.chainstep.sut.internal.json.RecordForm;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.StringJoiner;
 
 /** A failure as an engineer reads it in a terminal. */
@@ -167,18 +166,13 @@ public final class FailureText {
     }
 
     /** The system's own words for the failing step, which may give figures that no key shows. */
-    private Optional<String> story() {
+    private List<String> story() {
         Step last = evidence.branch().tip();
         boolean tellable = last.number() == failure.step()
                 && last.position() > 0
                 && !(last.operation() instanceof ChainOperation)
                 && evidence.branch().support().observes() == null;
-        try {
-            return tellable ? narrator.tell(last) : Optional.empty();
-        } catch (RuntimeException e) {
-            // A narrator is written for steps that went right, and the report of one that did not must not be lost.
-            return Optional.empty();
-        }
+        return tellable ? Narration.guarded(() -> narrator.tell(last).stream().toList()) : List.of();
     }
 
     private static String columns(List<String[]> rows, int row) {

@@ -73,7 +73,7 @@ final class Narration {
         return notes.stream().flatMap(String::lines).toList();
     }
 
-    private static <T> List<T> guarded(Supplier<List<T>> words) {
+    static <T> List<T> guarded(Supplier<List<T>> words) {
         try {
             return words.get();
         } catch (RuntimeException | AssertionError e) {

@@ -11,12 +11,21 @@ function comparedParts(value, other) {
   const others = partsOf(other ?? '');
   const present = new Set(others);
   const aligned = own.length === others.length;
-  return own.map((text, i) => ({text, differs: aligned ? text !== others[i] : !present.has(text)}));
+  return own.map((text, i) => ({text, other: aligned ? others[i] : '', differs: aligned ? text !== others[i] : !present.has(text)}));
+}
+
+/** In a long word, such as a hash, only the stretch from the first difference to the last is marked. */
+function markedPart({text, other}) {
+  const LONGEST_WHOLE = 20;
+  if (text.length <= LONGEST_WHOLE || text.length !== other.length) return html('mark', {}, text);
+  const differs = text.split('').map((character, i) => character !== other[i]);
+  const [from, to] = [differs.indexOf(true), differs.lastIndexOf(true) + 1];
+  return [text.slice(0, from), html('mark', {}, text.slice(from, to)), text.slice(to)];
 }
 
 function markedValue(value, other) {
   if (value === null) return html('mark', {}, shown(value));
-  return comparedParts(value, other).map(part => (part.differs ? html('mark', {}, part.text) : part.text));
+  return comparedParts(value, other).map(part => (part.differs ? markedPart(part) : part.text));
 }
 
 /** For a narrow place: a long value shrinks to the parts that differ. */

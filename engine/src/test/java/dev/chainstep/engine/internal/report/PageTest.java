@@ -7,6 +7,7 @@ import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.SystemResult;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -255,6 +256,17 @@ class PageTest {
                 .map(share -> Integer.valueOf(share.replaceAll("\\D", "")))
                 .toList();
         assertThat(shares).hasSizeGreaterThan(5).isSortedAccordingTo(Comparator.reverseOrder());
+    }
+
+    @Test
+    void inALongValueOnlyWhatDiffersIsMarked() throws Exception {
+        String same = "ab".repeat(20);
+        String stored = Files.readString(OldRuns.file("late"))
+                .replace(
+                        "\"expected\":\"being-endorsed\",\"actual\":\"scheduled\"",
+                        "\"expected\":\"%1$sX%1$s\",\"actual\":\"%1$sY%1$s\"".formatted(same));
+        open(StoredReport.read(Files.writeString(folder.resolve("long.json"), stored)));
+        assertThat(browser.texts("tr.differs mark")).startsWith("X", "Y");
     }
 
     @Test
