@@ -2,6 +2,7 @@ package dev.chainstep.properties;
 
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
+import dev.chainstep.model.Operation;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
@@ -58,6 +59,16 @@ public interface Narrator {
 
     default List<Edge> edges() {
         return List.of();
+    }
+
+    /** An operation's arguments in the system's own notation; by default they are listed by name. */
+    default Optional<String> arguments(Operation operation) {
+        return Optional.empty();
+    }
+
+    /** Whether a failure's report has what is {@link #tell told} below each step, and not only of the last. */
+    default boolean tellsEveryStep() {
+        return false;
     }
 
     /** A line or a few for the verbose log, beside the step's operation and changes, and for the report if it fails. */

@@ -18,6 +18,7 @@ public record SystemResult(
         long seed,
         Catalog catalog,
         Coverage coverage,
+        Insight insight,
         List<String> unchecked,
         List<Finding> findings,
         @Nullable String noVerdict,

@@ -11,6 +11,7 @@ import dev.chainstep.properties.report.Catalog;
 import dev.chainstep.properties.report.Coverage;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Finding;
+import dev.chainstep.properties.report.Insight;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.sut.NoVerdictException;
@@ -74,6 +75,7 @@ public final class UnitSummary {
                 settings.options.seed(),
                 new Catalog(statements.buildOrThrow(), List.of(), List.of(), List.of(), "fixture", "crash point"),
                 coverage,
+                Insight.NONE,
                 unchecked,
                 findings,
                 tally.cutShort != null

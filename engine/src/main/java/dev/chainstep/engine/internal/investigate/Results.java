@@ -32,12 +32,14 @@ public final class Results {
     private final RunOptions options;
     private final Coverage coverage;
     private final Account account;
+    private final Inspectable.Inspection inspection;
 
     public Results(Blueprint<?, ?> suite, RunOptions options, Coverage coverage, Account account) {
         this.suite = suite;
         this.options = options;
         this.coverage = coverage;
         this.account = account;
+        inspection = suite.subject().own() instanceof Inspectable<?> sut ? sut.endRun() : Inspectable.Inspection.NONE;
     }
 
     /** {@code problem} is what ended the run early. */
@@ -53,6 +55,7 @@ public final class Results {
                 () -> account.mistyped().stream()
                         .reduce((one, next) -> one + "\n" + next)
                         .or(this::whyNothingWasChecked)
+                        .or(inspection::doubt)
                         .or(this::whySearchProvesNothing));
     }
 
@@ -66,6 +69,7 @@ public final class Results {
                 options.seed(),
                 catalog(),
                 coverage,
+                inspection.insight(),
                 unchecked(),
                 findings,
                 noVerdict,
@@ -120,6 +124,7 @@ public final class Results {
 
     private List<String> unchecked() {
         List<String> unchecked = new ArrayList<>(account.gaps());
+        unchecked.addAll(inspection.unchecked());
         coverage.counts(Coverage.Kind.LEFT_OUT)
                 .forEach((sentence, count) -> unchecked.add(sentence.replace("%s", Printable.number(count))));
         long reasonless = coverage.outcomes().values().stream()

@@ -9,6 +9,7 @@ import dev.chainstep.model.Operation;
 import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.report.Catalog;
 import dev.chainstep.properties.report.Coverage;
+import dev.chainstep.properties.report.Insight;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
 import java.util.Arrays;
@@ -36,7 +37,9 @@ public record Reached(
         List<String> reasons,
         List<Edge> edges,
         @Default("trace") String traceNoun,
-        @Default("step") String stepNoun) {
+        @Default("step") String stepNoun,
+        @Default("[]") List<Insight.Source> sources,
+        @Default("[]") List<Insight.Calls> functions) {
 
     /** Where a system has a chain and these were not tried, C1 and C2 say so. */
     private static final Set<String> CHAIN_ACTIONS =
@@ -87,7 +90,9 @@ public record Reached(
                 catalog.reasons(),
                 edges(narrator.edges(), coverage),
                 catalog.traceNoun(),
-                catalog.stepNoun());
+                catalog.stepNoun(),
+                result.insight().sources(),
+                result.insight().functions());
     }
 
     /** Such as {@code 1,000 traces, 183,002 steps (76% accepted)}. Only the steps of actions are accepted or not. */
@@ -119,7 +124,28 @@ public record Reached(
                         edge -> Arrays.asList(edge.keys, edge.from, edge.to),
                         (a, b) -> new Edge(a.keys, a.from, a.to, a.declared || b.declared, a.count + b.count)),
                 traceNoun,
-                stepNoun);
+                stepNoun,
+                merge(sources, other.sources, Insight.Source::path, Reached::eitherRan),
+                merge(
+                        functions,
+                        other.functions,
+                        Insight.Calls::function,
+                        (a, b) -> new Insight.Calls(
+                                a.function(),
+                                a.isView(),
+                                a.made() + b.made(),
+                                a.accepted() + b.accepted(),
+                                a.outOfGas() + b.outOfGas())));
+    }
+
+    private static Insight.Source eitherRan(Insight.Source first, Insight.Source second) {
+        return new Insight.Source(
+                first.path(),
+                merge(
+                        first.lines(),
+                        second.lines(),
+                        Insight.Line::number,
+                        (a, b) -> !a.ran() || (b.ran() && a.neverTied()) ? b : a));
     }
 
     static <T> List<T> union(Collection<T> first, Collection<T> second) {

@@ -30,7 +30,7 @@ public final class ReportFiles {
 
     private ReportFiles() {}
 
-    /** The page, the JUnit XML, the Markdown summary and the stored run. */
+    /** The page, the JUnit XML, the Markdown summary, the lines that ran, and the stored run. */
     public static Written ofRun(Report report, Path folder) {
         return write(report, folder, report.runs().get(0).id(), (data, stem) -> {
             forCi(report, stem);
@@ -92,5 +92,9 @@ public final class ReportFiles {
     private static void forCi(Report report, Path stem) throws IOException {
         AtomicFile.write(Path.of(stem + ".junit.xml"), JUnitXml.of(report));
         AtomicFile.write(Path.of(stem + ".md"), MarkdownSummary.of(report.abridged()));
+        String lcov = Lcov.of(report);
+        if (!lcov.isEmpty()) {
+            AtomicFile.write(Path.of(stem + ".lcov"), lcov);
+        }
     }
 }

@@ -25,7 +25,7 @@ public final class StepText {
         }
         return operation instanceof ClockOperation tick
                 ? Printable.count(tick.elapsed(), narrator.timeUnit())
-                : Printable.arguments(operation);
+                : narrator.arguments(operation).orElseGet(() -> Printable.arguments(operation));
     }
 
     /** The arguments, without a block's {@link #transactions}. */

@@ -4,6 +4,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.chainstep.properties.Narrator;
+import dev.chainstep.properties.report.Insight;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public final class SummaryText {
         StringBuilder text = new StringBuilder(Printable.line(report.title() + ": " + report.headline()) + "\n");
         report.noVerdict().forEach(why -> text.append(Printable.lines("  ", why)));
         text.append(row("SUT", report.sut().isEmpty() ? List.of() : List.of(report.sut())));
+        text.append(functions(report.reached()));
         List<Untested> untested = Untested.in(report);
         untested.forEach(kind -> text.append(row("untested", some(kind))));
         if (untested.isEmpty() && report.verdict() == Verdict.PASSED) {
@@ -37,6 +39,20 @@ public final class SummaryText {
                         Lists.transform(
                                 report.reached().known(),
                                 known -> Printable.count(known.count(), "trace") + " steered round " + known.name()));
+    }
+
+    /** How many calls were made in all, and the accepted share of each function that is no view. */
+    private static String functions(Reached reached) {
+        long made = reached.functions().stream().mapToLong(Insight.Calls::made).sum();
+        List<String> shares = reached.functions().stream()
+                .filter(calls -> !calls.isView())
+                .map(calls -> calls.function() + " " + Printable.percent(calls.accepted(), calls.made())
+                        + (calls.outOfGas() == 0 ? "" : " (" + Printable.number(calls.outOfGas()) + " out of gas)"))
+                .toList();
+        return row(
+                        "calls",
+                        made == 0 ? List.of() : List.of(Printable.number(made) + " in all, with views and exploring"))
+                + row("accepted", shares);
     }
 
     /** The first few lines of names. The page and the JSON have them all. */

@@ -72,5 +72,5 @@ function coverageOf({reached, failures}) {
   return html('div', {class: 'coverage'},
     html('div', {class: 'graphs'}, [...groupBy(reached.edges, edge => edge.keys)]
       .sort(([, a], [, b]) => b.length - a.length).map(([keys, edges]) => transitionsPart(keys, edges))),
-    propertiesPart(reached, failures), actionsPart(reached), labelsPart(reached));
+    propertiesPart(reached, failures), actionsPart(reached), labelsPart(reached), functionsPart(reached), sourcesPart(reached));
 }
