@@ -59,7 +59,7 @@ public final class Main {
     /** Runs one command, and returns its exit status. */
     public static int run(PrintWriter out, PrintWriter err, String... arguments) {
         int status = execute(out, err, arguments);
-        String exit = Links.takeExit();
+        String exit = Exits.takeLast();
         if (out.checkError()) {
             err.println("chainstep: cannot write to standard output; is the disk full, or the pipe closed?");
         } else if (exit != null && status == ExitStatus.PASSED) {

@@ -14,8 +14,8 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Points two kinds of call in a class from {@code --classpath} at {@link Links}: those that would end the JVM, and,
- * if the class has a Guava of its own, those that exchange Guava's types with Chainstep, which the JVM would refuse.
+ * Points two kinds of call in a class from {@code --classpath} elsewhere: those that would end the JVM at {@link Exits},
+ * and those that exchange the types of its own Guava with Chainstep, which the JVM would refuse, at {@link GuavaBridge}.
  */
 record Relinking(boolean ownGuava) {
     private static final String GUAVA = "Lcom/google/common/";
@@ -116,7 +116,7 @@ record Relinking(boolean ownGuava) {
                 super.visitInvokeDynamicInsn(
                         name,
                         type,
-                        toLinks(bootstrap, BOOTSTRAP),
+                        pointAt(GuavaBridge.Links.class, bootstrap, BOOTSTRAP),
                         member.getTag(),
                         Type.getObjectType(member.getOwner()),
                         member.getName(),
@@ -128,7 +128,7 @@ record Relinking(boolean ownGuava) {
             return ownGuava
                     && owner.startsWith("dev/chainstep/")
                     && type.contains(GUAVA)
-                    && Links.class.getResource("/" + owner + ".class") != null;
+                    && Relinking.class.getResource("/" + owner + ".class") != null;
         }
 
         private static boolean exits(String owner, String name) {
@@ -136,12 +136,13 @@ record Relinking(boolean ownGuava) {
         }
 
         private Handle exit(String owner) {
-            return toLinks("exit", owner.equals("java/lang/System") ? "(I)V" : "(Ljava/lang/Runtime;I)V");
+            return pointAt(
+                    Exits.Links.class, "exit", owner.equals("java/lang/System") ? "(I)V" : "(Ljava/lang/Runtime;I)V");
         }
 
-        private Handle toLinks(String name, String type) {
+        private Handle pointAt(Class<?> links, String name, String type) {
             changed = true;
-            return new Handle(Opcodes.H_INVOKESTATIC, Type.getInternalName(Links.class), name, type, false);
+            return new Handle(Opcodes.H_INVOKESTATIC, Type.getInternalName(links), name, type, false);
         }
     }
 }

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
+import com.google.auto.service.AutoService;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Fields;
@@ -15,12 +16,13 @@ import dev.chainstep.sut.DeclinedException;
 import dev.chainstep.sut.Following;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.NoVerdictException;
-import dev.chainstep.sut.PipelinedSut;
 import dev.chainstep.sut.Reply;
-import dev.chainstep.sut.SelfTimed;
 import dev.chainstep.sut.Support;
 import dev.chainstep.sut.SutFactory;
 import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.SutProvider;
+import dev.chainstep.sut.internal.PipelinedSut;
+import dev.chainstep.sut.internal.SelfTimed;
 import dev.chainstep.sut.internal.json.OperationForm;
 import dev.chainstep.sut.internal.json.TraceHeader;
 import dev.chainstep.sut.internal.process.ChildProcess;
@@ -62,6 +64,22 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     private int unanswered;
     private boolean observeSent;
     private long meanWaitNanos = NANOS_AHEAD / 4;
+
+    /** {@code --sut exec:COMMAND}. */
+    @AutoService(SutProvider.class)
+    public static final class Provider implements SutProvider {
+        @Override
+        public String name() {
+            return "exec";
+        }
+
+        @Override
+        public SutFactory<?> factory(Request request) {
+            SutFactory<?> factory = ProcessSut.factory(request.model(), request.argument(), request.stepTimeout());
+            // Two processes may share a port or a folder, unless the user says that they do not.
+            return request.parallel() ? SutFactory.ofIsolated(factory) : factory;
+        }
+    }
 
     private ProcessSut(Model<C, ?> model, List<String> command, Duration stepTimeout) {
         this.model = model;

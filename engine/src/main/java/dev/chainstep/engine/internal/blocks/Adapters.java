@@ -3,10 +3,10 @@ package dev.chainstep.engine.internal.blocks;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Following;
-import dev.chainstep.sut.SelfTimed;
 import dev.chainstep.sut.Support;
 import dev.chainstep.sut.Sut;
 import dev.chainstep.sut.SutFactory;
+import dev.chainstep.sut.internal.SelfTimed;
 
 /** Puts {@link RollingSut} and {@link LaggingSut} before the SUTs that need them. */
 final class Adapters {

@@ -1,6 +1,8 @@
-package dev.chainstep.sut;
+package dev.chainstep.sut.internal;
 
 import dev.chainstep.model.Operation;
+import dev.chainstep.sut.Reply;
+import dev.chainstep.sut.Sut;
 
 /**
  * A SUT that can be sent operations before it has answered earlier ones. The runner does so only while the model

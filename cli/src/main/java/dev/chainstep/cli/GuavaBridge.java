@@ -1,6 +1,5 @@
 package dev.chainstep.cli;
 
-import dev.chainstep.sut.SutFailure;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
@@ -11,56 +10,38 @@ import java.lang.invoke.MethodType;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
-/** What {@link Relinking} points calls at. It is public for those calls alone. */
-public final class Links {
+/** Lets a class with a Guava of its own call those of our members that take or give immutable collections. */
+final class GuavaBridge {
     private static final Lookup OURS = MethodHandles.lookup();
-    private static final AtomicReference<@Nullable String> EXIT = new AtomicReference<>();
 
-    private Links() {}
+    private GuavaBridge() {}
 
-    /** Stands in for {@link System#exit}, so that the step fails as if a process had died. */
-    public static void exit(int status) {
-        String caller = StackWalker.getInstance()
-                .walk(frames -> frames.filter(frame -> !frame.getClassName().equals(Links.class.getName()))
-                        .findFirst())
-                .map(Object::toString)
-                .orElse("");
-        String how = "tried to end the JVM with status " + status + " at " + caller;
-        EXIT.set(how);
-        throw new SutFailure(SutFailure.Kind.DIED, "the SUT " + how);
-    }
+    /** What {@link Relinking} points calls at. */
+    public static final class Links {
+        private Links() {}
 
-    public static void exit(Runtime unused, int status) {
-        exit(status);
-    }
+        /** Links a call of one of our members, whose kind and type are written as in a class file. */
+        public static CallSite call(
+                Lookup caller, String unused, MethodType theirs, int kind, Class<?> owner, String name, String type)
+                throws ReflectiveOperationException {
+            return new ConstantCallSite(
+                    converting(caller, kind, owner, name, type).asType(theirs));
+        }
 
-    /** The last exit since this was last asked. Its exception may have been caught, or have ended another thread. */
-    static @Nullable String takeExit() {
-        return EXIT.getAndSet(null);
-    }
-
-    /** Links a call of one of our members, whose kind and type are written as in a class file. */
-    public static CallSite call(
-            Lookup caller, String unused, MethodType theirs, int kind, Class<?> owner, String name, String type)
-            throws ReflectiveOperationException {
-        return new ConstantCallSite(converting(caller, kind, owner, name, type).asType(theirs));
-    }
-
-    /** Links a method reference to one. */
-    public static CallSite reference(
-            Lookup caller, String unused, MethodType theirs, int kind, Class<?> owner, String name, String type)
-            throws ReflectiveOperationException {
-        MethodHandle method = converting(caller, kind, owner, name, type);
-        Function<Object[], Object> factory = captured -> MethodHandleProxies.asInterfaceInstance(
-                theirs.returnType(), MethodHandles.insertArguments(method, 0, captured));
-        return new ConstantCallSite(OURS.bind(factory, "apply", MethodType.genericMethodType(1))
-                .asCollector(Object[].class, theirs.parameterCount())
-                .asType(theirs));
+        /** Links a method reference to one. */
+        public static CallSite reference(
+                Lookup caller, String unused, MethodType theirs, int kind, Class<?> owner, String name, String type)
+                throws ReflectiveOperationException {
+            MethodHandle method = converting(caller, kind, owner, name, type);
+            Function<Object[], Object> factory = captured -> MethodHandleProxies.asInterfaceInstance(
+                    theirs.returnType(), MethodHandles.insertArguments(method, 0, captured));
+            return new ConstantCallSite(OURS.bind(factory, "apply", MethodType.genericMethodType(1))
+                    .asCollector(Object[].class, theirs.parameterCount())
+                    .asType(theirs));
+        }
     }
 
     /** The member, taking and giving the caller's immutable collections for ours. */
