@@ -5,10 +5,10 @@ import static com.google.common.base.Preconditions.checkState;
 import com.google.common.collect.ImmutableList;
 import com.google.common.reflect.TypeToken;
 import dev.chainstep.model.Answer;
-import dev.chainstep.model.ForwardingModel;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.View;
+import dev.chainstep.model.internal.schema.ForwardingModel;
 import java.util.List;
 
 /** An Action that brings a new operation and its rule with it. Adding it to a suite adds both to the model. */

@@ -2,12 +2,13 @@ package dev.chainstep.model;
 
 import io.vavr.collection.Vector;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A named system that differs a little from another: extra state and keys, new operations, and wrapped rules. */
-public final class AmendedModel<C extends Record, S, X> extends ForwardingModel<C, S, Amended<S, X>> {
+public final class AmendedModel<C extends Record, S, X> implements Model<C, Amended<S, X>> {
     /** A rule for one operation. {@code original} is the answer that there would be without this rule. */
     public interface Rule<S, X, O> {
         Answer<Amended<S, X>> apply(Amended<S, X> state, O operation, Supplier<Answer<Amended<S, X>>> original);
@@ -27,7 +28,6 @@ public final class AmendedModel<C extends Record, S, X> extends ForwardingModel<
             Vector<Class<? extends Operation>> operations,
             BiFunction<Amended<S, X>, Operation, Answer<Amended<S, X>>> rules,
             View<Amended<S, X>> view) {
-        super(base);
         this.name = name;
         this.base = base;
         this.initialExtra = initialExtra;
@@ -69,6 +69,26 @@ public final class AmendedModel<C extends Record, S, X> extends ForwardingModel<
     @Override
     public String name() {
         return name;
+    }
+
+    @Override
+    public Class<C> configType() {
+        return base.configType();
+    }
+
+    @Override
+    public List<Outcome> reasons() {
+        return base.reasons();
+    }
+
+    @Override
+    public long startTime(C config) {
+        return base.startTime(config);
+    }
+
+    @Override
+    public OptionalLong stabilityWindow(C config) {
+        return base.stabilityWindow(config);
     }
 
     @Override

@@ -4,13 +4,13 @@ import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import dev.chainstep.engine.internal.investigate.Investigation;
 import dev.chainstep.engine.internal.investigate.Reproducer;
+import dev.chainstep.engine.internal.run.Deadline;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.internal.json.JsonText;
 import dev.chainstep.sut.internal.json.StoresFile;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -19,10 +19,11 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import net.jqwik.api.Shrinkable;
 
 /** One violation, for an {@link Investigation}, which looks for a smaller fixture that shows it. */
-final class FixtureReproducer implements Reproducer<FixtureReproducer.Case>, Reproducer.Bench<FixtureReproducer.Case> {
+final class FixtureReproducer implements Reproducer<FixtureReproducer.Case> {
     record Case(Sample sample, Violation violation) {}
 
     private final Settings settings;
@@ -91,38 +92,45 @@ final class FixtureReproducer implements Reproducer<FixtureReproducer.Case>, Rep
     }
 
     @Override
-    public void onBench(Case found, Consumer<Case> onOtherFailure, Consumer<Bench<Case>> job) {
-        job.accept(this);
-    }
+    public void onBench(Case found, Deadline deadline, Consumer<Case> onOtherFailure, Consumer<Bench<Case>> job) {
+        job.accept(new Bench<>() {
+            private int tries = 1;
 
-    @Override
-    public boolean repeats(Case run) {
-        return recheck(run.sample, run.violation).isPresent();
-    }
-
-    @Override
-    public boolean shrink(Case found, Duration budget, Consumer<Case> onSmaller) {
-        long start = System.nanoTime();
-        BooleanSupplier inTime =
-                () -> Duration.ofNanos(System.nanoTime() - start).compareTo(budget) < 0
-                        && !settings.options.progress().isStopped();
-        Predicate<Sample> fails = sample -> {
-            try {
-                Optional<Case> again = recheck(sample, found.violation);
-                again.ifPresent(onSmaller);
-                return again.isPresent();
-            } catch (BadInputException | NoVerdictException refused) {
-                // A smaller fixture that the unit does not take.
-                return false;
+            @Override
+            public boolean repeats(Case run) {
+                return !deadline.isPast() && recheck(run.sample, run.violation).isPresent();
             }
-        };
-        Shrinkable<Sample> drawn = found.sample.drawn();
-        if (drawn == null) {
-            Entities.shrink(found.sample.json(), json -> fails.test(found.sample.reducedTo(json)), inTime);
-        } else {
-            descend(drawn, fails, inTime);
+
+            @Override
+            public void persist(int times) {
+                tries = times;
+            }
+
+            @Override
+            public boolean shrink(Case from, Consumer<Case> onSmaller) {
+                BooleanSupplier inTime = () -> !deadline.isPast();
+                Predicate<Sample> fails = sample -> IntStream.range(0, tries)
+                        .anyMatch(run -> inTime.getAsBoolean() && fails(sample, from.violation, onSmaller));
+                Shrinkable<Sample> drawn = from.sample.drawn();
+                if (drawn == null) {
+                    Entities.shrink(from.sample.json(), json -> fails.test(from.sample.reducedTo(json)), inTime);
+                } else {
+                    descend(drawn, fails, inTime);
+                }
+                return inTime.getAsBoolean();
+            }
+        });
+    }
+
+    private boolean fails(Sample sample, Violation wanted, Consumer<Case> onFailure) {
+        try {
+            Optional<Case> again = recheck(sample, wanted);
+            again.ifPresent(onFailure);
+            return again.isPresent();
+        } catch (BadInputException | NoVerdictException refused) {
+            // A smaller fixture that the unit does not take.
+            return false;
         }
-        return inTime.getAsBoolean();
     }
 
     /** By the rules of its generator, so that it stays a fixture that the generator could make. */

@@ -1,6 +1,9 @@
 package dev.chainstep.engine.internal.investigate;
 
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import dev.chainstep.engine.internal.run.Deadline;
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.Evidence;
@@ -22,12 +25,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes failures to findings: saves each, checks that it repeats, shrinks it, and writes its report. */
 public final class Investigation<T> {
     public static final int MOST_FINDINGS = 50;
     private static final int MOST_MET_WHILE_SHRINKING = 3;
+
+    /** A failure that shows on half of its runs passes for steady once in 256 times. */
+    private static final int RERUNS_TO_BE_SURE = 8;
+
+    private static final int RERUNS_OF_A_FLAKY = 20;
     private static final String MET_WHILE_SHRINKING = "met-while-shrinking";
     private static final Duration SAVE_INTERVAL = Duration.ofSeconds(1);
 
@@ -108,6 +117,11 @@ public final class Investigation<T> {
         private final FailureFile file;
         private final Map<Failure.Signature, T> met = new LinkedHashMap<>();
         private final long began = System.nanoTime();
+        private final Deadline deadline = new Deadline(options.shrinkTime(), options.progress());
+
+        /** Whether each rerun of the best input failed. */
+        private final Multiset<Boolean> reruns = HashMultiset.create();
+
         private long savedAt = began;
         private T best;
         private boolean flaky;
@@ -127,26 +141,47 @@ public final class Investigation<T> {
                 return;
             }
             try {
-                reproducer.onBench(lead.run, this::meet, this::shrinkOn);
+                reproducer.onBench(lead.run, deadline, this::meet, this::shrinkOn);
             } catch (RuntimeException | Error e) {
                 caveat = "shrinking stopped: " + (e instanceof NoVerdictException ? e.getMessage() : e);
             }
         }
 
+        /** A failure that does not always repeat is shrunk with several runs for each input. */
         private void shrinkOn(Reproducer.Bench<T> bench) {
-            flaky = !bench.repeats(lead.run);
-            if (!flaky) {
-                boolean finished = bench.shrink(lead.run, options.shrinkTime(), this::improve);
-                flaky = best != lead.run && !bench.repeats(best);
+            flaky = misses(bench, 1);
+            boolean finished = !flaky && bench.shrink(best, this::improve);
+            flaky = flaky || misses(bench, RERUNS_TO_BE_SURE);
+            if (flaky && failures(bench, RERUNS_OF_A_FLAKY).anyMatch(Boolean::booleanValue)) {
+                bench.persist(RERUNS_TO_BE_SURE);
+                finished = bench.shrink(best, this::improve);
+                failures(bench, RERUNS_OF_A_FLAKY).forEach(any -> {});
+            }
+            if (flaky && !reruns.contains(true) && !reruns.isEmpty()) {
+                best = lead.run;
+            } else {
+                best = flaky ? best : bench.explain(best);
                 caveat = finished
                         ? null
                         : options.progress().isStopped() ? "stopped early" : "shrinking ran out of time";
             }
-            best = flaky ? lead.run : bench.explain(best);
+        }
+
+        private boolean misses(Reproducer.Bench<T> bench, int times) {
+            return failures(bench, times).anyMatch(failed -> !failed);
+        }
+
+        /** Reruns the best input for as long as the stream is read. A run that the deadline cuts short says nothing. */
+        private Stream<Boolean> failures(Reproducer.Bench<T> bench, int most) {
+            return Stream.generate(() -> bench.repeats(best))
+                    .takeWhile(failed -> failed || !deadline.isPast())
+                    .limit(most)
+                    .peek(reruns::add);
         }
 
         private void improve(T smaller) {
             best = smaller;
+            reruns.clear();
             options.progress().setActivity(reproducer.system() + ": shrinking, " + sizeOf(best));
             if (System.nanoTime() - savedAt > SAVE_INTERVAL.toNanos()) {
                 save(file, best, lead.name);
@@ -217,14 +252,19 @@ public final class Investigation<T> {
         }
 
         private String remark() {
-            if (flaky) {
-                return "FLAKY: a rerun of the same input did not fail this way, so here is all of it";
-            } else if (best == lead.run && caveat != null) {
-                return "not shrunk: " + caveat;
+            String flakiness = !flaky
+                    ? ""
+                    : reruns.isEmpty()
+                            ? "FLAKY: it does not fail on every rerun; "
+                            : "FLAKY: it failed this way on " + reruns.count(true) + " of "
+                                    + Printable.count(reruns.size(), "rerun") + "; ";
+            if (best == lead.run && (flaky || caveat != null)) {
+                return flakiness + "not shrunk" + (caveat == null ? "" : ": " + caveat);
             }
             return String.format(
                     Locale.ROOT,
-                    "shrunk from %s in %.1f s%s",
+                    "%sshrunk from %s in %.1f s%s",
+                    flakiness,
                     sizeOf(lead.run),
                     (System.nanoTime() - began) / 1e9,
                     caveat == null ? "" : "; " + caveat);

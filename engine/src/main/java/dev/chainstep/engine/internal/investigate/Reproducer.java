@@ -1,9 +1,9 @@
 package dev.chainstep.engine.internal.investigate;
 
+import dev.chainstep.engine.internal.run.Deadline;
 import dev.chainstep.properties.report.Evidence;
 import dev.chainstep.properties.report.Failure;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,10 @@ public interface Reproducer<T> {
         boolean repeats(T run);
 
         /** Tells of each smaller input that fails alike; returns false if it was cut short. */
-        boolean shrink(T found, Duration budget, Consumer<T> onSmaller);
+        boolean shrink(T found, Consumer<T> onSmaller);
+
+        /** The failure is flaky, so shrinking is to give each input this many runs in which to fail. */
+        void persist(int tries);
 
         /** Adds what only further runs can tell of the smallest. */
         default T explain(T smallest) {
@@ -54,5 +57,5 @@ public interface Reproducer<T> {
      *
      * @param onOtherFailure gets the inputs that fail in another way
      */
-    void onBench(T found, Consumer<T> onOtherFailure, Consumer<Bench<T>> job);
+    void onBench(T found, Deadline deadline, Consumer<T> onOtherFailure, Consumer<Bench<T>> job);
 }

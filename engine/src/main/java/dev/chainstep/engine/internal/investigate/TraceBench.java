@@ -2,6 +2,7 @@ package dev.chainstep.engine.internal.investigate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chainstep.engine.internal.run.Deadline;
 import dev.chainstep.engine.internal.run.Execution;
 import dev.chainstep.engine.internal.run.Rerun;
 import dev.chainstep.engine.internal.run.RunMode;
@@ -10,7 +11,6 @@ import dev.chainstep.engine.internal.run.TestCase;
 import dev.chainstep.engine.internal.shrink.Shrinker;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Failure;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 final class TraceBench<C extends Record, S> implements Reproducer.Bench<Execution<C>> {
     private final Session<C, S> session;
     private final Consumer<Execution<C>> onOtherFailure;
+    private final Deadline deadline;
     private final boolean looksInsideTicks;
     private Rerun<C, S> rerun;
     private Execution<C> best;
@@ -25,12 +26,14 @@ final class TraceBench<C extends Record, S> implements Reproducer.Bench<Executio
     TraceBench(
             Session<C, S> session,
             Execution<C> found,
+            Deadline deadline,
             Consumer<Execution<C>> onOtherFailure,
             boolean looksInsideTicks) {
         this.session = session;
+        this.deadline = deadline;
         this.onOtherFailure = onOtherFailure;
         this.looksInsideTicks = looksInsideTicks;
-        rerun = new Rerun<>(session, requireNonNull(found.failure()), onOtherFailure);
+        rerun = new Rerun<>(session, requireNonNull(found.failure()), deadline, onOtherFailure);
         best = found;
     }
 
@@ -40,10 +43,10 @@ final class TraceBench<C extends Record, S> implements Reproducer.Bench<Executio
     }
 
     @Override
-    public boolean shrink(Execution<C> found, Duration budget, Consumer<Execution<C>> onSmaller) {
-        long began = System.nanoTime();
+    public boolean shrink(Execution<C> found, Consumer<Execution<C>> onSmaller) {
+        best = found;
         Consumer<Execution<C>> improve = onSmaller.andThen(smaller -> best = smaller);
-        boolean finished = Shrinker.shrink(rerun, found, budget, improve);
+        boolean finished = Shrinker.shrink(rerun, found, improve);
         // Asked of the shrunk trace, because a whole observation at every step of a long one is slow.
         Optional<Execution<C>> earlier =
                 failingUnreported().or(() -> finished && looksInsideTicks ? failingInsideTicks() : Optional.empty());
@@ -52,8 +55,13 @@ final class TraceBench<C extends Record, S> implements Reproducer.Bench<Executio
         }
         onOtherFailure.accept(best);
         improve.accept(earlier.get());
-        rerun = new Rerun<>(session, requireNonNull(best.failure()), onOtherFailure);
-        return finished && Shrinker.shrink(rerun, best, budget.minusNanos(System.nanoTime() - began), improve);
+        rerun = new Rerun<>(session, requireNonNull(best.failure()), deadline, onOtherFailure);
+        return finished && Shrinker.shrink(rerun, best, improve);
+    }
+
+    @Override
+    public void persist(int tries) {
+        rerun.persist(tries);
     }
 
     @Override
@@ -83,8 +91,7 @@ final class TraceBench<C extends Record, S> implements Reproducer.Bench<Executio
 
     private Optional<Execution<C>> again(
             Optional<TestCase<C>> variant, RunMode.Scrutiny scrutiny, Failure.ShownBy wanted) {
-        return variant.filter(
-                        any -> requireNonNull(best.failure()).shownBy() == Failure.ShownBy.STEPS && !rerun.isStopped())
+        return variant.filter(any -> requireNonNull(best.failure()).shownBy() == Failure.ShownBy.STEPS)
                 .flatMap(testCase -> rerun.failingAnyhow(testCase, scrutiny))
                 .filter(run -> requireNonNull(run.failure()).shownBy() == wanted);
     }

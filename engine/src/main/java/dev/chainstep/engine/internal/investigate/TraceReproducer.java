@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.engine.internal.report.FailureText;
 import dev.chainstep.engine.internal.run.Account;
+import dev.chainstep.engine.internal.run.Deadline;
 import dev.chainstep.engine.internal.run.Execution;
 import dev.chainstep.engine.internal.run.ModelAudit;
 import dev.chainstep.engine.internal.run.Recordings;
@@ -124,8 +125,12 @@ public final class TraceReproducer<C extends Record, S> implements Reproducer<Ex
     }
 
     @Override
-    public void onBench(Execution<C> found, Consumer<Execution<C>> onOtherFailure, Consumer<Bench<Execution<C>>> job) {
-        venue.host(session -> job.accept(new TraceBench<>(session, found, onOtherFailure, looksInsideTicks)))
+    public void onBench(
+            Execution<C> found,
+            Deadline deadline,
+            Consumer<Execution<C>> onOtherFailure,
+            Consumer<Bench<Execution<C>>> job) {
+        venue.host(session -> job.accept(new TraceBench<>(session, found, deadline, onOtherFailure, looksInsideTicks)))
                 .ifPresent(hung -> {
                     onOtherFailure.accept(hung);
                     throw new NoVerdictException("the SUT hung");

@@ -1,12 +1,13 @@
 package dev.chainstep.engine.internal.run;
 
-import dev.chainstep.engine.internal.shrink.Trees;
 import dev.chainstep.model.Creation;
 import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Ref;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.internal.schema.Schema;
+import dev.chainstep.model.internal.schema.Schemas;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Fold;
 import java.util.function.UnaryOperator;
@@ -23,15 +24,20 @@ final class Bindings {
     private Bindings() {}
 
     static boolean areUsedBy(Model<?, ?> model) {
-        return model.operationsByName().values().stream().anyMatch(Creation.class::isAssignableFrom);
+        return Schemas.operationsOf(model).values().stream()
+                .anyMatch(each -> Creation.class.isAssignableFrom(each.type()));
     }
 
     /** Turns each operation into what the SUT of this branch is sent. */
     static UnaryOperator<Operation> on(Branch branch) {
-        return operation -> {
-            IdMap<Value> results = branch.tip().after(RESULTS);
-            return Trees.replace(
-                    operation, node -> node instanceof Ref ref ? new Ref(ref.value(), results.get(ref)) : node);
-        };
+        return operation ->
+                (Operation) bound(Schemas.of(operation), operation, branch.tip().after(RESULTS));
+    }
+
+    private static Object bound(Schema schema, Object value, IdMap<Value> results) {
+        if (value instanceof Ref ref) {
+            return new Ref(ref.value(), results.get(ref));
+        }
+        return schema.mapParts(value, (inner, part) -> bound(inner, part, results));
     }
 }

@@ -12,7 +12,6 @@ import dev.chainstep.properties.Draw;
 import dev.chainstep.properties.Flow;
 import dev.chainstep.properties.KnownDefect;
 import dev.chainstep.properties.Lockstep;
-import dev.chainstep.properties.Progress;
 import dev.chainstep.properties.Scenario;
 import dev.chainstep.properties.invariant.Breach;
 import dev.chainstep.properties.invariant.Step;
@@ -25,6 +24,7 @@ import dev.chainstep.sut.Names;
 import dev.chainstep.sut.Support;
 import io.vavr.collection.Vector;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
     private final @Nullable ModelOracle<S> model;
     private final Support sendable;
     private final TraceNotes notes;
-    private final Progress progress;
+    private final BooleanSupplier stopped;
     private final Timeline timeline;
     private final List<KnownDefect<S>> known;
 
@@ -56,7 +56,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
             @Nullable ModelOracle<S> model,
             Support sendable,
             TraceNotes notes,
-            Progress progress) {
+            BooleanSupplier stopped) {
         this.suite = suite;
         this.config = config;
         this.source = source;
@@ -64,7 +64,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
         this.model = model;
         this.sendable = sendable;
         this.notes = notes;
-        this.progress = progress;
+        this.stopped = stopped;
         timeline = new Timeline(suite.model().startTime(config), suite.model().stabilityWindow(config));
         known = model == null && suite.hasModel()
                 ? List.of()
@@ -96,7 +96,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
     @Override
     @CanIgnoreReturnValue
     public Outcome perform(Operation operation) {
-        if (length() >= limit || progress.isStopped()) {
+        if (length() >= limit || stopped.getAsBoolean()) {
             throw new Flow.Ended();
         } else if (!sendable.takes(operation)) {
             return leaveOut("the SUT does not take the action " + Operation.nameOf(operation), false);
@@ -137,6 +137,19 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
     /** For a jqwik chain's own invariants and peekers. */
     public void afterEachStep(Consumer<Lockstep<S>> watcher) {
         afterStep = watcher;
+    }
+
+    /** With {@code stepByStep}, nothing is sent ahead of the SUT's replies. */
+    void replay(TestCase<C> testCase, boolean stepByStep) {
+        for (Operation operation : testCase.operations()) {
+            perform(operation);
+            if (stepByStep) {
+                run.catchUp();
+            }
+        }
+        if (testCase.ending() != null) {
+            play(testCase.ending());
+        }
     }
 
     /** Runs a scenario's script at the end of the trace. */
@@ -225,7 +238,10 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
             String action = Operation.nameOf(operation);
             notes.leftOut("draws of " + action + " that the model called "
                     + (refusal.impossible() ? "impossible" : "malformed") + ", and no SUT saw: %s");
-            leaveOut(action + ": " + refusal.why(), true);
+            // The shrinker may have dropped a step that this one needs, and the rest may fail without both.
+            if (source == RunMode.Source.FILE || inScenario) {
+                leaveOut(action + ": " + refusal.why(), true);
+            }
             return false;
         }
         for (int i = 0; i < known.size(); i++) {

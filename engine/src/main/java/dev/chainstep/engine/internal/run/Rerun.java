@@ -14,26 +14,32 @@ import dev.chainstep.properties.invariant.SecondRun;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.sut.DeclinedException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Tries test cases on a SUT, for one failure: does this one fail in the same way? */
 public final class Rerun<C extends Record, S> {
     private final Session<C, S> session;
+    private final Deadline deadline;
     private final Blueprint<C, S> suite;
     private final Consumer<Execution<C>> onOtherFailure;
     private final RunMode.Scrutiny scrutiny;
     private final Predicate<SecondRun> secondRuns;
     private Failure.Signature signature;
+    private int tries = 1;
+    private @Nullable Duration stepTime;
     private RunMode.Source source = RunMode.Source.RERUN;
 
     /** {@code onOtherFailure} gets the candidates that fail in another way. */
-    public Rerun(Session<C, S> session, Failure failure, Consumer<Execution<C>> onOtherFailure) {
+    public Rerun(Session<C, S> session, Failure failure, Deadline deadline, Consumer<Execution<C>> onOtherFailure) {
         this.session = session;
+        this.deadline = deadline;
         this.onOtherFailure = onOtherFailure;
         suite = session.suite();
         signature = failure.signature();
@@ -52,8 +58,13 @@ public final class Rerun<C extends Record, S> {
         return suite.shortcuts();
     }
 
-    public boolean isStopped() {
-        return session.progress().isStopped();
+    public boolean isOver() {
+        return deadline.isPast();
+    }
+
+    /** From now on, a candidate counts as passing only if it passes this many times. */
+    public void persist(int times) {
+        tries = times;
     }
 
     /** Whether the user lets a config be changed to this one. */
@@ -78,6 +89,14 @@ public final class Rerun<C extends Record, S> {
 
     /** The run, if it fails with the same signature. */
     public Optional<Execution<C>> failing(TestCase<C> candidate) {
+        Optional<Execution<C>> alike = failingOnce(candidate);
+        for (int left = tries - 1; left > 0 && alike.isEmpty(); left--) {
+            alike = failingOnce(candidate);
+        }
+        return alike;
+    }
+
+    private Optional<Execution<C>> failingOnce(TestCase<C> candidate) {
         Optional<Execution<C>> run = failingAnyhow(candidate, scrutiny);
         Optional<Execution<C>> alike = run.filter(this::failsAlike);
         if (alike.isEmpty()) {
@@ -92,9 +111,22 @@ public final class Rerun<C extends Record, S> {
 
     /** The run, if it fails in any way. */
     public Optional<Execution<C>> failingAnyhow(TestCase<C> candidate, RunMode.Scrutiny looking) {
+        if (isOver()) {
+            return Optional.empty();
+        }
+        long began = System.nanoTime();
+        // Steps that are sent ahead cannot be called back, so that is done only where the whole trace has time.
+        boolean hasTime = stepTime != null
+                && stepTime.multipliedBy(2L * candidate.operations().size()).compareTo(deadline.left()) < 0;
         try {
-            return Optional.of(session.run(candidate, new RunMode(source, looking, 1, secondRuns)))
-                    .filter(run -> run.failure() != null);
+            Execution<C> run = session.run(
+                    candidate.config(),
+                    new RunMode(source, looking, 1, secondRuns),
+                    deadline::isPast,
+                    lockstep -> lockstep.replay(candidate, !hasTime));
+            stepTime = Duration.ofNanos(
+                    (System.nanoTime() - began) / Math.max(1, run.operations().size()));
+            return Optional.of(run).filter(any -> run.failure() != null);
         } catch (DeclinedException e) {
             return Optional.empty();
         }
@@ -107,17 +139,18 @@ public final class Rerun<C extends Record, S> {
 
     /** Reruns a failing case. If its forks are within the window, so must those of every later candidate be. */
     public boolean repeats(TestCase<C> testCase) {
-        Optional<Execution<C>> again = failing(testCase);
-        boolean shallow = again.isPresent() && !again.get().hasDeepFork() && !suite.hasDeepForks();
-        source = shallow ? RunMode.Source.SHALLOW_RERUN : RunMode.Source.RERUN;
-        return again.isPresent() || isStopped();
+        Optional<Execution<C>> again = failingOnce(testCase);
+        if (again.isPresent() && !again.get().hasDeepFork() && !suite.hasDeepForks()) {
+            source = RunMode.Source.SHALLOW_RERUN;
+        }
+        return again.isPresent();
     }
 
     /** C1 or C2, if the SUT is right on the winning branch alone and so must have gone wrong in a chain action. */
     public Optional<Breach> blameOnChain(Execution<C> execution) {
         Failure failure = requireNonNull(execution.failure());
         ChainOperation last = Iterables.getLast(Iterables.filter(execution.operations(), ChainOperation.class), null);
-        if (last == null || !failure.reference().equals("model") || isStopped()) {
+        if (last == null || !failure.reference().equals("model") || isOver()) {
             return Optional.empty();
         }
         List<Operation> plain =

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 public record RunMode(Source source, Scrutiny scrutiny, int batch, Predicate<SecondRun> secondRuns) {
     /** Where the operations come from. */
     public enum Source {
-        /** One that cannot be sent is left out. From any other source, it makes the trace unfit. */
+        /** One that cannot be sent is left out. From any other source it makes the trace unfit, except that a rerun leaves out what the model refuses. */
         GENERATED,
         FILE,
         RERUN,

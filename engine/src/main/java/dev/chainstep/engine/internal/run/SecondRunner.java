@@ -7,7 +7,6 @@ import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.Flow;
-import dev.chainstep.properties.Progress;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Breach;
 import dev.chainstep.properties.invariant.SecondRun;
@@ -23,6 +22,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the variant that a {@link SecondRun} plans, and is the oracle that compares it with the first run. */
@@ -31,7 +31,7 @@ final class SecondRunner implements Variant, Oracle {
     private final Branch first;
     private final Comparison comparison;
     private final BiFunction<Record, Oracle, Run> starter;
-    private final Progress progress;
+    private final BooleanSupplier stopped;
 
     /** For each unanswered operation, the step of the first run that it stands for. */
     private final Deque<Optional<Step>> counterparts = new ArrayDeque<>();
@@ -48,12 +48,12 @@ final class SecondRunner implements Variant, Oracle {
             Branch first,
             Comparison comparison,
             BiFunction<Record, Oracle, Run> starter,
-            Progress progress) {
+            BooleanSupplier stopped) {
         this.property = property;
         this.first = first;
         this.comparison = comparison;
         this.starter = starter;
-        this.progress = progress;
+        this.stopped = stopped;
         config = first.config();
     }
 
@@ -129,7 +129,7 @@ final class SecondRunner implements Variant, Oracle {
     }
 
     private void send(Operation operation, Optional<Step> counterpart) {
-        if (!first.support().takes(operation) || progress.isStopped()) {
+        if (!first.support().takes(operation) || stopped.getAsBoolean()) {
             throw new Flow.Ended();
         }
         counterparts.add(counterpart);

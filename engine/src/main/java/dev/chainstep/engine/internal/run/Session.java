@@ -17,6 +17,7 @@ import dev.chainstep.sut.SutFactory;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -97,8 +98,11 @@ public final class Session<C extends Record, S> {
 
     /** Starts a trace for a test to drive by hand. */
     public Lockstep<S> begin(C config) {
-        LockstepRun<C, S> lockstep =
-                open(config, RunMode.of(RunMode.Source.GENERATED, RunMode.Scrutiny.WHOLE_ALWAYS), new TraceNotes());
+        LockstepRun<C, S> lockstep = open(
+                config,
+                RunMode.of(RunMode.Source.GENERATED, RunMode.Scrutiny.WHOLE_ALWAYS),
+                progress::isStopped,
+                new TraceNotes());
         requireNonNull(run).begin();
         return lockstep;
     }
@@ -109,8 +113,12 @@ public final class Session<C extends Record, S> {
      * @throws DeclinedException if the SUT does not take the config
      */
     public Execution<C> run(C config, RunMode mode, Consumer<LockstepRun<C, S>> script) {
+        return run(config, mode, progress::isStopped, script);
+    }
+
+    Execution<C> run(C config, RunMode mode, BooleanSupplier stopped, Consumer<LockstepRun<C, S>> script) {
         TraceNotes notes = new TraceNotes();
-        LockstepRun<C, S> lockstep = open(config, mode, notes);
+        LockstepRun<C, S> lockstep = open(config, mode, stopped, notes);
         Run first = requireNonNull(run);
         try {
             first.begin();
@@ -130,7 +138,7 @@ public final class Session<C extends Record, S> {
                                             ? panel.ofSut()
                                             : panel.ofSut().ofOnly(onlyKeys),
                                     panel::startSecondRun,
-                                    progress)
+                                    stopped)
                             .run(notes);
                 }
             }
@@ -141,12 +149,7 @@ public final class Session<C extends Record, S> {
     }
 
     public Execution<C> run(TestCase<C> testCase, RunMode mode) {
-        return run(testCase.config(), mode, lockstep -> {
-            testCase.operations().forEach(lockstep::perform);
-            if (testCase.ending() != null) {
-                lockstep.play(testCase.ending());
-            }
-        });
+        return run(testCase.config(), mode, lockstep -> lockstep.replay(testCase, false));
     }
 
     /** Adds a trace to a count, and to the progress that is shown. */
@@ -177,11 +180,11 @@ public final class Session<C extends Record, S> {
         }
     }
 
-    private LockstepRun<C, S> open(C config, RunMode mode, TraceNotes notes) {
+    private LockstepRun<C, S> open(C config, RunMode mode, BooleanSupplier stopped, TraceNotes notes) {
         Panel.Sitting<S> sitting = panel.convene(config, mode, notes);
         run = sitting.run();
         current = new LockstepRun<>(
-                suite, config, mode.source(), run, sitting.model(), sitting.sendable(), notes, progress);
+                suite, config, mode.source(), run, sitting.model(), sitting.sendable(), notes, stopped);
         onStart.accept(current);
         return current;
     }

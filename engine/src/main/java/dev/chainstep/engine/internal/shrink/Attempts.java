@@ -11,13 +11,14 @@ import dev.chainstep.model.Key;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.properties.invariant.Branch;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The best failing trace so far, and the way to try for a better one. */
 final class Attempts<C extends Record, S> {
@@ -34,23 +35,20 @@ final class Attempts<C extends Record, S> {
 
     final Rerun<C, S> rerun;
     private final Consumer<Execution<C>> onImprovement;
-    private final long began = System.nanoTime();
-    private final Duration budget;
     private final Set<TestCase<C>> tried = new HashSet<>();
     private Execution<C> best;
-    private Size size;
+    private @Nullable Outline<C> outline;
+    private int improvements;
     private List<Key> watched;
     private Forecast forecast;
 
     /** While set, the SUT gets only candidates whose last step is, to the model, like the present one: few others fail. */
     boolean choosy;
 
-    Attempts(Rerun<C, S> rerun, Execution<C> found, Duration budget, Consumer<Execution<C>> onImprovement) {
+    Attempts(Rerun<C, S> rerun, Execution<C> found, Consumer<Execution<C>> onImprovement) {
         this.rerun = rerun;
-        this.budget = budget;
         this.onImprovement = onImprovement;
         best = found;
-        size = Size.of(found);
         watched = differingKeys(found);
         forecast = rerun.forecast(found.testCase(), watched);
     }
@@ -67,8 +65,15 @@ final class Attempts<C extends Record, S> {
         return best.branch();
     }
 
-    Size size() {
-        return size;
+    int improvements() {
+        return improvements;
+    }
+
+    Outline<C> outline() {
+        if (outline == null) {
+            outline = new Outline<>(best(), rerun.allows(best().config()));
+        }
+        return outline;
     }
 
     /** The model's outcome for each operation; fewer if the SUT has a say in one. */
@@ -81,16 +86,34 @@ final class Attempts<C extends Record, S> {
         return with(() -> best().withOperations(operations.get()));
     }
 
+    /** Tries a change to any sites of the best trace, as {@link Site#edited} makes it. */
+    @CanIgnoreReturnValue
+    boolean withEdit(Function<Site, Object> change) {
+        return withSimpler(() -> outline().edited(change));
+    }
+
+    /** Like {@link #with}, but it spends no run on a candidate that is no simpler as it stands. */
+    boolean withSimpler(Supplier<TestCase<C>> source) {
+        return with(() -> {
+            TestCase<C> candidate = source.get();
+            return Simplicity.compare(candidate.config(), candidate.operations(), best().config(), operations()) < 0
+                    ? candidate
+                    : best();
+        });
+    }
+
     /** Keeps the candidate if it fails in the same way and is simpler. */
     @CanIgnoreReturnValue
     boolean with(Supplier<TestCase<C>> candidate) {
         Execution<C> run = probe(candidate).orElse(null);
-        Size reached = run == null ? size : Size.of(run);
-        if (run == null || reached.compareTo(size) >= 0) {
+        if (run == null
+                || Simplicity.compare(run.testCase().config(), run.operations(), best().config(), best.operations())
+                        >= 0) {
             return false;
         }
         best = run;
-        size = reached;
+        outline = null;
+        improvements++;
         watched = differingKeys(run);
         forecast = rerun.forecast(run.testCase(), watched);
         onImprovement.accept(run);
@@ -107,7 +130,7 @@ final class Attempts<C extends Record, S> {
                     || (!candidate.config().equals(best().config()) && !rerun.allows(candidate.config()))) {
                 return Optional.empty();
             }
-        } catch (IllegalArgumentException | ArithmeticException invalid) {
+        } catch (RuntimeException | AssertionError invalid) {
             return Optional.empty();
         }
         if (tried.size() == MOST_REMEMBERED) {
@@ -140,7 +163,7 @@ final class Attempts<C extends Record, S> {
     }
 
     void endIfOver() {
-        if (rerun.isStopped() || Duration.ofNanos(System.nanoTime() - began).compareTo(budget) > 0) {
+        if (rerun.isOver()) {
             throw new Over();
         }
     }

@@ -25,8 +25,8 @@ final class BlockPasses<C extends Record> {
 
     /** Fewer blocks and branches, then fewer transactions, then the rest of them in fewer blocks. */
     void prune() {
-        for (Size before = null; edits().isPresent() && !attempts.size().equals(before); ) {
-            before = attempts.size();
+        for (int before = -1; edits().isPresent() && attempts.improvements() != before; ) {
+            before = attempts.improvements();
             dropSteps(false);
             Chunks.remove(
                     () -> edits().orElseThrow().transactions().size(),

@@ -44,9 +44,9 @@ final class Edits {
         return rewrite(operations, i -> kept.test(i) ? List.of(operations.get(i)) : List.of());
     }
 
-    static List<Operation> set(List<Operation> operations, int index, Operation operation) {
-        List<Operation> changed = new ArrayList<>(operations);
-        changed.set(index, operation);
+    static <T> List<T> set(List<T> items, int index, T item) {
+        List<T> changed = new ArrayList<>(items);
+        changed.set(index, item);
         return changed;
     }
 

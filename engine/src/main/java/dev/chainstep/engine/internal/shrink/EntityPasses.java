@@ -1,28 +1,31 @@
 package dev.chainstep.engine.internal.shrink;
 
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Lists;
-import dev.chainstep.engine.internal.run.TestCase;
-import dev.chainstep.model.Id;
-import dev.chainstep.model.IdMap;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Comparators;
 import dev.chainstep.model.Operation;
+import dev.chainstep.model.internal.schema.Schema;
+import dev.chainstep.model.internal.schema.Schema.Whole;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.LongUnaryOperator;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Passes over entities: all that bears one {@link Id}, in the operations and in the config. */
+/** Passes over entities: all that bears one id, address or hash, in the operations and in the config. */
 final class EntityPasses<C extends Record> {
     private static final int NAMES_TRIED = 4;
     private static final int MOST_STEPS_FOR_SUBSTITUTION = 32;
+
+    /** The keys of an {@code IdMap} have no type of their own, so which kind of entity they name is a guess. */
+    private static final Class<?> MAP_KEY = Long.class;
 
     private final Attempts<C, ?> attempts;
 
@@ -33,73 +36,62 @@ final class EntityPasses<C extends Record> {
     /** Drops all that mentions some entities, sparing those of the failing step. */
     void drop() {
         for (Class<?> type : types()) {
-            Supplier<List<Id>> candidates = () -> {
-                List<Id> all = new ArrayList<>(entities(attempts.best(), type));
-                all.removeAll(
-                        attempts.operations().isEmpty()
-                                ? List.of()
-                                : entities(
-                                        attempts.operations()
-                                                .get(attempts.operations().size() - 1),
-                                        type));
+            Supplier<List<BigInteger>> candidates = () -> {
+                List<BigInteger> all = new ArrayList<>(ids(type, site -> true));
+                all.removeAll(ids(
+                        type,
+                        site -> site.step == Math.max(0, attempts.operations().size() - 1)));
                 return all;
             };
             Chunks.remove(() -> candidates.get().size(), 1, (from, to) -> {
-                Set<Id> unwanted = Set.copyOf(candidates.get().subList(from, to));
-                return attempts.with(() -> without(attempts.best(), unwanted::contains));
+                Set<BigInteger> unwanted = Set.copyOf(candidates.get().subList(from, to));
+                return attempts.withEdit(renaming(Set.of(type), id -> unwanted.contains(id) ? null : id));
             });
         }
     }
 
     /** Where the n-th accepted operation of a kind creates entity n, drops some and renumbers the later ones. */
     void dropCreations() {
-        for (Class<?> kind :
-                attempts.operations().stream().map(Object::getClass).distinct().toList()) {
+        for (String kind :
+                attempts.operations().stream().map(Operation::nameOf).distinct().toList()) {
             Supplier<List<Integer>> creations = () -> attempts.branch().steps().stream()
                     .filter(step -> step.accepted()
-                            && step.operation().getClass() == kind
+                            && Operation.nameOf(step.operation()).equals(kind)
                             && step.number() <= attempts.operations().size())
                     .map(step -> step.number() - 1)
                     .toList();
             for (Class<?> type : types()) {
-                if (creations.get().stream()
-                        .allMatch(i ->
-                                entities(attempts.operations().get(i), type).isEmpty())) {
+                Set<Integer> steps = Set.copyOf(creations.get());
+                if (ids(type, site -> steps.contains(site.step)).isEmpty()) {
                     Chunks.remove(
                             () -> creations.get().size(),
                             1,
-                            (from, to) ->
-                                    dropCreations(Set.copyOf(creations.get().subList(from, to)), type, from, to));
+                            (from, to) -> attempts.withEdit(
+                                    dropping(creations.get().subList(from, to), closingGap(type, from, to))));
                 }
             }
         }
     }
 
-    private boolean dropCreations(Set<Integer> positions, Class<?> type, int from, int to) {
-        return attempts.with(() -> {
-            TestCase<C> fewer =
-                    attempts.best().withOperations(Edits.keep(attempts.operations(), i -> !positions.contains(i)));
-            TestCase<C> unmentioned = without(
-                    fewer, node -> type.isInstance(node) && ((Id) node).value() >= from && ((Id) node).value() < to);
-            return renamed(unmentioned, type, id -> id >= to ? id - (to - from) : id, false);
-        });
-    }
-
     /** Gives an entity a lower id: one that is free, another's in exchange, or another's so that the two are one. */
     void rename() {
         for (Class<?> type : types()) {
-            for (Id entity : entities(attempts.best(), type)) {
-                long old = entity.value();
-                LongStream used = entities(attempts.best(), type).stream()
-                        .mapToLong(Id::value)
-                        .limit(NAMES_TRIED);
-                for (long name : LongStream.concat(LongStream.range(0, NAMES_TRIED), used)
-                        .filter(each -> each < old)
+            for (BigInteger old : ids(type, site -> true)) {
+                List<BigInteger> used = ids(type, site -> true);
+                Stream<BigInteger> counting = Stream.iterate(BigInteger.ZERO, BigInteger.ONE::add);
+                Stream<BigInteger> free =
+                        Stream.iterate(BigInteger.ONE, BigInteger.ONE::add).filter(id -> !used.contains(id));
+                for (BigInteger name : Stream.of(
+                                counting.limit(NAMES_TRIED), used.stream().limit(NAMES_TRIED), free.limit(1))
+                        .flatMap(names -> names)
+                        .filter(each -> each.compareTo(old) < 0)
                         .distinct()
-                        .toArray()) {
-                    LongUnaryOperator merge = id -> id == old ? name : id;
-                    LongUnaryOperator swap = id -> id == old ? name : id == name ? old : id;
-                    if (rename(type, merge, false) || rename(type, swap, false) || rename(type, swap, true)) {
+                        .toList()) {
+                    UnaryOperator<BigInteger> merge = id -> id.equals(old) ? name : id;
+                    UnaryOperator<BigInteger> swap = id -> id.equals(name) ? old : merge.apply(id);
+                    if (attempts.withEdit(renaming(Set.of(type), merge))
+                            || attempts.withEdit(renaming(Set.of(type), swap))
+                            || attempts.withEdit(renaming(Set.of(type, MAP_KEY), swap))) {
                         break;
                     }
                 }
@@ -110,94 +102,101 @@ final class EntityPasses<C extends Record> {
     /** Lets another entity do an entity's part, so that the steps that set the first one up can go. */
     void substitute() {
         for (Class<?> type : types()) {
-            List<Id> all = entities(attempts.best(), type);
-            for (int i = 0;
-                    i < all.size()
-                            && all.size() <= 2 * NAMES_TRIED
-                            && attempts.operations().size() <= MOST_STEPS_FOR_SUBSTITUTION;
-                    i++) {
-                for (Id other : all) {
-                    substitute(all.get(i), other);
-                }
+            List<BigInteger> all = ids(type, site -> true);
+            if (all.size() <= 2 * NAMES_TRIED && attempts.operations().size() <= MOST_STEPS_FOR_SUBSTITUTION) {
+                all.forEach(old -> all.forEach(other -> substitute(type, old, other)));
             }
         }
     }
 
-    private void substitute(Id old, Id other) {
-        List<Operation> operations = attempts.operations();
-        List<Integer> mentions = Edits.where(
-                operations, operation -> entities(operation, old.getClass()).contains(old));
+    private void substitute(Class<?> type, BigInteger old, BigInteger other) {
+        List<Integer> mentions = attempts.outline().sites().stream()
+                .filter(site -> site.step != Site.CONFIG && old.equals(idAt(site, Set.of(type))))
+                .map(site -> site.step)
+                .distinct()
+                .toList();
+        Function<Site, Object> renamed = renaming(Set.of(type), id -> id.equals(old) ? other : id);
         for (int dropped = mentions.size() - 1; dropped > 0 && !old.equals(other); dropped--) {
-            Set<Integer> setUp = Set.copyOf(mentions.subList(0, dropped));
-            if (attempts.withOperations(() -> Edits.rewrite(
-                    operations,
-                    i -> setUp.contains(i)
-                            ? List.of()
-                            : List.of(Trees.replace(operations.get(i), node -> old.equals(node) ? other : node))))) {
+            if (attempts.withEdit(dropping(
+                    mentions.subList(0, dropped),
+                    site -> site.step == Site.CONFIG ? site.value : renamed.apply(site)))) {
                 return;
             }
         }
     }
 
-    private boolean rename(Class<?> type, LongUnaryOperator names, boolean mapKeysToo) {
-        return attempts.with(() -> renamed(attempts.best(), type, names, mapKeysToo));
+    private static Function<Site, Object> dropping(List<Integer> steps, Function<Site, Object> others) {
+        Set<Integer> dropped = Set.copyOf(steps);
+        return site -> dropped.contains(site.step) ? Site.DROP : others.apply(site);
     }
 
-    /** The keys of an {@link IdMap} have no type, so whether they name this kind of entity is a guess. */
-    private static <T> T renamed(T root, Class<?> type, LongUnaryOperator names, boolean mapKeysToo) {
-        return Trees.replace(root, node -> {
-            if (type.isInstance(node)) {
-                return Numbers.like(node, BigInteger.valueOf(names.applyAsLong(((Id) node).value())));
-            } else if (mapKeysToo && node instanceof IdMap<?> map) {
-                IdMap<Object> rekeyed = IdMap.empty();
-                for (IdMap.Entry<?> entry : map) {
-                    rekeyed = rekeyed.put(names.applyAsLong(entry.id()), renamed(entry.value(), type, names, true));
-                }
-                return rekeyed;
-            } else if (Trees.isCollection(node)
-                    && !(node instanceof IdMap)
-                    && Trees.children(node).stream().allMatch(type::isInstance)) {
-                // A list of ids that ascends most likely has to.
-                List<Id> ids = Trees.children(node).stream().map(Id.class::cast).toList();
-                Stream<Id> changed = ids.stream().map(id -> renamed(id, type, names, false));
-                boolean ascends =
-                        com.google.common.collect.Comparators.isInStrictOrder(ids, Comparator.comparingLong(Id::value));
-                return Trees.rebuild(
-                        node,
-                        new ArrayList<>(
-                                (ascends ? changed.distinct().sorted(Comparator.comparingLong(Id::value)) : changed)
-                                        .toList()));
+    private static Function<Site, Object> closingGap(Class<?> type, int from, int to) {
+        return renaming(
+                Set.of(type),
+                id -> id.compareTo(BigInteger.valueOf(to)) >= 0
+                        ? id.subtract(BigInteger.valueOf(to - from))
+                        : id.intValue() >= from ? null : id);
+    }
+
+    /** An edit that gives entities other ids, and drops what holds one whose new id is null. */
+    private static Function<Site, Object> renaming(
+            Set<Class<?>> types, Function<BigInteger, @Nullable BigInteger> names) {
+        return site -> {
+            BigInteger id = idAt(site, types);
+            if (id != null) {
+                BigInteger name = names.apply(id);
+                return name == null
+                        ? Site.DROP
+                        : name.equals(id) ? site.value : Shapes.make(requireNonNull(site.entity), name);
             }
-            return node;
-        });
+            List<BigInteger> ids =
+                    site.declared instanceof Schema.Many && site.children().size() > 1
+                            ? site.children().stream()
+                                    .map(item -> idAt(item, types))
+                                    .takeWhile(Objects::nonNull)
+                                    .toList()
+                            : List.of();
+            if (ids.isEmpty()
+                    || ids.size() < site.children().size()
+                    || !Comparators.isInStrictOrder(ids, Comparator.naturalOrder())) {
+                return site.value;
+            }
+            // A list of ids that ascends most likely has to.
+            Whole kind = requireNonNull(site.children().get(0).entity);
+            return Shapes.rebuild(
+                    site.shape,
+                    site.value,
+                    ids.stream()
+                            .map(names)
+                            .filter(Objects::nonNull)
+                            .distinct()
+                            .sorted()
+                            .map(name -> Shapes.make(kind, name))
+                            .toList());
+        };
     }
 
-    @SuppressWarnings("unchecked")
-    private TestCase<C> without(TestCase<C> testCase, Predicate<Object> unwanted) {
-        List<Operation> operations = testCase.operations();
-        C config = (C) Objects.requireNonNullElse(Trees.without(testCase.config(), unwanted), testCase.config());
-        return new TestCase<>(
-                config.equals(testCase.config()) || attempts.rerun.allows(config) ? config : testCase.config(),
-                Edits.rewrite(
-                        operations,
-                        i -> Stream.ofNullable((Operation) Trees.without(operations.get(i), unwanted))
-                                .toList()),
-                testCase.ending());
+    private static @Nullable BigInteger idAt(Site site, Set<Class<?>> types) {
+        return site.entity != null && types.contains(site.entity.type()) ? site.entity.numberOf(site.value) : null;
     }
 
     private List<Class<?>> types() {
-        return ImmutableSet.<Class<?>>copyOf(Lists.transform(entities(attempts.best(), Id.class), Id::getClass))
-                .asList();
+        return attempts.outline().sites().stream()
+                .<Class<?>>map(site -> site.entity == null ? MAP_KEY : site.entity.type())
+                .filter(type -> type != MAP_KEY)
+                .distinct()
+                .toList();
     }
 
     /** In ascending order. */
-    private static List<Id> entities(Object root, Class<?> type) {
-        Set<Id> found = new LinkedHashSet<>();
-        Trees.visit(root, node -> {
-            if (type.isInstance(node)) {
-                found.add((Id) node);
-            }
-        });
-        return found.stream().sorted(Comparator.comparingLong(Id::value)).toList();
+    private List<BigInteger> ids(Class<?> type, Predicate<Site> where) {
+        Set<Class<?>> types = Set.of(type);
+        return attempts.outline().sites().stream()
+                .filter(where)
+                .map(site -> idAt(site, types))
+                .filter(Objects::nonNull)
+                .distinct()
+                .sorted()
+                .toList();
     }
 }

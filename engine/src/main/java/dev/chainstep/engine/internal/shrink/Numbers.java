@@ -1,80 +1,65 @@
 package dev.chainstep.engine.internal.shrink;
 
-import static java.util.Objects.requireNonNull;
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.TWO;
+import static java.math.BigInteger.ZERO;
 
-import dev.chainstep.model.Id;
-import dev.chainstep.model.Ref;
-import dev.chainstep.model.internal.Records;
 import java.math.BigInteger;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/** The integers in a tree, whatever their Java type. */
+/** Searches for the least number that will do. */
 final class Numbers {
+    static final int TINY = 4;
+
     private Numbers() {}
 
-    static @Nullable BigInteger valueOf(Object node) {
-        if (node instanceof Id id) {
-            return BigInteger.valueOf(id.value());
-        }
-        return node instanceof BigInteger big
-                ? big
-                : node instanceof Long || node instanceof Integer
-                        ? BigInteger.valueOf(((Number) node).longValue())
-                        : null;
-    }
-
-    static boolean isQuantity(Object node) {
-        return !(node instanceof Id) && valueOf(node) != null;
-    }
-
-    /** A node of the same type with another value. */
-    static Object like(Object node, BigInteger value) {
-        if (node instanceof Ref) {
-            return new Ref(value.longValue());
-        } else if (node instanceof Id) {
-            Records type = Records.of(node.getClass());
-            return type.create(like(requireNonNull(type.valuesOf(node)[0]), value));
-        } else if (node instanceof Long) {
-            return value.longValue();
-        }
-        return node instanceof Integer ? (Object) value.intValue() : value;
-    }
-
-    /** Lowers a number as far as the test keeps passing: to a tiny one if it can, and else by bisection. */
-    static void lower(BigInteger start, Predicate<BigInteger> stillFails) {
-        BigInteger sign = BigInteger.valueOf(start.signum());
-        BigInteger high = start.abs();
-        BigInteger low = BigInteger.ZERO;
-        for (; low.compareTo(high) < 0 && low.intValue() < 4; low = low.add(BigInteger.ONE)) {
-            if (stillFails.test(low.multiply(sign))) {
+    /** Moves a number towards a goal as far as the test keeps passing, and tries each of the nearest few to the goal. */
+    static void lower(BigInteger start, BigInteger goal, int few, Predicate<BigInteger> stillFails) {
+        BigInteger sign = BigInteger.valueOf(start.compareTo(goal));
+        Predicate<BigInteger> atDistance = distance -> stillFails.test(goal.add(distance.multiply(sign)));
+        BigInteger high = start.subtract(goal).abs();
+        BigInteger low = ZERO;
+        for (; low.compareTo(high) < 0 && low.intValue() < few; low = low.add(ONE)) {
+            if (atDistance.test(low)) {
                 return;
             }
         }
-        // A number that must be just what it is shows itself here, at the cost of three tries instead of a hundred.
-        Set<BigInteger> near = new TreeSet<>(
-                List.of(high.shiftRight(1), high.subtract(BigInteger.TWO), high.subtract(BigInteger.ONE)));
-        BigInteger floor = low;
-        Optional<BigInteger> lower = near.stream()
-                .filter(each -> each.compareTo(floor) >= 0 && stillFails.test(each.multiply(sign)))
-                .findFirst();
-        high = lower.orElse(low);
+        // A number that must be just what it is shows itself here, at the cost of a few tries instead of a hundred.
+        BigInteger lowBits = high.signum() == 0 ? high : high.clearBit(high.bitLength() - 1);
+        for (BigInteger near :
+                new TreeSet<>(List.of(lowBits, high.shiftRight(1), high.subtract(TWO), high.subtract(ONE)))) {
+            if (near.compareTo(low) >= 0 && atDistance.test(near)) {
+                bisect(low, near, atDistance);
+                return;
+            }
+        }
+    }
+
+    /** The test has passed for {@code high}, and is taken to fail below {@code low}. */
+    static void bisect(BigInteger low, BigInteger high, Predicate<BigInteger> stillFails) {
         while (low.compareTo(high) < 0) {
             boolean wide = high.bitLength() > low.bitLength() + 1;
             BigInteger middle = wide
-                    ? BigInteger.ONE
-                            .shiftLeft((high.bitLength() + low.bitLength()) / 2 - 1)
+                    ? ONE.shiftLeft((high.bitLength() + low.bitLength()) / 2 - 1)
                             .max(low)
                     : low.add(high).shiftRight(1);
-            if (stillFails.test(middle.multiply(sign))) {
+            if (stillFails.test(middle)) {
                 high = middle;
             } else {
-                low = middle.add(BigInteger.ONE);
+                low = middle.add(ONE);
             }
         }
+    }
+
+    /** The sum as the narrowest machine word that holds both numbers would have it. */
+    static BigInteger wrappedSum(BigInteger one, BigInteger other) {
+        boolean signed = one.signum() < 0 || other.signum() < 0;
+        int needed = Math.max(one.bitLength(), other.bitLength()) + (signed ? 1 : 0);
+        int bits = Math.max(Byte.SIZE, Integer.highestOneBit(2 * needed - 1));
+        BigInteger word = ONE.shiftLeft(bits);
+        BigInteger sum = one.add(other).mod(word);
+        return (signed || needed < bits) && sum.testBit(bits - 1) ? sum.subtract(word) : sum;
     }
 }

@@ -1,14 +1,12 @@
 package dev.chainstep.engine.internal.shrink;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.ImmutableList;
 import dev.chainstep.engine.internal.run.TestCase;
 import dev.chainstep.engine.internal.shrink.Timetable.Planned;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Operation;
-import dev.chainstep.model.Scalar;
+import io.vavr.control.Try;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -137,28 +135,19 @@ final class Retiming<C extends Record, S> {
 
     /** Copies of a record, each with one of its own numbers lower. */
     private static Stream<Object> lowered(Object root) {
-        List<Object> copies = new ArrayList<>();
-        for (Site site : Site.in(root)) {
-            Site parent = site.parent();
-            if (Numbers.isQuantity(site.value())
-                    && parent != null
-                    && (parent.parent() == null
-                            || (parent.value() instanceof Scalar
-                                    && parent.parent().parent() == null))) {
-                BigInteger now = requireNonNull(Numbers.valueOf(site.value()));
-                Stream.concat(
-                                LongStream.range(0, 4).mapToObj(BigInteger::valueOf),
-                                Stream.of(now.shiftRight(1), now.subtract(BigInteger.ONE)))
-                        .filter(lower -> lower.signum() >= 0
-                                && lower.compareTo(now) < 0
-                                && lower.intValue() <= Timetable.LONGEST_WAIT
-                                && lower.bitLength() < Byte.SIZE)
-                        .distinct()
-                        .forEach(lower -> io.vavr.control.Try.of(() -> site.rootWith(Numbers.like(site.value(), lower)))
-                                .forEach(copies::add));
-            }
-        }
-        return copies.stream();
+        Site whole = Site.of(root, 0);
+        return whole.children().stream().filter(Site::isQuantity).flatMap(field -> {
+            BigInteger now = field.number();
+            return Stream.concat(
+                            LongStream.range(0, Numbers.TINY).mapToObj(BigInteger::valueOf),
+                            Stream.of(now.shiftRight(1), now.subtract(BigInteger.ONE)))
+                    .filter(lower -> lower.signum() >= 0
+                            && lower.compareTo(now.min(BigInteger.valueOf(Timetable.LONGEST_WAIT))) < 0)
+                    .distinct()
+                    .flatMap(lower -> Try.of(
+                                    () -> whole.edited(site -> site == field ? site.holding(lower) : site.value))
+                            .toJavaStream());
+        });
     }
 
     private List<Planned> plan() {
@@ -191,8 +180,8 @@ final class Retiming<C extends Record, S> {
         // The failure comes in some later slot. Single slots find it, and are then merged.
         ClockOperation tick = timetable.anyTick();
         List<Operation> probing = new ArrayList<>(timed);
-        probing.addAll(
-                Collections.nCopies((int) Math.max(1, timetable.patience() - Size.slots(timed)), tick.withElapsed(1)));
+        probing.addAll(Collections.nCopies(
+                (int) Math.max(1, timetable.patience() - Simplicity.slots(timed)), tick.withElapsed(1)));
         int slots = attempts.probe(() -> new TestCase<>(config, probing, null))
                 .map(run -> run.operations().size() - timed.size())
                 .orElse(0);

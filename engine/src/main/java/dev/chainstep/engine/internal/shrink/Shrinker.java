@@ -5,78 +5,48 @@ import dev.chainstep.engine.internal.run.Rerun;
 import dev.chainstep.engine.internal.run.TestCase;
 import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Operation;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Runs the passes, those that gain most for a replay first, until none finds a simpler trace that fails alike. */
-public final class Shrinker {
+public final class Shrinker<C extends Record, S> {
     /** Numbers that bound each other can creep down together for ever, without the trace getting any shorter. */
-    private static final int MOST_ROUNDS_AT_ONE_LENGTH = 4;
+    private static final int MOST_ROUNDS_AT_ONE_LENGTH = 8;
 
     private static final int MOST_SLOTS_TO_SPLIT = 200;
 
-    private Shrinker() {}
+    private final Attempts<C, S> attempts;
+    private final StepPasses<C> steps;
+    private final TickPasses<C> ticks;
+    private final EntityPasses<C> entities;
+    private final ValuePasses<C> values;
+    private final PairPasses<C> pairs;
+    private final Retiming<C, S> retiming;
+    private final ShortcutPasses<C> shortcuts;
+    private final BlockPasses<C> blocks;
+    private int shortenedAt = -1;
+
+    private Shrinker(Attempts<C, S> attempts) {
+        this.attempts = attempts;
+        steps = new StepPasses<>(attempts);
+        ticks = new TickPasses<>(attempts);
+        entities = new EntityPasses<>(attempts);
+        values = new ValuePasses<>(attempts);
+        pairs = new PairPasses<>(attempts);
+        retiming = new Retiming<>(attempts);
+        shortcuts = new ShortcutPasses<>(attempts, retiming);
+        blocks = new BlockPasses<>(attempts);
+    }
 
     /** Tells of each improvement; returns false if it was cut short. */
     public static <C extends Record, S> boolean shrink(
-            Rerun<C, S> rerun, Execution<C> found, Duration budget, Consumer<Execution<C>> onImprovement) {
-        Attempts<C, S> attempts = new Attempts<>(rerun, found, budget, onImprovement);
-        StepPasses<C> steps = new StepPasses<>(attempts);
-        TickPasses<C> ticks = new TickPasses<>(attempts);
-        EntityPasses<C> entities = new EntityPasses<>(attempts);
-        ValuePasses<C> values = new ValuePasses<>(attempts);
-        Retiming<C, S> retiming = new Retiming<>(attempts);
-        ShortcutPasses<C> shortcuts = new ShortcutPasses<>(attempts, retiming);
-        BlockPasses<C> blocks = new BlockPasses<>(attempts);
-        Runnable shorten = () -> untilStuck(
-                attempts,
-                steps::dropRejected,
-                ticks::mergeNeighbours,
-                steps::dropChunksBesideTicks,
-                steps::dropChunks,
-                ticks::mergeAcrossSteps);
+            Rerun<C, S> rerun, Execution<C> found, Consumer<Execution<C>> onImprovement) {
         try {
-            blocks.prune();
-            new Slicing<>(attempts).keepWhatTheEndNeeds();
-            steps.dropChainActions();
-            steps.dropRejected();
-            shortcuts.takeTraces();
-            attempts.choosy = true;
-            steps.dropKinds();
-            entities.drop();
-            shorten.run();
-            attempts.choosy = false;
-            int rounds = 0;
-            for (Size before = null; !attempts.size().equals(before) && rounds < MOST_ROUNDS_AT_ONE_LENGTH; ) {
-                before = attempts.size();
-                for (Runnable pass : List.<Runnable>of(
-                        blocks::prune,
-                        blocks::reshape,
-                        blocks::narrow,
-                        steps::dropChainActions,
-                        shortcuts::takeTraces,
-                        shortcuts::takeRewrites,
-                        entities::drop,
-                        entities::dropCreations,
-                        values::dropItems,
-                        entities::rename,
-                        retiming::simplify,
-                        values::lowerTogether,
-                        values::lowerEach,
-                        steps::reseedScenario,
-                        steps::dropPairs,
-                        entities::substitute,
-                        retiming::tryOtherWaits)) {
-                    shorten.run();
-                    pass.run();
-                }
-                rounds = attempts.size().steps() < before.steps() ? 0 : rounds + 1;
-            }
-            shorten.run();
+            Shrinker<C, S> shrinker = new Shrinker<>(new Attempts<>(rerun, found, onImprovement));
+            shrinker.cutDown();
+            shrinker.polish();
             return true;
         } catch (Attempts.Over e) {
             return false;
@@ -86,7 +56,7 @@ public final class Shrinker {
     /** The same trace with ticks of one slot, unless that would be long. */
     public static <C extends Record> Optional<TestCase<C>> slotBySlot(TestCase<C> testCase) {
         List<Operation> operations = testCase.operations();
-        return Size.slots(operations) > MOST_SLOTS_TO_SPLIT
+        return Simplicity.slots(operations) > MOST_SLOTS_TO_SPLIT
                 ? Optional.empty()
                 : Optional.of(testCase.withOperations(Edits.rewrite(
                         operations,
@@ -95,10 +65,68 @@ public final class Shrinker {
                                 : List.of(operations.get(i)))));
     }
 
-    private static void untilStuck(Attempts<?, ?> attempts, Runnable... passes) {
-        for (Size before = null; !attempts.size().equals(before); ) {
-            before = attempts.size();
-            Stream.of(passes).forEach(Runnable::run);
+    /** While the trace is long and a replay dear, the model chooses what the SUT is asked. */
+    private void cutDown() {
+        blocks.prune();
+        new Slicing<>(attempts).keepWhatTheEndNeeds();
+        steps.dropChainActions();
+        steps.dropRejected();
+        shortcuts.takeTraces();
+        attempts.choosy = true;
+        steps.dropKinds();
+        entities.drop();
+        shorten();
+        attempts.choosy = false;
+        shortenedAt = -1;
+    }
+
+    private void polish() {
+        List<Runnable> usual = List.of(
+                blocks::prune,
+                blocks::reshape,
+                blocks::narrow,
+                steps::dropChainActions,
+                shortcuts::takeTraces,
+                shortcuts::takeRewrites,
+                entities::drop,
+                entities::dropCreations,
+                values::prune,
+                values::clear,
+                pairs::merge,
+                entities::rename,
+                retiming::simplify,
+                values::scaleDown,
+                values::simplifyEqualsTogether,
+                values::lowerEach,
+                values::reorder,
+                values::pruneLinked,
+                pairs::shift,
+                pairs::mergeFurther,
+                values::regraft,
+                steps::reseedScenario,
+                steps::dropPairs,
+                entities::substitute,
+                retiming::tryOtherWaits);
+        int rounds = 0;
+        for (int before = -1; attempts.improvements() != before && rounds < MOST_ROUNDS_AT_ONE_LENGTH; ) {
+            before = attempts.improvements();
+            int length = attempts.operations().size();
+            for (Runnable pass : usual) {
+                shorten();
+                pass.run();
+            }
+            rounds = attempts.operations().size() < length ? 0 : rounds + 1;
+        }
+    }
+
+    private void shorten() {
+        while (attempts.improvements() != shortenedAt) {
+            shortenedAt = attempts.improvements();
+            steps.dropRejected();
+            ticks.mergeNeighbours();
+            steps.dropChunksBesideTicks();
+            steps.dropChunks();
+            ticks.mergeAcrossSteps();
         }
     }
 }

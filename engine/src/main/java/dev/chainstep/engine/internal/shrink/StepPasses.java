@@ -47,10 +47,11 @@ final class StepPasses<C extends Record> {
 
     /** Every operation of one kind, but for the failing one. */
     void dropKinds() {
-        for (Class<?> kind :
-                attempts.operations().stream().map(Object::getClass).distinct().toList()) {
+        for (String kind :
+                attempts.operations().stream().map(Operation::nameOf).distinct().toList()) {
             List<Operation> operations = attempts.operations();
-            drop(i -> i < operations.size() - 1 && operations.get(i).getClass() == kind);
+            drop(i -> i < operations.size() - 1
+                    && Operation.nameOf(operations.get(i)).equals(kind));
         }
     }
 

@@ -71,7 +71,7 @@ final class TickPasses<C extends Record> {
     }
 
     private static Operation lasting(Operation tick, List<Operation> parts) {
-        return ((ClockOperation) tick).withElapsed(Size.slots(parts));
+        return ((ClockOperation) tick).withElapsed(Simplicity.slots(parts));
     }
 
     private List<Integer> ticks() {

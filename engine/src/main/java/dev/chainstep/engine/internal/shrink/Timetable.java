@@ -99,7 +99,7 @@ final class Timetable<C extends Record, S> {
     }
 
     long patience() {
-        long slots = Size.slots(attempts.operations());
+        long slots = Simplicity.slots(attempts.operations());
         return Math.min(LONGEST_WAIT, slots / 2 + slots % 2 + 8) * 2;
     }
 

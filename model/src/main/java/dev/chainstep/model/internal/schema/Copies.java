@@ -6,9 +6,7 @@ import com.google.common.collect.Iterables;
 import dev.chainstep.model.Address;
 import dev.chainstep.model.Bytes;
 import dev.chainstep.model.Hash;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -16,12 +14,21 @@ import java.util.Set;
 public final class Copies {
     private static final Set<Class<?>> IMMUTABLE_BYTES = Set.of(Bytes.class, Address.class, Hash.class);
 
+    /** This is asked at every step. */
+    private static final ClassValue<Boolean> NEVER_CHANGES = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return !Described.class.isAssignableFrom(type)
+                    && !Schemas.ofRecord(type).holdsMutable();
+        }
+    };
+
     private Copies() {}
 
     /** A deep copy of an operation or a config whose schema has arrays or JDK collections in it; else the same object. */
     @SuppressWarnings("unchecked")
     public static <T> T of(T root) {
-        return (T) copy(Schemas.of(root), root);
+        return NEVER_CHANGES.get(root.getClass()) ? root : (T) copy(Schemas.of(root), root);
     }
 
     static boolean holdsMutable(Schema schema) {
@@ -48,14 +55,7 @@ public final class Copies {
         } else if (schema instanceof Schema.Carried) {
             return of(value);
         }
-        List<Object> parts = schema.parts(value);
-        List<Object> copies = new ArrayList<>(parts.size());
-        boolean changed = isMutable(schema);
-        for (Object part : parts) {
-            Object copy = part == null ? null : copy(schema.partSchema(value, copies.size()), part);
-            copies.add(copy);
-            changed |= copy != part;
-        }
-        return changed ? schema.withParts(value, copies) : value;
+        Object copy = schema.mapParts(value, Copies::copy);
+        return copy == value && isMutable(schema) ? schema.withParts(value, schema.parts(value)) : copy;
     }
 }

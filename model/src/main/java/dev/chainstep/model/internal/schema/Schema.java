@@ -7,7 +7,9 @@ import com.google.common.collect.ImmutableBiMap;
 import com.google.common.collect.ImmutableList;
 import dev.chainstep.model.Bytes;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
@@ -30,6 +32,18 @@ public sealed interface Schema {
     /** A value like this one with other parts. Only a {@link Many} takes another number of them. */
     default Object withParts(Object value, List<Object> parts) {
         return value;
+    }
+
+    /** The value with each part changed; the same object if they all stay the same objects. */
+    default Object mapParts(Object value, BiFunction<Schema, Object, Object> change) {
+        List<Object> parts = new ArrayList<>(parts(value));
+        boolean any = false;
+        for (int i = 0; i < parts.size(); i++) {
+            Object part = parts.get(i);
+            parts.set(i, part == null ? null : change.apply(partSchema(value, i), part));
+            any |= parts.get(i) != part;
+        }
+        return any ? withParts(value, parts) : value;
     }
 
     /** Leaves that need no more said: a {@code Boolean}, a {@code BigFraction}, and any {@code Value}. */

@@ -110,7 +110,8 @@ public final class LineFields {
 
     /** Adds {@code actions}, {@code observes} and {@code follows} where they differ from what a reader assumes. */
     public static void write(Support support, Support absent, Model<?, ?> model, Map<String, Value> line) {
-        Collection<String> actions = new OperationForm(model.carried()).types().keySet();
+        Collection<String> actions =
+                new OperationForm(model.carried()).schemas().keySet();
         if (actions.stream().anyMatch(action -> support.takes(action) != absent.takes(action))) {
             line.put(
                     "actions",

@@ -45,11 +45,6 @@ public final class OperationForm {
                 .buildOrThrow();
     }
 
-    public ImmutableMap<String, Class<? extends Operation>> types() {
-        return ImmutableMap.copyOf(
-                Maps.transformValues(types, schema -> schema.type().asSubclass(Operation.class)));
-    }
-
     /** By name, the chain's own among them. */
     public ImmutableMap<String, Product> schemas() {
         return types;

@@ -1,5 +1,7 @@
-package dev.chainstep.model;
+package dev.chainstep.model.internal.schema;
 
+import dev.chainstep.model.Model;
+import dev.chainstep.model.Outcome;
 import java.util.List;
 import java.util.OptionalLong;
 
