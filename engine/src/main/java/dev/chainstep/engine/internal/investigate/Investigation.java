@@ -1,8 +1,10 @@
 package dev.chainstep.engine.internal.investigate;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
+import com.google.common.io.MoreFiles;
 import dev.chainstep.engine.internal.run.Deadline;
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.RunOptions;
@@ -11,6 +13,8 @@ import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.sut.NoVerdictException;
+import dev.chainstep.sut.internal.json.AtomicFile;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -219,8 +223,8 @@ public final class Investigation<T> {
             save(file, best, lead.name);
             Path path = file.path();
             String again = path == null ? "" : reproducer.again(path);
-            StringBuilder footer =
-                    new StringBuilder("found:  " + lead.name + (path == null ? "" : "\nagain:  " + again));
+            StringBuilder footer = new StringBuilder(
+                    "found:  " + lead.name + (path == null ? "" : "\nagain:  " + again + exhibitBeside(path)));
             for (Lead<T> other : others) {
                 Path place = saved(other.run, other.name, options.out().map(out -> out.resolve(MET_WHILE_SHRINKING)))
                         .path();
@@ -249,6 +253,23 @@ public final class Investigation<T> {
                     facts.logTail(),
                     text,
                     facts.evidence());
+        }
+
+        /** Gives its line of the report, if there is one. */
+        private String exhibitBeside(Path saved) {
+            String stem = MoreFiles.getNameWithoutExtension(saved);
+            try {
+                Inspectable.Exhibit exhibit = reproducer.exhibit(best, stem).orElse(null);
+                if (exhibit == null) {
+                    return "";
+                }
+                Path beside = saved.resolveSibling(stem + exhibit.suffix());
+                AtomicFile.write(beside, exhibit.text());
+                return "\n" + Strings.padEnd(exhibit.tool() + ": ", "again:  ".length(), ' ') + beside;
+            } catch (IOException | RuntimeException e) {
+                // The failure must not be lost for the sake of a second form of it.
+                return "\nnote:   it could not be saved for another tool: " + e;
+            }
         }
 
         private String remark() {

@@ -4,6 +4,7 @@ import dev.chainstep.engine.internal.run.Deadline;
 import dev.chainstep.properties.report.Evidence;
 import dev.chainstep.properties.report.Failure;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,11 @@ public interface Reproducer<T> {
     String fileSuffix();
 
     String fileText(T run, String name);
+
+    /** What is saved beside the file whose name is {@code stem} and the suffix. */
+    default Optional<Inspectable.Exhibit> exhibit(T run, String stem) {
+        return Optional.empty();
+    }
 
     /** The command or the call that runs a saved file again. */
     String again(Path file);

@@ -113,6 +113,13 @@ public final class TraceReproducer<C extends Record, S> implements Reproducer<Ex
     }
 
     @Override
+    public Optional<Inspectable.Exhibit> exhibit(Execution<C> run, String stem) {
+        return suite.subject().own() instanceof Inspectable<C> sut
+                ? sut.exhibit(run.testCase().config(), run.operations(), requireNonNull(run.failure()), stem)
+                : Optional.empty();
+    }
+
+    @Override
     public String again(Path file) {
         return options.replayCommand()
                 .map(command -> command.apply(file))

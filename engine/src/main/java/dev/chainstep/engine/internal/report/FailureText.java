@@ -98,6 +98,12 @@ public final class FailureText {
             if (inside.size() > most) {
                 line("         + ...");
             }
+            if (narrator.tellsEveryStep() && first + i < history.size()) {
+                narrator.tell(history.get(first + i)).stream()
+                        .flatMap(String::lines)
+                        .limit(most)
+                        .forEach(told -> line(MARGIN + Ascii.truncate(told, LONGEST_ARGUMENTS, "...")));
+            }
         }
     }
 
@@ -168,7 +174,8 @@ public final class FailureText {
     /** The system's own words for the failing step, which may give figures that no key shows. */
     private List<String> story() {
         Step last = evidence.branch().tip();
-        boolean tellable = last.number() == failure.step()
+        boolean tellable = !narrator.tellsEveryStep()
+                && last.number() == failure.step()
                 && last.position() > 0
                 && !(last.operation() instanceof ChainOperation)
                 && evidence.branch().support().observes() == null;
