@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.internal.json.RecordForm;
+import java.io.File;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -62,8 +63,19 @@ public final class Printable {
         return part > 0 && 100 * part < whole ? "<1%" : 100 * part / Math.max(1, whole) + "%";
     }
 
-    /** One word of a POSIX shell command. */
+    /** One word of a command, for a POSIX shell or, on Windows, for {@code cmd}. */
     public static String shellWord(String word) {
+        return File.separatorChar == '\\' ? cmdWord(word) : posixWord(word);
+    }
+
+    static String cmdWord(String word) {
+        // Doubled quotes keep cmd inside the string. Backslashes are special only in front of a quote.
+        return PLAIN_WORD.matcher(word.replace('\\', '/')).matches()
+                ? word
+                : '"' + word.replaceAll("(\\\\+)(?=\"|$)", "$1$1").replace("\"", "\"\"") + '"';
+    }
+
+    private static String posixWord(String word) {
         return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 }

@@ -18,7 +18,7 @@ public final class Secrets {
             new TreeMap<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
 
     public void add(String secret, String standIn) {
-        Stream.of(secret, secret.replace("'", "'\\''"))
+        Stream.of(secret, Printable.shellWord(secret).replaceAll("^['\"]|['\"]$", ""))
                 .flatMap(form -> Stream.of(
                         form, Printable.line(form), form.replace("\n", "\n  ").replace("\t", "    ")))
                 .forEach(form -> standIns.put(form, standIn));
