@@ -4,7 +4,11 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.sut.BadInputException;
+import com.google.common.base.Ascii;
+import dev.chainstep.sut.Names;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,6 +37,21 @@ final class SearchOptions {
 
     @Option(names = "--steps", paramLabel = "N", description = "The longest trace.")
     private @Nullable Integer steps;
+
+    @Option(
+            names = "--actions",
+            paramLabel = "SOURCE",
+            description = "Where operations come from: derived, written or both. Default: written, if there are any.")
+    private @Nullable String actions;
+
+    @Option(
+            names = "--explore",
+            paramLabel = "N",
+            description = "The most model steps to search for each step of the SUT; 0 is plain random testing.")
+    private @Nullable Integer explore;
+
+    @Option(names = "--corpus", paramLabel = "DIR", description = "Start from the traces there, and add the best new ones.")
+    private @Nullable Path corpus;
 
     @Option(
             names = "--threads",
@@ -69,11 +88,18 @@ final class SearchOptions {
             checkArgument(time == null || !time.isZero(), "time must be more than 0");
             checkArgument(threads == null || threads <= MOST_THREADS, "threads must be at most %s", MOST_THREADS);
             options = steps == null ? options : options.withLongestTrace(steps);
+            options = actions == null ? options : options.withActions(sourceNamed(actions));
+            options = explore == null ? options : options.withExplore(explore);
+            options = corpus == null ? options : options.withCorpus(corpus);
             options = threads == null ? options : options.withThreads(threads);
             return shard == null ? options : sharded(options, shard);
         } catch (IllegalArgumentException e) {
             throw new BadInputException("--" + e.getMessage(), e);
         }
+    }
+
+    private static RunOptions.Actions sourceNamed(String name) {
+        return Names.find("value of --actions", name, List.of(RunOptions.Actions.values()), source -> Ascii.toLowerCase(source.name()));
     }
 
     private RunOptions sharded(RunOptions options, String part) {

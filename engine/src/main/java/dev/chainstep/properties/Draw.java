@@ -20,20 +20,36 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.sessions.JqwikSession;
 import net.jqwik.engine.execution.lifecycle.CurrentTestDescriptor;
 
-/** Cheap random choices for one trace. The seed decides them all, on any machine and JDK. */
-public final class Draw {
+/**
+ * Cheap random choices for one trace. The seed decides them all, on any machine and JDK. The guided search steers them,
+ * but only to values that they could have had by chance.
+ */
+public class Draw {
     private static final int ARBITRARY_SIZE = 1000;
     private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
+    private static final IdentityHashMap<Object, Object> NOTHING = new IdentityHashMap<>();
+
+    /** In a range that is wider than this, the bounds get one draw in so many, which is more than their share. */
+    private static final int BOUND_ODDS = 32;
 
     private final Pins pins;
 
-    private final IdentityHashMap<Object, Object> chosen = new IdentityHashMap<>(4);
+    /** Never changed, but replaced, since draws that go on from one another share it. */
+    private IdentityHashMap<Object, Object> chosen;
 
     private long position;
 
     private Draw(long seed, Pins pins) {
         position = seed;
         this.pins = pins;
+        chosen = NOTHING;
+    }
+
+    /** For the search: it goes on from another draw of the trace, and leaves that as it is. */
+    protected Draw(Draw earlier) {
+        position = earlier.position;
+        pins = earlier.pins;
+        chosen = earlier.chosen;
     }
 
     public static Draw seeded(long seed) {
@@ -65,7 +81,7 @@ public final class Draw {
         return (int) (((anyLong() >>> 32) * bound) >>> 32);
     }
 
-    /** Both ends included. */
+    /** Both ends included, and tried often even in a wide range. */
     public int between(int low, int high) {
         return (int) between((long) low, (long) high);
     }
@@ -74,7 +90,8 @@ public final class Draw {
         checkArgument(low <= high, "nothing lies between %s and %s", low, high);
         long span = high - low + 1;
         if (span > 0) {
-            return low + (anyLong() >>> 1) % span;
+            long bits = anyLong();
+            return span > 2 * BOUND_ODDS && asksForBound(bits) ? ((bits & 1) == 0 ? low : high) : low + (bits >>> 1) % span;
         }
         return between(BigInteger.valueOf(low), BigInteger.valueOf(high)).longValue();
     }
@@ -86,7 +103,11 @@ public final class Draw {
         for (int drawn = 0; drawn < span.bitLength() + Integer.SIZE; drawn += Long.SIZE - 1) {
             bits = bits.shiftLeft(Long.SIZE - 1).or(BigInteger.valueOf(anyLong() >>> 1));
         }
-        return low.add(bits.mod(span));
+        return asksForBound(bits.longValue()) ? (bits.testBit(0) ? high : low) : low.add(bits.mod(span));
+    }
+
+    private static boolean asksForBound(long bits) {
+        return hash(bits) % BOUND_ODDS == 0;
     }
 
     public boolean oneIn(int odds) {
@@ -193,6 +214,7 @@ public final class Draw {
         Object value = chosen.get(key);
         if (value == null) {
             value = choice.apply(this);
+            chosen = new IdentityHashMap<>(chosen);
             chosen.put(key, value);
         }
         return value;

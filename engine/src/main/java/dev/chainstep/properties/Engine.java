@@ -1,5 +1,6 @@
 package dev.chainstep.properties;
 
+import dev.chainstep.model.Model;
 import dev.chainstep.properties.report.SystemResult;
 import java.nio.file.Path;
 import java.util.ServiceLoader;
@@ -19,6 +20,8 @@ public interface Engine {
     <C extends Record, S> Arbitrary<ActionChain<Lockstep<S>>> chains(Blueprint<C, S> suite, RunOptions options);
 
     <C extends Record, S> Lockstep<S> start(Blueprint<C, S> suite, C config);
+
+    <C extends Record> C deriveConfig(Model<C, ?> model, Draw draw);
 
     /** Throws what a test framework understands, unless the result is a pass. */
     SystemResult demandPass(Narrator narrator, SystemResult result, RunOptions options);

@@ -15,10 +15,21 @@ import java.util.function.Function;
 public final class RunOptions {
     private static final long DEFAULT_TRACES = 1000;
 
+    /** Where the operations come from. */
+    public enum Actions {
+        /** From the operations' types alone. The suite's Actions, opening and scenarios are left out. */
+        DERIVED,
+        WRITTEN,
+        BOTH
+    }
+
     private long seed = ThreadLocalRandom.current().nextLong(1_000_000_000);
     private OptionalLong traces = OptionalLong.empty();
     private Optional<Duration> time = Optional.empty();
     private OptionalInt longestTrace = OptionalInt.empty();
+    private Optional<Actions> actions = Optional.empty();
+    private OptionalInt explore = OptionalInt.empty();
+    private Optional<Path> corpus = Optional.empty();
     private int threads = Runtime.getRuntime().availableProcessors();
     private int shard = 1;
     private int shards = 1;
@@ -57,6 +68,22 @@ public final class RunOptions {
     public RunOptions withLongestTrace(int steps) {
         checkArgument(steps > 0, "steps must be 1 or more");
         return with(copy -> copy.longestTrace = OptionalInt.of(steps));
+    }
+
+    /** By default the suite's own, or derived ones if it has none. */
+    public RunOptions withActions(Actions source) {
+        return with(copy -> copy.actions = Optional.of(source));
+    }
+
+    /** How many model steps the search may spend for each step of the SUT; 0 is plain random testing. */
+    public RunOptions withExplore(int modelSteps) {
+        checkArgument(modelSteps >= 0, "explore must be 0 or more");
+        return with(copy -> copy.explore = OptionalInt.of(modelSteps));
+    }
+
+    /** A folder of traces from which the search starts, and to which it adds those that reach something new. */
+    public RunOptions withCorpus(Path folder) {
+        return with(copy -> copy.corpus = Optional.of(folder));
     }
 
     /** One for each core by default. Only a SUT whose instances are isolated gets more than one. */
@@ -133,6 +160,19 @@ public final class RunOptions {
         return longestTrace;
     }
 
+    public Optional<Actions> actions() {
+        return actions;
+    }
+
+    /** Empty if the search chooses. */
+    public OptionalInt explore() {
+        return explore;
+    }
+
+    public Optional<Path> corpus() {
+        return corpus;
+    }
+
     public int threads() {
         return threads;
     }
@@ -183,6 +223,9 @@ public final class RunOptions {
         copy.traces = traces;
         copy.time = time;
         copy.longestTrace = longestTrace;
+        copy.actions = actions;
+        copy.explore = explore;
+        copy.corpus = corpus;
         copy.threads = threads;
         copy.shard = shard;
         copy.shards = shards;

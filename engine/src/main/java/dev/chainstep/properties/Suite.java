@@ -47,6 +47,11 @@ public final class Suite<C extends Record, S> {
         this.parts = parts;
     }
 
+    /** A suite whose configs are derived from their record, as its Actions are while it has none. */
+    public static <C extends Record, S> Suite<C, S> of(Model<C, S> model) {
+        return of(model, draw -> Engine.INSTANCE.deriveConfig(model, draw));
+    }
+
     /** A suite that draws a config for each trace, and shrinks it with a failure. The model may be a {@link NoModel}. */
     public static <C extends Record, S> Suite<C, S> of(Model<C, S> model, Function<Draw, C> configs) {
         return new Suite<>(new Draft<>(model, configs));

@@ -1,5 +1,8 @@
 package dev.chainstep.engine.internal;
 
+import dev.chainstep.engine.internal.derive.Derivation;
+import dev.chainstep.model.Model;
+import dev.chainstep.properties.Draw;
 import com.google.auto.service.AutoService;
 import dev.chainstep.engine.internal.blocks.Followers;
 import dev.chainstep.engine.internal.files.FileJudges;
@@ -29,10 +32,11 @@ import net.jqwik.api.state.ActionChain;
 public final class DefaultEngine implements Engine {
     @Override
     public <C extends Record, S> SystemResult search(Blueprint<C, S> suite, RunOptions options) {
+        Blueprint<C, S> complete = Derivation.applyTo(suite, options);
         try {
-            return new Search<>(suite, options).run();
+            return new Search<>(complete, options).run();
         } catch (BadInputException e) {
-            return search(Followers.derive(suite, NeedsBlocks.behind(e).orElseThrow(() -> e)), options);
+            return new Search<>(Followers.derive(complete, NeedsBlocks.behind(e).orElseThrow(() -> e)), options).run();
         }
     }
 
@@ -45,12 +49,17 @@ public final class DefaultEngine implements Engine {
 
     @Override
     public <C extends Record, S> Arbitrary<ActionChain<Lockstep<S>>> chains(Blueprint<C, S> suite, RunOptions options) {
-        return LockstepChain.arbitrary(suite, options);
+        return LockstepChain.arbitrary(Derivation.applyTo(suite, options), options);
     }
 
     @Override
     public <C extends Record, S> Lockstep<S> start(Blueprint<C, S> suite, C config) {
         return Session.of(suite, RunOptions.defaults()).begin(config);
+    }
+
+    @Override
+    public <C extends Record> C deriveConfig(Model<C, ?> model, Draw draw) {
+        return Derivation.configOf(model, draw);
     }
 
     @Override

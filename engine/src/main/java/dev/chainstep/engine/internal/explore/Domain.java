@@ -8,10 +8,11 @@ import java.util.List;
  *
  * @param name tells it from the other choices of its step, so that it keeps its value when they change
  * @param pool choices and signalled values of one pool stand in for each other: a type of id, or an argument's name
+ * @param usualLeast guesses and pools keep from here to {@code usualMost}; only a comparison takes a choice further
  * @param favourites values to try often: a default, the senders, the constants of a contract
  */
 public record Domain(
-        String name, String pool, Kind kind, BigInteger least, BigInteger most, List<BigInteger> favourites) {
+        String name, String pool, Kind kind, BigInteger least, BigInteger most, BigInteger usualLeast, BigInteger usualMost, List<BigInteger> favourites) {
     public enum Kind {
         /** One of a few alternatives, all equally likely. */
         OPTION,
@@ -30,7 +31,7 @@ public record Domain(
     }
 
     public static Domain of(String name, String pool, Kind kind, BigInteger least, BigInteger most) {
-        return new Domain(name, pool, kind, least, most, List.of());
+        return new Domain(name, pool, kind, least, most, least, most, List.of());
     }
 
     /** From 0 up to, but not including, the count. */
@@ -39,11 +40,19 @@ public record Domain(
     }
 
     public Domain favouring(List<BigInteger> values) {
-        return new Domain(name, pool, kind, least, most, values);
+        return new Domain(name, pool, kind, least, most, usualLeast, usualMost, values);
+    }
+
+    public Domain usuallyWithin(BigInteger low, BigInteger high) {
+        return new Domain(name, pool, kind, least, most, low, high, favourites);
     }
 
     public boolean contains(BigInteger value) {
         return least.compareTo(value) <= 0 && value.compareTo(most) <= 0;
+    }
+
+    boolean isUsual(BigInteger value) {
+        return usualLeast.compareTo(value) <= 0 && value.compareTo(usualMost) <= 0;
     }
 
     /** Whether moving it a little moves what the world compares a little. */

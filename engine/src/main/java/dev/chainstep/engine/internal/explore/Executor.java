@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.explore;
 
+import com.google.common.collect.Lists;
 import dev.chainstep.properties.Draw;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,9 +81,13 @@ final class Executor<S> {
     }
 
     Node<S> append(Node<S> from, List<Node<S>> steps) {
+        return replay(from, Lists.transform(steps, Node::input));
+    }
+
+    Node<S> replay(Node<S> from, List<Input> inputs) {
         Node<S> at = from;
-        for (Node<S> step : steps) {
-            at = append(at, step.input());
+        for (Input input : inputs) {
+            at = append(at, input);
         }
         return at;
     }

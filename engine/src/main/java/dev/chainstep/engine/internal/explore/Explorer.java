@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Explores one world, on one thread. The seed and the order of the calls decide all that it does. */
 public final class Explorer<S> {
     private static final int FIRST_WALK = 30;
-    private static final int CONFIG_TRIES = 20;
+    private static final int CONFIG_TRIES = 200;
 
     private final Draw draw;
     private final Executor<S> executor;
@@ -48,19 +48,37 @@ public final class Explorer<S> {
             } else {
                 mutator.mutate(picked);
             }
+            K.spent = spent();
             spentAtLastFind = executor.archive.majorFinds() > finds ? spent() : spentAtLastFind;
         }
     }
 
-    /** Enters a trace from elsewhere, whose first input is its config. */
+    /** How many major features the traces that it has given have shown. */
+    public long majorsSent() {
+        return selector.majorsSent();
+    }
+
+    /** Enters a trace from elsewhere, whose first input is its config. It counts as sent. */
     public void learn(List<Input> trace) {
-        Node<S> at = executor.attempt(null, trace.get(0));
-        if (at != null) {
-            executor.keep(at);
-            for (Input input : trace.subList(1, trace.size())) {
-                at = executor.append(at, input);
-            }
+        Node<S> root = executor.attempt(null, trace.get(0));
+        if (root != null) {
+            selector.markSent(executor.replay(executor.keep(root), trace.subList(1, trace.size())));
         }
+    }
+
+    /** A few steps that might follow a node. */
+    public List<Node<S>> detour(Node<S> from, int steps) {
+        List<Node<S>> path = walker.walk(from, steps).path();
+        return path.subList(from.depth + 1, path.size());
+    }
+
+    /**
+     * For a world that can only go forward, as a SUT can: one trace, with no look-ahead, in which each step is tried
+     * once. It is the given one, or else one of its own with so many new steps. This draws the config, and gives what takes
+     * the steps, the first state being described as following from itself; null if the world refuses the config.
+     */
+    public @Nullable Runnable tour(List<Input> given, int steps) {
+        return new Tour<>(executor, walker, selector).begin(given, steps);
     }
 
     /**

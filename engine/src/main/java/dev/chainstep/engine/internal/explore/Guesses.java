@@ -27,7 +27,7 @@ public final class Guesses implements Choices {
                             default -> 25;
                         });
         BigInteger value = favoured ? draw.oneOf(domain.favourites()) : ofKind(domain);
-        return domain.contains(value) ? value : uniform(domain);
+        return domain.isUsual(value) ? value : uniform(domain);
     }
 
     private BigInteger ofKind(Domain domain) {
@@ -43,7 +43,7 @@ public final class Guesses implements Choices {
     }
 
     private BigInteger amount(Domain domain) {
-        int bits = Math.max(1, Math.min(USUAL_BITS, domain.most().bitLength()));
+        int bits = Math.max(1, Math.min(USUAL_BITS, domain.usualMost().bitLength()));
         int ticket = draw.below(100);
         BigInteger size;
         if (ticket < K.v("small", 45)) {
@@ -59,22 +59,22 @@ public final class Guesses implements Choices {
                     .shiftLeft(WIDTHS[draw.below(WIDTHS.length)])
                     .subtract(BigInteger.valueOf(draw.below(2)));
         } else {
-            return draw.oneIn(2) ? domain.least() : domain.most();
+            return draw.oneIn(2) ? domain.usualLeast() : domain.usualMost();
         }
-        BigInteger signed = domain.least().signum() < 0 && draw.oneIn(4) ? size.negate() : size;
-        return domain.contains(signed) ? signed : nearZero(domain, draw.below(11));
+        BigInteger signed = domain.usualLeast().signum() < 0 && draw.oneIn(4) ? size.negate() : size;
+        return domain.isUsual(signed) ? signed : nearZero(domain, draw.below(11));
     }
 
     private static BigInteger nearZero(Domain domain, int distance) {
-        return domain.least().max(BigInteger.ZERO).add(BigInteger.valueOf(distance));
+        return domain.usualLeast().max(BigInteger.ZERO).add(BigInteger.valueOf(distance));
     }
 
     private BigInteger uniform(Domain domain) {
-        if (domain.least().bitLength() >= Long.SIZE || domain.most().bitLength() >= Long.SIZE) {
-            return draw.between(domain.least(), domain.most());
+        if (domain.usualLeast().bitLength() >= Long.SIZE || domain.usualMost().bitLength() >= Long.SIZE) {
+            return draw.between(domain.usualLeast(), domain.usualMost());
         }
-        long least = domain.least().longValue();
-        long most = domain.most().longValue();
+        long least = domain.usualLeast().longValue();
+        long most = domain.usualMost().longValue();
         return BigInteger.valueOf(
                 domain.kind() == Domain.Kind.OPTION
                         ? least + draw.below((int) (most - least + 1))

@@ -12,6 +12,8 @@ public final class K {
         }
     }
 
+    public static long spent;
+
     private K() {}
 
     public static int v(String name, int usual) {

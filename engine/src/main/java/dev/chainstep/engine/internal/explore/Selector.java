@@ -15,6 +15,7 @@ final class Selector<S> {
     private final Archive<S> archive;
     private final Draw draw;
     private long sums;
+    private long majorsSent;
 
     Selector(Archive<S> archive, Draw draw) {
         this.archive = archive;
@@ -61,9 +62,16 @@ final class Selector<S> {
         return null;
     }
 
+    long majorsSent() {
+        return majorsSent;
+    }
+
     void markSent(Node<S> end) {
         for (Node<S> node = end; node != null; node = node.parent) {
-            node.unsent.forEach(feature -> feature.sent = true);
+            for (Feature<S> feature : node.unsent) {
+                majorsSent += feature.rank == Rank.MAJOR && !feature.sent ? 1 : 0;
+                feature.sent = true;
+            }
             node.unsent = List.of();
         }
     }

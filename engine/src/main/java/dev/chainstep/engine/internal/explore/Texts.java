@@ -22,7 +22,9 @@ public final class Texts {
         return new BigInteger(('T' + text).getBytes(UTF_8));
     }
 
+    /** A number that is no text's gives its digits. */
     public static String decode(BigInteger number) {
-        return new String(number.toByteArray(), UTF_8).substring(1);
+        byte[] bytes = number.toByteArray();
+        return bytes[0] == 'T' ? new String(bytes, 1, bytes.length - 1, UTF_8) : number.toString();
     }
 }

@@ -50,6 +50,17 @@ final class Walker<S> {
         return at;
     }
 
+    /** Keeps each step that it tries. */
+    Node<S> walkBlindly(Node<S> from, int steps) {
+        Node<S> at = from;
+        for (int tries = ROUNDS * steps; tries > 0 && at.depth < from.depth + steps; tries--) {
+            int action = anyAction();
+            Node<S> next = executor.world.isEnabled(at.state(), action) ? candidate(at, action) : null;
+            at = next == null ? at : executor.keep(next);
+        }
+        return at;
+    }
+
     private @Nullable Node<S> next(Node<S> at) {
         Node<S> refused = null;
         for (int round = 0; round < ROUNDS && (refused == null || !draw.percent(K.v("refuse", 8))); round++) {

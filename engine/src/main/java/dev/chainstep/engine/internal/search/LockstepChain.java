@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.search;
 
+import dev.chainstep.engine.internal.derive.Derivation;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -53,6 +54,7 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
         final Session<C, S> session;
         final TraceRunner<C, S> runner;
         final Coverage coverage = new Coverage();
+        long generated;
 
         /** The chain that runs now. */
         @Nullable
@@ -63,7 +65,7 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
             this.options = options;
             session =
                     Session.of(suite, options, lockstep -> requireNonNull(chain).attachTo(lockstep));
-            runner = new TraceRunner<>(session, new RandomWalk<>(suite, options.longestTrace()));
+            runner = new TraceRunner<>(session, Strategy.of(suite, options).apply(session));
         }
 
         /** Arbitraries and statistics need the property's context, which jqwik keeps with its thread. */
@@ -98,7 +100,7 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
     private record Invariant<S>(String label, Consumer<Lockstep<S>> check) {}
 
     private final Shared<C, S> shared;
-    private final long seed;
+    private final long number;
     private final List<Invariant<S>> invariants = new ArrayList<>();
     private final List<Consumer<? super Lockstep<S>>> peekers = new ArrayList<>();
     private RunningState running = RunningState.NOT_RUN;
@@ -106,19 +108,22 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
     private @Nullable Lockstep<S> last;
     private boolean shrinking;
 
-    private LockstepChain(Shared<C, S> shared, long seed) {
+    private LockstepChain(Shared<C, S> shared, long number) {
         this.shared = shared;
-        this.seed = seed;
+        this.number = number;
     }
 
     public static <C extends Record, S> Arbitrary<ActionChain<Lockstep<S>>> arbitrary(
             Blueprint<C, S> suite, RunOptions options) {
+        
         Object identity = new Object();
         return Arbitraries.fromGenerator(random -> {
-            Shared<C, S> shared = Store.getOrCreate(identity, Lifespan.PROPERTY, () -> new Shared<>(suite, options))
-                    .get();
             long seed = random.nextLong();
-            return Shrinkable.<ActionChain<Lockstep<S>>>supplyUnshrinkable(() -> new LockstepChain<>(shared, seed));
+            Shared<C, S> shared = Store.getOrCreate(identity, Lifespan.PROPERTY, () -> new Shared<>(suite, options.withSeed(seed).withShard(1, 1)))
+                    .get();
+            // To rerun one try, jqwik generates those before it and does not run them.
+            long number = shared.generated++;
+            return Shrinkable.<ActionChain<Lockstep<S>>>supplyUnshrinkable(() -> new LockstepChain<>(shared, number));
         });
     }
 
@@ -134,9 +139,8 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
         shared.chain = this;
         try {
             List<Execution<C>> ran = new ArrayList<>();
-            // The number picks the samples and the scenario. It comes from the seed, so that a rerun gets the same.
             Execution<C> execution = shared.host(session ->
-                            ran.add(shared.runner.run(seed, seed >>> 33, shared.coverage.traces(), shared.coverage)))
+                            ran.add(shared.runner.run(shared.options.seed(), number, shared.coverage.traces(), shared.coverage)))
                     .orElseGet(() -> ran.get(0));
             operations = execution.operations();
             if (execution.failure() != null) {
@@ -151,7 +155,7 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
 
     private AssertionError investigate(Execution<C> execution) {
         shrinking = true;
-        RunOptions options = shared.options.withSeed(seed);
+        RunOptions options = shared.options;
         TraceReproducer<C, S> reproducer =
                 new TraceReproducer<>(shared.suite, options, shared.session.identity(), shared::host, true);
         List<Finding> findings = new Investigation<>(reproducer, options)
@@ -230,17 +234,17 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
 
     @Override
     public String toString() {
-        return "a trace of " + shared.suite.model().name() + " from seed " + seed;
+        return "a trace of " + shared.suite.model().name() + ", number " + (number + 1) + " from seed " + shared.options.seed();
     }
 
     /** jqwik remakes a sample to report it, and prints it twice unless the two are equal. */
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof LockstepChain<?, ?> that && shared == that.shared && seed == that.seed;
+        return other instanceof LockstepChain<?, ?> that && shared == that.shared && number == that.number;
     }
 
     @Override
     public int hashCode() {
-        return Long.hashCode(seed);
+        return Long.hashCode(number);
     }
 }

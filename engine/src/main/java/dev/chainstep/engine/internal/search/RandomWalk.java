@@ -17,6 +17,7 @@ import dev.chainstep.properties.report.Failure;
 import dev.chainstep.simulator.Weather;
 import dev.chainstep.simulator.internal.chain.Chain;
 import dev.chainstep.sut.BadInputException;
+import dev.chainstep.sut.Support;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -32,8 +33,10 @@ final class RandomWalk<C extends Record, S> implements Strategy<C, S> {
     // Unless the user sets a length, one trace in so many is long, for the bugs that take many steps.
     private static final int STEPS = 200;
     private static final int LONG_STEPS = 1000;
-    private static final int LONG_SAMPLE = 32;
+    static final int LONG_SAMPLE = 32;
     private static final int FIRST_LONG = 5;
+
+    private static final int TAIL_STEPS = 12;
 
     private final Blueprint<C, S> suite;
     private final Blueprint.Generation<S> generation;
@@ -49,10 +52,17 @@ final class RandomWalk<C extends Record, S> implements Strategy<C, S> {
 
     @Override
     public Plan<C, S> plan(long seed, long number, int attempt) {
+        return plan(seed, number, attempt, lengthOf(number % LONG_SAMPLE == FIRST_LONG));
+    }
+
+    /** What the user set, or else the usual length or the long one. */
+    int lengthOf(boolean isLong) {
+        return longestTrace.orElse(generation.steps().orElse(isLong ? LONG_STEPS : STEPS));
+    }
+
+    Plan<C, S> plan(long seed, long number, int attempt, int length) {
         Scenario<S> scenario = scenarioFor(number);
         Pins pins = scenario == null ? suite.configs().pins() : suite.pinsFor(scenario);
-        int length =
-                longestTrace.orElse(generation.steps().orElse(number % LONG_SAMPLE == FIRST_LONG ? LONG_STEPS : STEPS));
         for (int tried = 0; ; tried++) {
             Draw draw = Draw.seeded(
                     Hashing.murmur3_128()
@@ -82,7 +92,7 @@ final class RandomWalk<C extends Record, S> implements Strategy<C, S> {
         }
     }
 
-    private @Nullable Scenario<S> scenarioFor(long number) {
+    @Nullable Scenario<S> scenarioFor(long number) {
         List<Scenario<S>> due = new ArrayList<>();
         long turn = 0;
         for (int i = 0; i < generation.scenarios().size(); i++) {
@@ -109,12 +119,14 @@ final class RandomWalk<C extends Record, S> implements Strategy<C, S> {
         }
     }
 
+    /** A few random steps after a guided trace, so that the mempool and deeper forks reach its states too. */
+    void unsettle(LockstepRun<C, S> run, Flow<S> flow) {
+        wander(run, flow, Math.min(TAIL_STEPS, lengthOf(true) - run.length()));
+    }
+
+    /** Takes so many random steps, with the trouble that the chain makes. */
     private void wander(LockstepRun<C, S> run, Flow<S> flow, int length) {
-        Weather weather = generation
-                .weather()
-                .withForks(run.sendable().rollback() ? generation.weather().forks() : Weather.Forks.NONE)
-                .withRestarts(run.sendable().restart() && generation.weather().restarts());
-        Chain chain = new Chain(weather, run.timeline(), flow.draw()::below);
+        Chain chain = new Chain(weatherFor(run.sendable()), run.timeline(), flow.draw()::below);
         ActionPicker<S> picker = new ActionPicker<>(actions, generation.swarm(), flow.draw());
         long end = (long) run.length() + length;
         for (long draws = (long) length * DRAWS_PER_STEP; run.length() < end && draws > 0; draws--) {
@@ -135,6 +147,13 @@ final class RandomWalk<C extends Record, S> implements Strategy<C, S> {
             }
             run.perform(operation);
         }
+    }
+
+    /** The trouble that the suite asks for, and the SUT can take. */
+    Weather weatherFor(Support sendable) {
+        Weather wanted = generation.weather();
+        return wanted.withForks(sendable.rollback() ? wanted.forks() : Weather.Forks.NONE)
+                .withRestarts(sendable.restart() && wanted.restarts());
     }
 
     /** An assertion in an Action is no part of the trace, so no replay can repeat it. */

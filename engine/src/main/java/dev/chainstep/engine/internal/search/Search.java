@@ -3,6 +3,7 @@ package dev.chainstep.engine.internal.search;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
+import dev.chainstep.engine.internal.derive.Derivation;
 import dev.chainstep.engine.internal.investigate.Investigation;
 import dev.chainstep.engine.internal.investigate.Results;
 import dev.chainstep.engine.internal.investigate.TraceReproducer;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ public final class Search<C extends Record, S> {
     private final Blueprint<C, S> suite;
     private final RunOptions options;
 
+    private final Function<Session<C, S>, Strategy<C, S>> strategies;
     private final BatchMerger<C> merger;
     private final AtomicLong nextOrdinal = new AtomicLong();
     private final AtomicReference<Account> account = new AtomicReference<>(Account.NONE);
@@ -45,6 +48,7 @@ public final class Search<C extends Record, S> {
     public Search(Blueprint<C, S> suite, RunOptions options) {
         this.suite = suite;
         this.options = options;
+        strategies = Strategy.of(suite, options);
 
         merger = new BatchMerger<>(options.recorder());
         traces = options.traces().orElse(Long.MAX_VALUE);
@@ -61,7 +65,7 @@ public final class Search<C extends Record, S> {
     public SystemResult run() {
         options.progress().setActivity(suite.model().name());
         // The verbose log is one story, which threads would interleave.
-        long threads = isIsolated() && !Storyteller.isListenedTo()
+        long threads = isIsolated() && !Tours.areFor(suite, options) && !Storyteller.isListenedTo()
                 ? Math.min(options.threads(), 1 + (traces - 1) / Batch.SIZE)
                 : 1;
         List<CompletableFuture<Void>> helpers = new ArrayList<>();
@@ -135,7 +139,7 @@ public final class Search<C extends Record, S> {
         }
 
         private void search(Session<C, S> session) {
-            TraceRunner<C, S> runner = new TraceRunner<>(session, new RandomWalk<>(suite, options.longestTrace()));
+            TraceRunner<C, S> runner = new TraceRunner<>(session, strategies.apply(session));
             while (!batch.endsSearch && !isOver(batch)) {
                 long earlier = batch.ordinal * Batch.SIZE + batch.trace % Batch.SIZE;
                 conclude(session, runner.run(options.seed(), batch.trace, earlier, batch.coverage), false);

@@ -1,11 +1,34 @@
 package dev.chainstep.engine.internal.search;
 
+import dev.chainstep.sut.BadInputException;
 import dev.chainstep.engine.internal.run.Execution;
 import dev.chainstep.engine.internal.run.LockstepRun;
+import dev.chainstep.engine.internal.run.Session;
+import dev.chainstep.properties.Blueprint;
+import dev.chainstep.properties.RunOptions;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Where a search gets its traces. A seed must decide them, on any number of threads. */
 interface Strategy<C extends Record, S> {
+    /** Gives each session of one search its strategy. */
+    static <C extends Record, S> Function<Session<C, S>, Strategy<C, S>> of(Blueprint<C, S> suite, RunOptions options) {
+        RandomWalk<C, S> walk = new RandomWalk<>(suite, options.longestTrace());
+        if (options.explore().equals(OptionalInt.of(0))) {
+            if (options.corpus().isPresent()) {
+                throw new BadInputException("a corpus is for the guided search, which --explore 0 switches off");
+            }
+            return session -> walk;
+        }
+        if (Tours.areFor(suite, options)) {
+            Tours<C, S> tours = new Tours<>(suite, options, walk);
+            return session -> tours;
+        }
+        GuidedSearch<C, S> guided = new GuidedSearch<>(suite, options, walk);
+        return guided::on;
+    }
+
     /** A config, and what drives the trace that starts from it. */
     record Plan<C extends Record, S>(C config, Consumer<LockstepRun<C, S>> script) {}
 

@@ -86,7 +86,7 @@ class JqwikDoorProperties {
                 .state()
                 .locks()
                 .isEmpty());
-        assertThat(peeks).hasValue(chain.transformations().size()).hasValue(60);
+        assertThat(peeks).hasPositiveValue().hasValue(chain.transformations().size());
     }
 
     @Property(tries = 100, seed = "1")

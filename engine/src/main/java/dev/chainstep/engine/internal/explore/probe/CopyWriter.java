@@ -117,7 +117,7 @@ final class CopyWriter {
                 method.instructions.set(instruction, new InsnNode(ACONST_NULL));
             } else if (instruction instanceof FieldInsnNode field) {
                 relink(method, field);
-            } else if (instruction instanceof MethodInsnNode call) {
+            } else if (instruction instanceof MethodInsnNode call && !call.owner.equals(Planter.HOOKS)) {
                 relink(method, call);
             }
         }

@@ -37,6 +37,8 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Plants the probes of one method. None of them jumps, so the method's stack map frames stay right. */
 final class Planter {
+    static final String HOOKS = Type.getInternalName(Hooks.class);
+
     private static final ImmutableSet<String> COMPARING =
             ImmutableSet.of("equals", "areEqual", "compareTo", "compare", "compareUnsigned", "min", "max");
 
@@ -122,7 +124,7 @@ final class Planter {
             code.add(new InsnNode(opcode));
         }
         code.add(new LdcInsnNode(id));
-        code.add(new MethodInsnNode(INVOKESTATIC, Type.getInternalName(Hooks.class), hook, descriptor));
+        code.add(new MethodInsnNode(INVOKESTATIC, HOOKS, hook, descriptor));
         method.instructions.insertBefore(before, code);
         if (kind != null && line > 0) {
             sites.add(new Site(id, kind, file, line));

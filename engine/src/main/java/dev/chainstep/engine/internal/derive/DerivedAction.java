@@ -1,0 +1,50 @@
+package dev.chainstep.engine.internal.derive;
+
+import dev.chainstep.engine.internal.explore.Choices;
+import dev.chainstep.engine.internal.explore.SteeredDraw;
+import dev.chainstep.model.ClockOperation;
+import dev.chainstep.model.Operation;
+import dev.chainstep.model.internal.schema.Schema;
+import dev.chainstep.properties.Draw;
+import dev.chainstep.properties.LockstepAction;
+import dev.chainstep.properties.WeightedAction;
+import org.jspecify.annotations.Nullable;
+
+/** The Action of one operation, made from its schema. */
+public final class DerivedAction<S> extends LockstepAction<S> {
+    private final Schema.Product schema;
+    private final Generator generator;
+
+    DerivedAction(Schema.Product schema, Generator generator) {
+        this.schema = schema;
+        this.generator = generator;
+    }
+
+    /** That of its operation. */
+    @Override
+    public String name() {
+        return schema.name();
+    }
+
+    /** Whether it lets time pass. */
+    @Override
+    public boolean essential() {
+        return ClockOperation.class.isAssignableFrom(schema.type());
+    }
+
+    /** @throws IllegalArgumentException if a constructor refuses what was drawn */
+    @Override
+    public Operation generate(S state, Draw draw) {
+        return (Operation) generator.make(SteeredDraw.choicesOf(draw));
+    }
+
+    WeightedAction<S> weighing(int weight) {
+        return new WeightedAction<>(name(), essential() ? 2 * weight : weight, this, flow -> true, flow -> {
+            try {
+                return generate(flow.state(), flow.draw());
+            } catch (IllegalArgumentException refused) {
+                return null;
+            }
+        });
+    }
+}

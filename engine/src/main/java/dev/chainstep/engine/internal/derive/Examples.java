@@ -1,0 +1,98 @@
+package dev.chainstep.engine.internal.derive;
+
+import dev.chainstep.engine.internal.explore.Choices;
+import dev.chainstep.engine.internal.explore.Guesses;
+import dev.chainstep.model.internal.schema.Schema;
+import dev.chainstep.properties.Draw;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out what a record's constructor takes, from when it throws. */
+final class Examples {
+    private static final int TRIES = 3000;
+
+    private Examples() {}
+
+    /**
+     * Arguments that the constructor takes; null if none are found. It keeps each change after which the constructor
+     * does not throw on an earlier line, so that many narrow ranges cost their sum and not their product.
+     */
+    static @Nullable List<Object> find(Schema.Product product, List<Generator> fields) {
+        Draw draw = Draw.seeded(0);
+        Choices guesses = new Guesses(draw);
+        List<Object> best = List.of();
+        int furthest = -1;
+        for (int tried = 0; tried < TRIES; tried++) {
+            List<Object> values = new ArrayList<>();
+            try {
+                for (Generator field : fields) {
+                    boolean kept = !best.isEmpty() && draw.below(fields.size() + 1) > 1;
+                    values.add(kept ? best.get(values.size()) : field.make(guesses));
+                }
+                product.make(values);
+                return values;
+            } catch (RuntimeException refused) {
+                int line = Stream.of(refused.getStackTrace())
+                        .filter(frame -> frame.getClassName().equals(product.type().getName())
+                                && frame.getMethodName().equals("<init>"))
+                        .mapToInt(StackTraceElement::getLineNumber)
+                        .findFirst()
+                        .orElse(0);
+                if (values.size() == fields.size() && line >= furthest) {
+                    furthest = line;
+                    best = values;
+                }
+            }
+        }
+        return null;
+    }
+
+    /**
+     * The bounds of each field that is an integer, by its position. One field may bound another, so each is tried
+     * again with the others at their least, and at their greatest.
+     */
+    static Map<Integer, Bounds> bounds(Schema.Product product, List<Object> example) {
+        Map<Integer, Bounds> found = new HashMap<>();
+        List<Object> values = new ArrayList<>(example);
+        for (Function<Bounds, BigInteger> corner :
+                List.<Function<Bounds, BigInteger>>of(Bounds::least, Bounds::least, Bounds::most, Bounds::most)) {
+            for (int i = 0; i < values.size(); i++) {
+                if (product.fields().get(i).schema() instanceof Schema.Whole whole) {
+                    int index = i;
+                    Bounds bounds = Bounds.declared(whole)
+                            .narrowed(
+                                    number -> isTaken(() -> product.make(with(values, index, whole.make(number)))),
+                                    whole.numberOf(values.get(i)));
+                    found.merge(i, bounds, Bounds::span);
+                    values.set(i, whole.make(corner.apply(bounds)));
+                }
+            }
+            if (found.size() < 2) {
+                break;
+            }
+        }
+        return found;
+    }
+
+    static boolean isTaken(Supplier<Object> construction) {
+        try {
+            Object unused = construction.get();
+            return true;
+        } catch (RuntimeException refused) {
+            return false;
+        }
+    }
+
+    private static List<Object> with(List<Object> values, int index, Object value) {
+        List<Object> changed = new ArrayList<>(values);
+        changed.set(index, value);
+        return changed;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.chainstep.engine.internal.search;
+
+import dev.chainstep.engine.internal.explore.Explorer;
+import dev.chainstep.engine.internal.explore.Node;
+import dev.chainstep.engine.internal.run.TestCase;
+import dev.chainstep.engine.internal.world.Stage;
+import dev.chainstep.model.Operation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An explorer, with the effort that it may spend and the corpus that it adds to. */
+final class Guide<C extends Record, W> {
+    final Explorer<W> explorer;
+    private final Stage<C, W> stage;
+    private final Effort effort;
+    private final Corpus<C> corpus;
+
+    Guide(Stage<C, W> stage, Effort effort, Corpus<C> corpus, long seed, int longest) {
+        this.stage = stage;
+        this.effort = effort;
+        this.corpus = corpus;
+        explorer = new Explorer<>(stage, seed, longest);
+    }
+
+    /** Explores as far as it may, and gives the best trace that has not been sent; null if there is none. */
+    @Nullable
+    Node<W> next() {
+        explorer.exploreUntil(effort.allowed());
+        long majors = explorer.majorsSent();
+        Node<W> end = explorer.next();
+        if (end != null && explorer.majorsSent() > majors && corpus.hasRoom()) {
+            corpus.keep(writeDown(end));
+        }
+        return end;
+    }
+
+    /** Is told of every trace of the run, guided or not, by the length that was planned for it. */
+    void earn(int steps) {
+        effort.earn(steps, explorer.spent(), explorer.spentAtLastFind());
+    }
+
+    /** A walk with look-ahead costs several model steps for each that is sent, and one thread makes them all. */
+    boolean mayWander(long number) {
+        return explorer.spent() < 2 * effort.allowed() && number / RandomWalk.LONG_SAMPLE % 4 != 3;
+    }
+
+    long sutSteps() {
+        return effort.sutSteps();
+    }
+
+    TestCase<C> writeDown(Node<W> end) {
+        List<Node<W>> path = end.path();
+        List<Operation> operations = path.stream()
+                .flatMap(node -> stage.operationsOf(node.state()).stream())
+                .toList();
+        return new TestCase<>(stage.configOf(path.get(0).state()), operations, null);
+    }
+}

@@ -1,0 +1,155 @@
+package dev.chainstep.engine.internal.world;
+
+import dev.chainstep.engine.internal.explore.Choices;
+import dev.chainstep.engine.internal.explore.K;
+import dev.chainstep.engine.internal.explore.Signals;
+import dev.chainstep.engine.internal.explore.probe.ProbedModel;
+import dev.chainstep.model.ClockOperation;
+import dev.chainstep.model.Key;
+import dev.chainstep.model.Model;
+import dev.chainstep.model.Observation;
+import dev.chainstep.model.Operation;
+import dev.chainstep.model.Value;
+import dev.chainstep.properties.Flow;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A suite's model, played by its Actions, with no SUT. */
+public final class ModelWorld<C extends Record, S> implements Stage<C, ModelWorld.Position<C, S>> {
+    private static final int MOST_KEYS = 64;
+
+    /** The model's state, and how the last step came to it. */
+    public record Position<C, S>(
+            C config,
+            S state,
+            long time,
+            int steps,
+            Repertoire.Cursor cursor,
+            List<Operation> operations,
+            @Nullable Value result) {}
+
+    private final Repertoire<C, S> repertoire;
+    private final Model<C, S> model;
+    private final ProbedModel<S> probed;
+    private final Changes changes = new Changes();
+    private final StateDiff states = new StateDiff(changes);
+    private final Signals unheard = new Signals();
+    private int clock = -1;
+
+    public ModelWorld(Repertoire<C, S> repertoire) {
+        this.repertoire = repertoire;
+        model = repertoire.suite().model();
+        probed = new ProbedModel<>(model);
+    }
+
+    @Override
+    public int actions() {
+        return repertoire.actions();
+    }
+
+    @Override
+    public int weight(int action) {
+        return repertoire.weight(action);
+    }
+
+    @Override
+    public int clock() {
+        return clock;
+    }
+
+    @Override
+    public boolean isEnabled(Position<C, S> at, int action) {
+        return repertoire.isDerived(action)
+                || repertoire.isEnabled(action, rehearsal(at, domain -> domain.least(), unheard), at.cursor());
+    }
+
+    @Override
+    public @Nullable Position<C, S> start(Choices choices, Signals signals) {
+        Repertoire.Start<C> start = repertoire.start(choices, 0);
+        if (start == null) {
+            return null;
+        }
+        C config = start.config();
+        try {
+            Rehearsal<S> opening =
+                    new Rehearsal<>(repertoire, probed, choices, signals, model.initial(config), model.startTime(config), 0);
+            Position<C, S> first = after(opening, config, 0, repertoire.open(start, opening));
+            changes.begin(signals, false);
+            states.walk(null, config);
+            states.walk(null, first.state());
+            return first;
+        } catch (RuntimeException | AssertionError e) {
+            return null;
+        }
+    }
+
+    /** An Action that throws may have been misled by a guess at what the SUT would say, so only plain walks report it. */
+    @Override
+    public @Nullable Step<Position<C, S>> attempt(Position<C, S> at, int action, Choices choices, Signals signals) {
+        Rehearsal<S> rehearsal = rehearsal(at, choices, signals);
+        Repertoire.Cursor cursor;
+        try {
+            cursor = repertoire.play(action, choices, rehearsal, at.cursor());
+        } catch (RuntimeException | AssertionError e) {
+            return null;
+        }
+        signals.cost(cursor.draw().cost());
+        if (rehearsal.performed.isEmpty()) {
+            return null;
+        } else if (rehearsal.time() > at.time() && (clock < 0 || repertoire.isDerived(action)) && weight(action) > 0) {
+            clock = clock >= 0 && repertoire.isDerived(clock) ? clock : action;
+        }
+        return new Step<>(after(rehearsal, at.config(), at.steps(), cursor), rehearsal.kind, rehearsal.moved);
+    }
+
+    @Override
+    public void describe(Position<C, S> before, Position<C, S> after, Signals signals) {
+        changes.begin(signals, after.time() > before.time());
+        if (after.result() != null) {
+            changes.result(after.result());
+        }
+        if (before.state() != after.state()) {
+            states.walk(before.state(), after.state());
+            if (K.v("keys", 1) > 0) {
+                describeKeys(before.state(), after.state());
+            }
+        }
+        changes.end();
+    }
+
+    private void describeKeys(S before, S after) {
+        Observation now = model.view().changes(before, after);
+        Observation was = now.size() == 0 ? now : model.view().changes(after, before);
+        for (int i = 0; i < Math.min(now.size(), MOST_KEYS); i++) {
+            // The two list the same keys, and nearly always in the same order.
+            boolean inOrder = i < was.size() && was.keyAt(i).equals(now.keyAt(i));
+            changes.key(now.keyAt(i), inOrder ? was.valueAt(i) : null, now.valueAt(i));
+        }
+    }
+
+    @Override
+    public C configOf(Position<C, S> first) {
+        return first.config();
+    }
+
+    @Override
+    public List<Operation> operationsOf(Position<C, S> position) {
+        return position.operations();
+    }
+
+    private Rehearsal<S> rehearsal(Position<C, S> at, Choices choices, Signals signals) {
+        return new Rehearsal<>(repertoire, probed, choices, signals, at.state(), at.time(), at.steps());
+    }
+
+    private Position<C, S> after(Rehearsal<S> rehearsal, C config, int earlierSteps, Repertoire.Cursor cursor) {
+        return new Position<>(
+                config,
+                rehearsal.state(),
+                rehearsal.time(),
+                earlierSteps + rehearsal.performed.size(),
+                cursor,
+                List.copyOf(rehearsal.performed),
+                rehearsal.result);
+    }
+}
