@@ -2,9 +2,9 @@ package dev.chainstep.cli;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Ascii;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.sut.BadInputException;
-import com.google.common.base.Ascii;
 import dev.chainstep.sut.Names;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -50,7 +50,10 @@ final class SearchOptions {
             description = "The most model steps to search for each step of the SUT; 0 is plain random testing.")
     private @Nullable Integer explore;
 
-    @Option(names = "--corpus", paramLabel = "DIR", description = "Start from the traces there, and add the best new ones.")
+    @Option(
+            names = "--corpus",
+            paramLabel = "DIR",
+            description = "Start from the traces there, and add the best new ones.")
     private @Nullable Path corpus;
 
     @Option(
@@ -99,7 +102,11 @@ final class SearchOptions {
     }
 
     private static RunOptions.Actions sourceNamed(String name) {
-        return Names.find("value of --actions", name, List.of(RunOptions.Actions.values()), source -> Ascii.toLowerCase(source.name()));
+        return Names.find(
+                "value of --actions",
+                name,
+                List.of(RunOptions.Actions.values()),
+                source -> Ascii.toLowerCase(source.name()));
     }
 
     private RunOptions sharded(RunOptions options, String part) {

@@ -91,7 +91,9 @@ public class Draw {
         long span = high - low + 1;
         if (span > 0) {
             long bits = anyLong();
-            return span > 2 * BOUND_ODDS && asksForBound(bits) ? ((bits & 1) == 0 ? low : high) : low + (bits >>> 1) % span;
+            return span > 2 * BOUND_ODDS && asksForBound(bits)
+                    ? ((bits & 1) == 0 ? low : high)
+                    : low + (bits >>> 1) % span;
         }
         return between(BigInteger.valueOf(low), BigInteger.valueOf(high)).longValue();
     }

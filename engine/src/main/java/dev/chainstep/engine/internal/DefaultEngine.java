@@ -1,17 +1,17 @@
 package dev.chainstep.engine.internal;
 
-import dev.chainstep.engine.internal.derive.Derivation;
-import dev.chainstep.model.Model;
-import dev.chainstep.properties.Draw;
 import com.google.auto.service.AutoService;
 import dev.chainstep.engine.internal.blocks.Followers;
+import dev.chainstep.engine.internal.derive.Derivation;
 import dev.chainstep.engine.internal.files.FileJudges;
 import dev.chainstep.engine.internal.report.Verdicts;
 import dev.chainstep.engine.internal.run.NeedsBlocks;
 import dev.chainstep.engine.internal.run.Session;
 import dev.chainstep.engine.internal.search.LockstepChain;
 import dev.chainstep.engine.internal.search.Search;
+import dev.chainstep.model.Model;
 import dev.chainstep.properties.Blueprint;
+import dev.chainstep.properties.Draw;
 import dev.chainstep.properties.Engine;
 import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.Lockstep;

@@ -18,7 +18,9 @@ record Bounds(BigInteger least, BigInteger most) {
 
     /** Round numbers, ascending. What is allowed need not be all in one piece, as with powers of two. */
     private static final List<BigInteger> LADDER = Stream.concat(
-                    IntStream.rangeClosed(0, 256).filter(n -> n <= 64 || n % 32 == 0).mapToObj(ONE::shiftLeft),
+                    IntStream.rangeClosed(0, 256)
+                            .filter(n -> n <= 64 || n % 32 == 0)
+                            .mapToObj(ONE::shiftLeft),
                     IntStream.rangeClosed(0, 18).mapToObj(BigInteger.TEN::pow))
             .flatMap(number -> Stream.of(number, number.negate(), ZERO))
             .distinct()
@@ -36,7 +38,8 @@ record Bounds(BigInteger least, BigInteger most) {
         if (taken.test(least) && taken.test(most)) {
             return this;
         }
-        List<BigInteger> found = Stream.concat(Stream.concat(LADDER.stream(), Stream.of(least, most)), Stream.ofNullable(known))
+        List<BigInteger> found = Stream.concat(
+                        Stream.concat(LADDER.stream(), Stream.of(least, most)), Stream.ofNullable(known))
                 .filter(number -> least.compareTo(number) <= 0 && number.compareTo(most) <= 0 && taken.test(number))
                 .sorted()
                 .toList();

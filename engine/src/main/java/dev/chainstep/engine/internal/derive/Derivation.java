@@ -6,6 +6,7 @@ import com.google.common.cache.LoadingCache;
 import dev.chainstep.engine.internal.explore.Choices;
 import dev.chainstep.engine.internal.explore.SteeredDraw;
 import dev.chainstep.model.Model;
+import dev.chainstep.model.internal.schema.Schema;
 import dev.chainstep.model.internal.schema.Schemas;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.Draw;
@@ -14,7 +15,6 @@ import dev.chainstep.properties.RunOptions.Actions;
 import dev.chainstep.properties.Scenario;
 import dev.chainstep.properties.WeightedAction;
 import dev.chainstep.sut.BadInputException;
-import dev.chainstep.model.internal.schema.Schema;
 import io.vavr.collection.Vector;
 import java.util.List;
 
@@ -29,20 +29,27 @@ public final class Derivation {
 
     private static final LoadingCache<List<Schema.Product>, List<Generator>> OPERATIONS = CacheBuilder.newBuilder()
             .maximumSize(64)
-            .build(CacheLoader.from(all -> all.stream().map(new Generators(all, false)::of).toList()));
+            .build(CacheLoader.from(
+                    all -> all.stream().map(new Generators(all, false)::of).toList()));
 
     private Derivation() {}
 
     /** The suite with the Actions that the options ask for. */
     public static <C extends Record, S> Blueprint<C, S> applyTo(Blueprint<C, S> suite, RunOptions options) {
         Blueprint.Generation<S> written = suite.generation();
-        Actions source = options.actions().orElse(written.actions().isEmpty() && written.scenarios().isEmpty() ? Actions.DERIVED : Actions.WRITTEN);
+        Actions source = options.actions()
+                .orElse(
+                        written.actions().isEmpty() && written.scenarios().isEmpty()
+                                ? Actions.DERIVED
+                                : Actions.WRITTEN);
         if (source == Actions.WRITTEN) {
             return suite;
         }
         Schemas.check(suite.model());
         // An opening may be all that a user wrote, and is then meant for derived Actions.
-        boolean alone = options.actions().isPresent() && source == Actions.DERIVED && !written.actions().isEmpty();
+        boolean alone = options.actions().isPresent()
+                && source == Actions.DERIVED
+                && !written.actions().isEmpty();
         Vector<String> dropped = alone ? written.scenarios().map(Scenario::name) : Vector.empty();
         Vector<WeightedAction<S>> kept = alone ? Vector.empty() : written.actions();
         Blueprint.Judging judging = suite.judging();
@@ -66,7 +73,8 @@ public final class Derivation {
                 suite.defects(),
                 suite.subject(),
                 suite.shortcuts(),
-                suite.narrator(), suite.blocks());
+                suite.narrator(),
+                suite.blocks());
     }
 
     public static <C extends Record> C configOf(Model<C, ?> model, Draw draw) {
@@ -90,7 +98,8 @@ public final class Derivation {
     private static <S> List<WeightedAction<S>> actionsOf(Model<?, S> model, Vector<WeightedAction<S>> written) {
         List<Schema.Product> schemas = Schemas.operationsOf(model).values().asList();
         List<Generator> generators = OPERATIONS.getUnchecked(schemas);
-        int weight = Math.max(1, written.map(WeightedAction::weight).sum().intValue() / (2 * Math.max(1, schemas.size())));
+        int weight =
+                Math.max(1, written.map(WeightedAction::weight).sum().intValue() / (2 * Math.max(1, schemas.size())));
         return Vector.range(0, schemas.size())
                 .map(i -> new DerivedAction<S>(schemas.get(i), generators.get(i)).weighing(weight))
                 .asJava();

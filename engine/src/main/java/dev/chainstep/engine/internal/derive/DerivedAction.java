@@ -1,6 +1,5 @@
 package dev.chainstep.engine.internal.derive;
 
-import dev.chainstep.engine.internal.explore.Choices;
 import dev.chainstep.engine.internal.explore.SteeredDraw;
 import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Operation;
@@ -8,7 +7,6 @@ import dev.chainstep.model.internal.schema.Schema;
 import dev.chainstep.properties.Draw;
 import dev.chainstep.properties.LockstepAction;
 import dev.chainstep.properties.WeightedAction;
-import org.jspecify.annotations.Nullable;
 
 /** The Action of one operation, made from its schema. */
 public final class DerivedAction<S> extends LockstepAction<S> {

@@ -40,8 +40,9 @@ final class Examples {
                 return values;
             } catch (RuntimeException refused) {
                 int line = Stream.of(refused.getStackTrace())
-                        .filter(frame -> frame.getClassName().equals(product.type().getName())
-                                && frame.getMethodName().equals("<init>"))
+                        .filter(frame ->
+                                frame.getClassName().equals(product.type().getName())
+                                        && frame.getMethodName().equals("<init>"))
                         .mapToInt(StackTraceElement::getLineNumber)
                         .findFirst()
                         .orElse(0);

@@ -79,19 +79,25 @@ final class Generators {
         List<Schema.Product> cases = schema instanceof Schema.Variants variants ? variants.cases() : carried;
         Generator which = Leaves.oneOf(
                 place.path(),
-                cases.stream().map(each -> of(each, place.part(':' + each.name()))).toList());
+                cases.stream()
+                        .map(each -> of(each, place.part(':' + each.name())))
+                        .toList());
         return choices -> ((Generator) which.make(choices)).make(choices);
     }
 
     private Generator whole(Schema.Whole whole, Place place, Bounds bounds, boolean isTime) {
         Kind kind = isTime ? Kind.TIME : whole.isEntity() ? Kind.ID : Kind.AMOUNT;
-        int bits = forConfig ? USUAL_CONFIG_BITS : bounds.most().bitLength() < Integer.SIZE ? USUAL_INT_BITS : USUAL_LONG_BITS;
+        int bits = forConfig
+                ? USUAL_CONFIG_BITS
+                : bounds.most().bitLength() < Integer.SIZE ? USUAL_INT_BITS : USUAL_LONG_BITS;
         BigInteger least = Bounds.isChosen(bounds.least()) ? bounds.least() : ZERO.min(bounds.most());
         BigInteger most = Bounds.isChosen(bounds.most())
                 ? bounds.most()
-                : least.add(ONE.shiftLeft(bounds.most().bitLength() > Long.SIZE ? 2 * USUAL_LONG_BITS : bits)).min(bounds.most());
+                : least.add(ONE.shiftLeft(bounds.most().bitLength() > Long.SIZE ? 2 * USUAL_LONG_BITS : bits))
+                        .min(bounds.most());
         String pool = whole.isEntity() ? whole.type().getName() : place.name();
-        Domain domain = Domain.of(place.path(), pool, kind, bounds.least(), bounds.most()).usuallyWithin(least, most);
+        Domain domain = Domain.of(place.path(), pool, kind, bounds.least(), bounds.most())
+                .usuallyWithin(least, most);
         return choices -> whole.make(choices.draw(domain));
     }
 
@@ -100,7 +106,12 @@ final class Generators {
         int most = place.depth() >= DEEPEST ? many.minSize() : Math.min(many.maxSize(), many.minSize() + LONGEST_LIST);
         Domain length = many.kind() == Schema.Many.Kind.OPTION
                 ? Domain.options(place.path() + '#', most + 1)
-                : Domain.of(place.path() + '#', place.name() + '#', Kind.LENGTH, BigInteger.valueOf(many.minSize()), BigInteger.valueOf(most));
+                : Domain.of(
+                        place.path() + '#',
+                        place.name() + '#',
+                        Kind.LENGTH,
+                        BigInteger.valueOf(many.minSize()),
+                        BigInteger.valueOf(most));
         // Many interfaces want their ids in order, and each once.
         Domain order = Domain.options(place.path() + '<', 4);
         return choices -> {
@@ -109,8 +120,14 @@ final class Generators {
                 items.add(item.make(choices));
             }
             return many.make(
-                    items.size() > 1 && many.item() instanceof Schema.Whole id && id.isEntity() && choices.draw(order).signum() > 0
-                            ? items.stream().distinct().sorted(Comparator.comparing(id::numberOf)).toList()
+                    items.size() > 1
+                                    && many.item() instanceof Schema.Whole id
+                                    && id.isEntity()
+                                    && choices.draw(order).signum() > 0
+                            ? items.stream()
+                                    .distinct()
+                                    .sorted(Comparator.comparing(id::numberOf))
+                                    .toList()
                             : items);
         };
     }
@@ -118,7 +135,8 @@ final class Generators {
     private Generator product(Schema.Product product, Place place) {
         List<Generator> fields = new ArrayList<>();
         for (Schema.Field field : product.fields()) {
-            fields.add(place.depth() > 2 * DEEPEST ? Generators::tooDeep : of(field.schema(), place.field(field.name())));
+            fields.add(
+                    place.depth() > 2 * DEEPEST ? Generators::tooDeep : of(field.schema(), place.field(field.name())));
         }
         List<Object> example = place.depth() > DEEPEST ? null : Examples.find(product, fields);
         Map<Integer, Bounds> bounds = example == null ? Map.of() : Examples.bounds(product, example);
@@ -129,7 +147,9 @@ final class Generators {
             if (example != null && learnt != null && field.schema() instanceof Schema.Whole whole) {
                 fields.set(i, whole(whole, inside, learnt, isElapsedTime(product, example, i)));
             }
-            Optional<Object> usual = field.fallback() == null ? Optional.empty() : RecordForm.of(product).defaultOf(i);
+            Optional<Object> usual = field.fallback() == null
+                    ? Optional.empty()
+                    : RecordForm.of(product).defaultOf(i);
             if (usual.isPresent()) {
                 fields.set(i, usually(usual.get(), fields.get(i), inside));
             }
@@ -152,7 +172,9 @@ final class Generators {
         return product.make(example) instanceof ClockOperation tick
                 && Stream.of(1, 2, 1000)
                         .filter(length -> Examples.isTaken(() -> tick.withElapsed(length)))
-                        .anyMatch(length -> !product.parts(tick.withElapsed(length)).get(field).equals(example.get(field)));
+                        .anyMatch(length -> !product.parts(tick.withElapsed(length))
+                                .get(field)
+                                .equals(example.get(field)));
     }
 
     private static Object tooDeep(Choices choices) {

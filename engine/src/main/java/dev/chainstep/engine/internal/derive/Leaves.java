@@ -44,7 +44,9 @@ final class Leaves {
 
     static Generator text(String path, String name, Schema.Text text) {
         Domain word = Domain.of(path, name, Kind.TOKEN, Texts.encode(""), Texts.MOST)
-                .favouring(Stream.of("a", "b", "a", "b", "c", "d", "e", "").map(Texts::encode).toList());
+                .favouring(Stream.of("a", "b", "a", "b", "c", "d", "e", "")
+                        .map(Texts::encode)
+                        .toList());
         return choices -> {
             String chosen = Strings.padEnd(Texts.decode(choices.draw(word)), text.minSize(), 'a');
             return chosen.substring(0, Math.min(chosen.length(), text.maxSize()));
@@ -59,7 +61,9 @@ final class Leaves {
                         Kind.TOKEN,
                         ZERO,
                         ONE.shiftLeft(Byte.SIZE * usual).subtract(ONE))
-                .favouring(LongStream.of(1, 2, 3, 1, 2, 3, 4, 5, 0).mapToObj(BigInteger::valueOf).toList());
+                .favouring(LongStream.of(1, 2, 3, 1, 2, 3, 4, 5, 0)
+                        .mapToObj(BigInteger::valueOf)
+                        .toList());
         return choices -> {
             BigInteger chosen = choices.draw(number);
             int length = Math.max(binary.minSize(), (chosen.bitLength() + Byte.SIZE - 1) / Byte.SIZE);

@@ -12,7 +12,14 @@ import java.util.List;
  * @param favourites values to try often: a default, the senders, the constants of a contract
  */
 public record Domain(
-        String name, String pool, Kind kind, BigInteger least, BigInteger most, BigInteger usualLeast, BigInteger usualMost, List<BigInteger> favourites) {
+        String name,
+        String pool,
+        Kind kind,
+        BigInteger least,
+        BigInteger most,
+        BigInteger usualLeast,
+        BigInteger usualMost,
+        List<BigInteger> favourites) {
     public enum Kind {
         /** One of a few alternatives, all equally likely. */
         OPTION,

@@ -38,7 +38,11 @@ final class Pools<S> implements Choices {
             case RANGE -> quantity(domain, K.v("range", 20));
             case TIME -> null;
         };
-        Choice choice = new Choice(domain, value != null && (domain.isQuantity() ? domain.isUsual(value) : domain.contains(value)) ? value : guesses.draw(domain));
+        Choice choice = new Choice(
+                domain,
+                value != null && (domain.isQuantity() ? domain.isUsual(value) : domain.contains(value))
+                        ? value
+                        : guesses.draw(domain));
         own.add(choice);
         return choice.value();
     }

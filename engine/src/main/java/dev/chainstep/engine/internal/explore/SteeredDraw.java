@@ -13,7 +13,8 @@ public final class SteeredDraw extends Draw {
     /** The choices of an Action have no names, and so are told apart by their order. */
     private static final String UNNAMED = "";
 
-    private static final Domain ANY_LONG = range(BigInteger.valueOf(Long.MIN_VALUE), BigInteger.valueOf(Long.MAX_VALUE));
+    private static final Domain ANY_LONG =
+            range(BigInteger.valueOf(Long.MIN_VALUE), BigInteger.valueOf(Long.MAX_VALUE));
 
     /** A draw from an arbitrary costs as much as so many steps of a model. */
     private static final int ARBITRARY_COST = 50;
@@ -49,12 +50,16 @@ public final class SteeredDraw extends Draw {
     @Override
     public int below(int bound) {
         checkArgument(bound > 0, "nothing to draw from");
-        return choices == null ? super.below(bound) : choices.draw(Domain.options(UNNAMED, bound)).intValue();
+        return choices == null
+                ? super.below(bound)
+                : choices.draw(Domain.options(UNNAMED, bound)).intValue();
     }
 
     @Override
     public long between(long low, long high) {
-        return choices == null ? super.between(low, high) : between(BigInteger.valueOf(low), BigInteger.valueOf(high)).longValue();
+        return choices == null
+                ? super.between(low, high)
+                : between(BigInteger.valueOf(low), BigInteger.valueOf(high)).longValue();
     }
 
     @Override

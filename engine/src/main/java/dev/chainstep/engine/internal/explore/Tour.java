@@ -29,17 +29,21 @@ final class Tour<S> {
         Node<S> root = inputs.isEmpty()
                 ? executor.attempt(null, Input.START, executor.fresh(null))
                 : executor.attempt(null, inputs.get(0));
-        return root == null ? null : () -> {
-            executor.world.describe(root.state(), root.state(), executor.signals);
-            Node<S> end = executor.replay(executor.keep(root), inputs.subList(Math.min(1, inputs.size()), inputs.size()));
-            selector.markSent(walker.walkBlindly(end, given.isEmpty() ? steps : 0));
-        };
+        return root == null
+                ? null
+                : () -> {
+                    executor.world.describe(root.state(), root.state(), executor.signals);
+                    Node<S> end = executor.replay(
+                            executor.keep(root), inputs.subList(Math.min(1, inputs.size()), inputs.size()));
+                    selector.markSent(walker.walkBlindly(end, given.isEmpty() ? steps : 0));
+                };
     }
 
     /** Steps that changed nothing cost the SUT as much as others, so they are mostly left out. */
     private List<Input> varied(Node<S> end) {
         boolean lean = !draw.oneIn(4);
-        List<Node<S>> path = end.path().stream().filter(node -> node.moved || !lean).toList();
+        List<Node<S>> path =
+                end.path().stream().filter(node -> node.moved || !lean).toList();
         List<Input> inputs = new ArrayList<>(Lists.transform(path, Node::input));
         int step = inputs.size() - 1 - draw.below(1 + draw.below(inputs.size()));
         switch (draw.below(8)) {

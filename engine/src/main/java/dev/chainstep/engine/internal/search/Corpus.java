@@ -95,7 +95,9 @@ final class Corpus<C extends Record> {
     private void read(Path file, int longest) {
         OperationForm form = new OperationForm(model);
         try (TraceReader reader = TraceReader.open(file)) {
-            for (TraceHeader header = reader.nextHeader(); header != null && traces.size() < MOST_TRACES; header = reader.nextHeader()) {
+            for (TraceHeader header = reader.nextHeader();
+                    header != null && traces.size() < MOST_TRACES;
+                    header = reader.nextHeader()) {
                 TraceHeader begun = header;
                 if (header.system().equals(model.name())) {
                     C config = reader.at(() -> begun.config(model));
@@ -123,7 +125,8 @@ final class Corpus<C extends Record> {
         List<Operation> branch = new ArrayList<>();
         for (Operation operation : trace.operations()) {
             if (operation instanceof ChainOperation.Rollback rollback) {
-                branch.subList((int) Math.max(0, branch.size() - rollback.steps()), branch.size()).clear();
+                branch.subList((int) Math.max(0, branch.size() - rollback.steps()), branch.size())
+                        .clear();
             } else if (!(operation instanceof ChainOperation)) {
                 branch.add(operation);
             }

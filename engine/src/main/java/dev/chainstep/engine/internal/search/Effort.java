@@ -29,7 +29,7 @@ final class Effort {
         this.most = most;
         this.ramp = ramp;
         this.eases = eases;
-        allowed = ramp == 0 || most >= FOR_DERIVED ? Math.min(MOST_AT_ONCE, K.v("first", 10L > 0 ? 10 : 0) * (long) most) : 0;
+        allowed = ramp == 0 || most >= FOR_DERIVED ? Math.min(MOST_AT_ONCE, K.v("first", 10) * (long) most) : 0;
     }
 
     /** Derived Actions get nowhere without it, while written ones find shallow bugs by themselves. */
@@ -55,7 +55,7 @@ final class Effort {
     /** Adds what a trace of so many steps allows, given what was spent in all and until the last find. */
     void earn(int steps, long spent, long spentAtLastFind) {
         sutSteps += steps;
-        double patience = Math.max(LEAST_PATIENCE, spentAtLastFind * K.v("pat", 50) / 100.0);
+        double patience = Math.max((double) LEAST_PATIENCE, spentAtLastFind * K.v("pat", 50) / 100.0);
         double hope = eases ? Math.min(1, patience / Math.max(1, spent - spentAtLastFind)) : 1;
         double share = (double) sutSteps / Math.max(1, sutSteps + ramp) * hope * hope * hope;
         allowed += Math.min(MOST_AT_ONCE, share * most * Math.max(1, steps));

@@ -53,7 +53,8 @@ final class GuidedSearch<C extends Record, S> {
 
     /** Long traces come later than in a plain search, since the explored ones before them are short. */
     static boolean isLong(long number) {
-        return number % RandomWalk.LONG_SAMPLE == RandomWalk.LONG_SAMPLE - 1 && number / RandomWalk.LONG_SAMPLE % 2 == 0;
+        return number % RandomWalk.LONG_SAMPLE == RandomWalk.LONG_SAMPLE - 1
+                && number / RandomWalk.LONG_SAMPLE % 2 == 0;
     }
 
     Strategy<C, S> on(Session<C, S> session) {
@@ -105,7 +106,12 @@ final class GuidedSearch<C extends Record, S> {
             Effort effort = Effort.steady(options.explore().orElse(own.effort()));
             return new Planner<>(((Explorable<C>) own).stage(suite), effort, corpus, null, support);
         }
-        return new Planner<>(new ModelWorld<>(repertoire), Effort.of(options.explore(), repertoire.hasDerived()), corpus, repertoire, support);
+        return new Planner<>(
+                new ModelWorld<>(repertoire),
+                Effort.of(options.explore(), repertoire.hasDerived()),
+                corpus,
+                repertoire,
+                support);
     }
 
     private final class Planner<W> {
@@ -118,7 +124,12 @@ final class GuidedSearch<C extends Record, S> {
         private final Weather weather;
         private int recalled;
 
-        Planner(Stage<C, W> stage, Effort effort, Corpus<C> corpus, @Nullable Repertoire<C, S> repertoire, Support support) {
+        Planner(
+                Stage<C, W> stage,
+                Effort effort,
+                Corpus<C> corpus,
+                @Nullable Repertoire<C, S> repertoire,
+                Support support) {
             this.corpus = corpus;
             this.repertoire = repertoire;
             guide = new Guide<>(stage, effort, corpus, options.seed(), walk.lengthOf(true));
@@ -136,11 +147,13 @@ final class GuidedSearch<C extends Record, S> {
                 return given(corpus.traces().get(recalled++), number);
             }
             isFree &= repertoire == null || repertoire.isSteerable();
-            boolean walks = isLong(number) || (derived ? number % K.v("wd", 8) == K.v("wd", 8) - 1 : number % K.v("ww", 4) == 0);
+            boolean walks = isLong(number)
+                    || (derived ? number % K.v("wd", 8) == K.v("wd", 8) - 1 : number % K.v("ww", 4) == 0);
             int length = walk.lengthOf(isLong(number));
             Node<W> end = isFree && !walks ? guide.next() : null;
             if (end == null && isFree && derived && guide.mayWander(number)) {
-                end = guide.explorer.wander(isLong(number) ? length : (int) Math.min(length, 20 + guide.sutSteps() / 4));
+                end = guide.explorer.wander(
+                        isLong(number) ? length : (int) Math.min(length, 20 + guide.sutSteps() / 4));
             }
             if (end == null) {
                 guide.earn(length);
@@ -168,7 +181,8 @@ final class GuidedSearch<C extends Record, S> {
     private Strategy.Plan<C, S> following(Itinerary itinerary, Repertoire<C, S> repertoire, long number, int attempt) {
         Draw draw = Draw.seeded(Signals.mix(Signals.mix(options.seed(), number), attempt));
         Choices guesses = new Guesses(draw);
-        Repertoire.Start<C> start = repertoire.start(attempt == 0 ? itinerary.start().replay(guesses) : guesses, draw.anyLong());
+        Repertoire.Start<C> start =
+                repertoire.start(attempt == 0 ? itinerary.start().replay(guesses) : guesses, draw.anyLong());
         if (start == null) {
             return walk.plan(options.seed(), number, attempt);
         }

@@ -2,7 +2,6 @@ package dev.chainstep.engine.internal.search;
 
 import dev.chainstep.engine.internal.explore.Choices;
 import dev.chainstep.engine.internal.explore.Explorer;
-import dev.chainstep.engine.internal.explore.Guesses;
 import dev.chainstep.engine.internal.explore.Input;
 import dev.chainstep.engine.internal.explore.Node;
 import dev.chainstep.engine.internal.run.LockstepRun;

@@ -1,6 +1,5 @@
 package dev.chainstep.engine.internal.search;
 
-import dev.chainstep.engine.internal.derive.Derivation;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -115,11 +114,14 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
 
     public static <C extends Record, S> Arbitrary<ActionChain<Lockstep<S>>> arbitrary(
             Blueprint<C, S> suite, RunOptions options) {
-        
+
         Object identity = new Object();
         return Arbitraries.fromGenerator(random -> {
             long seed = random.nextLong();
-            Shared<C, S> shared = Store.getOrCreate(identity, Lifespan.PROPERTY, () -> new Shared<>(suite, options.withSeed(seed).withShard(1, 1)))
+            Shared<C, S> shared = Store.getOrCreate(
+                            identity,
+                            Lifespan.PROPERTY,
+                            () -> new Shared<>(suite, options.withSeed(seed).withShard(1, 1)))
                     .get();
             // To rerun one try, jqwik generates those before it and does not run them.
             long number = shared.generated++;
@@ -139,8 +141,8 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
         shared.chain = this;
         try {
             List<Execution<C>> ran = new ArrayList<>();
-            Execution<C> execution = shared.host(session ->
-                            ran.add(shared.runner.run(shared.options.seed(), number, shared.coverage.traces(), shared.coverage)))
+            Execution<C> execution = shared.host(session -> ran.add(shared.runner.run(
+                            shared.options.seed(), number, shared.coverage.traces(), shared.coverage)))
                     .orElseGet(() -> ran.get(0));
             operations = execution.operations();
             if (execution.failure() != null) {
@@ -234,7 +236,8 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
 
     @Override
     public String toString() {
-        return "a trace of " + shared.suite.model().name() + ", number " + (number + 1) + " from seed " + shared.options.seed();
+        return "a trace of " + shared.suite.model().name() + ", number " + (number + 1) + " from seed "
+                + shared.options.seed();
     }
 
     /** jqwik remakes a sample to report it, and prints it twice unless the two are equal. */

@@ -92,7 +92,8 @@ final class RandomWalk<C extends Record, S> implements Strategy<C, S> {
         }
     }
 
-    @Nullable Scenario<S> scenarioFor(long number) {
+    @Nullable
+    Scenario<S> scenarioFor(long number) {
         List<Scenario<S>> due = new ArrayList<>();
         long turn = 0;
         for (int i = 0; i < generation.scenarios().size(); i++) {

@@ -3,7 +3,6 @@ package dev.chainstep.engine.internal.search;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
-import dev.chainstep.engine.internal.derive.Derivation;
 import dev.chainstep.engine.internal.investigate.Investigation;
 import dev.chainstep.engine.internal.investigate.Results;
 import dev.chainstep.engine.internal.investigate.TraceReproducer;

@@ -1,11 +1,11 @@
 package dev.chainstep.engine.internal.search;
 
-import dev.chainstep.sut.BadInputException;
 import dev.chainstep.engine.internal.run.Execution;
 import dev.chainstep.engine.internal.run.LockstepRun;
 import dev.chainstep.engine.internal.run.Session;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.RunOptions;
+import dev.chainstep.sut.BadInputException;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;

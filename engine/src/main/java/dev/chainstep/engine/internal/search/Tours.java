@@ -4,7 +4,6 @@ import dev.chainstep.engine.internal.explore.Explorer;
 import dev.chainstep.engine.internal.explore.Input;
 import dev.chainstep.engine.internal.explore.Signals;
 import dev.chainstep.engine.internal.run.Execution;
-import dev.chainstep.engine.internal.run.Session;
 import dev.chainstep.engine.internal.world.Explorable;
 import dev.chainstep.engine.internal.world.Repertoire;
 import dev.chainstep.engine.internal.world.SutWorld;
@@ -46,26 +45,33 @@ final class Tours<C extends Record, S> implements Strategy<C, S> {
     }
 
     static boolean areFor(Blueprint<?, ?> suite, RunOptions options) {
-        return !suite.hasModel() && !(suite.model() instanceof Explorable) && !options.explore().equals(OptionalInt.of(0));
+        return !suite.hasModel()
+                && !(suite.model() instanceof Explorable)
+                && !options.explore().equals(OptionalInt.of(0));
     }
 
     @Override
     public Plan<C, S> plan(long seed, long number, int attempt) {
-        if (number % PLAIN_SAMPLE == PLAIN_SAMPLE - 1 || walk.scenarioFor(number) != null || !repertoire.isSteerable()) {
+        if (number % PLAIN_SAMPLE == PLAIN_SAMPLE - 1
+                || walk.scenarioFor(number) != null
+                || !repertoire.isSteerable()) {
             return walk.plan(seed, number, attempt, walk.lengthOf(GuidedSearch.isLong(number)));
         }
         Draw draw = Draw.seeded(Signals.mix(seed, number));
         isRecalled = recalled < corpus.branches().size();
         List<Input> given = isRecalled ? repertoire.inputsOf(recalled++) : List.of();
-        Runnable steps = explorer.tour(given, Math.min(walk.lengthOf(false), draw.between(4, draw.oneIn(8) ? 8 * NEW_STEPS : NEW_STEPS)));
-        return steps == null ? walk.plan(seed, number, attempt) : new Plan<>(world.config(), run -> {
-            longestTrace.ifPresent(run::endAt);
-            world.enter(run);
-            steps.run();
-            if (world.cursor().recorded() < 0 && draw.oneIn(2)) {
-                walk.unsettle(run, new Flow<>(run, world.cursor().draw()));
-            }
-        });
+        Runnable steps = explorer.tour(
+                given, Math.min(walk.lengthOf(false), draw.between(4, draw.oneIn(8) ? 8 * NEW_STEPS : NEW_STEPS)));
+        return steps == null
+                ? walk.plan(seed, number, attempt)
+                : new Plan<>(world.config(), run -> {
+                    longestTrace.ifPresent(run::endAt);
+                    world.enter(run);
+                    steps.run();
+                    if (world.cursor().recorded() < 0 && draw.oneIn(2)) {
+                        walk.unsettle(run, new Flow<>(run, world.cursor().draw()));
+                    }
+                });
     }
 
     @Override

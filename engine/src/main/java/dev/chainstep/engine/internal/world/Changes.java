@@ -56,7 +56,8 @@ final class Changes {
 
     void key(Key key, @Nullable Value from, @Nullable Value to) {
         // A key may hold a name that the SUT made up, and then has a pattern of its own.
-        boolean isKnown = patterns.contains(key.pattern()) || (patterns.size() < MOST_PATTERNS && patterns.add(key.pattern()));
+        boolean isKnown =
+                patterns.contains(key.pattern()) || (patterns.size() < MOST_PATTERNS && patterns.add(key.pattern()));
         value(isKnown ? key.pattern().hashCode() : 0, from, to);
     }
 
@@ -74,7 +75,10 @@ final class Changes {
         } else if (to instanceof Value.Text text) {
             text(place, "", from instanceof Value.Text old ? old.asText() : null, text.asText());
         } else if (to instanceof Value.Items items) {
-            size(place, from instanceof Value.Items old ? old.asList().size() : 0, items.asList().size());
+            size(
+                    place,
+                    from instanceof Value.Items old ? old.asList().size() : 0,
+                    items.asList().size());
             if (!items.asList().isEmpty()) {
                 value(mix(place, 1), null, items.asList().get(items.asList().size() - 1));
             }
@@ -86,14 +90,23 @@ final class Changes {
                 }
             }
         } else {
-            constant(place, from == null ? ABSENT : 0, to instanceof Value.Bool flag ? flag.ordinal() : to == null ? ABSENT : 0);
+            constant(
+                    place,
+                    from == null ? ABSENT : 0,
+                    to instanceof Value.Bool flag ? flag.ordinal() : to == null ? ABSENT : 0);
         }
     }
 
     void number(long place, String name, @Nullable BigInteger from, BigInteger to) {
         signals.value(Kind.AMOUNT, name, to);
-        constant(place, from == null ? ABSENT : from.signum(), 3L * to.signum() + (from == null ? 0 : to.compareTo(from)));
-        if (counts && from != null && to.bitLength() < Short.SIZE && to.subtract(from).equals(BigInteger.ONE)) {
+        constant(
+                place,
+                from == null ? ABSENT : from.signum(),
+                3L * to.signum() + (from == null ? 0 : to.compareTo(from)));
+        if (counts
+                && from != null
+                && to.bitLength() < Short.SIZE
+                && to.subtract(from).equals(BigInteger.ONE)) {
             count(place, to.intValue());
         }
     }

@@ -4,15 +4,11 @@ import dev.chainstep.engine.internal.explore.Choices;
 import dev.chainstep.engine.internal.explore.K;
 import dev.chainstep.engine.internal.explore.Signals;
 import dev.chainstep.engine.internal.explore.probe.ProbedModel;
-import dev.chainstep.model.ClockOperation;
-import dev.chainstep.model.Key;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
-import dev.chainstep.properties.Flow;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A suite's model, played by its Actions, with no SUT. */
@@ -72,8 +68,8 @@ public final class ModelWorld<C extends Record, S> implements Stage<C, ModelWorl
         }
         C config = start.config();
         try {
-            Rehearsal<S> opening =
-                    new Rehearsal<>(repertoire, probed, choices, signals, model.initial(config), model.startTime(config), 0);
+            Rehearsal<S> opening = new Rehearsal<>(
+                    repertoire, probed, choices, signals, model.initial(config), model.startTime(config), 0);
             Position<C, S> first = after(opening, config, 0, repertoire.open(start, opening));
             changes.begin(signals, false);
             states.walk(null, config);

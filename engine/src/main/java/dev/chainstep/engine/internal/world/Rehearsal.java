@@ -10,7 +10,6 @@ import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.WrongValueException;
 import dev.chainstep.properties.Flow;
 import dev.chainstep.properties.KnownDefect;
 import dev.chainstep.properties.Lockstep;
@@ -39,7 +38,14 @@ final class Rehearsal<S> implements Lockstep<S> {
     @Nullable
     Value result;
 
-    Rehearsal(Repertoire<?, S> repertoire, ProbedModel<S> model, Choices choices, Signals signals, S state, long time, long steps) {
+    Rehearsal(
+            Repertoire<?, S> repertoire,
+            ProbedModel<S> model,
+            Choices choices,
+            Signals signals,
+            S state,
+            long time,
+            long steps) {
         this.repertoire = repertoire;
         this.model = model;
         this.choices = choices;
@@ -50,7 +56,8 @@ final class Rehearsal<S> implements Lockstep<S> {
     }
 
     static long kindOf(Operation operation, Outcome outcome) {
-        return Signals.mix(Operation.nameOf(operation).hashCode(), outcome.name().hashCode());
+        return Signals.mix(
+                Operation.nameOf(operation).hashCode(), outcome.name().hashCode());
     }
 
     @Override
@@ -103,7 +110,8 @@ final class Rehearsal<S> implements Lockstep<S> {
                 return null;
             }
             // The run with the SUT then says what is wrong with the model.
-            signals.stateFeature(Signals.Rank.FAILURE, Signals.mix(0, e.getClass().getName().hashCode()));
+            signals.stateFeature(
+                    Signals.Rank.FAILURE, Signals.mix(0, e.getClass().getName().hashCode()));
             return new Answer.Exactly<>(Outcome.REJECTED, null, null);
         }
     }
@@ -112,7 +120,9 @@ final class Rehearsal<S> implements Lockstep<S> {
         if (answer instanceof Answer.Exactly<S> exactly) {
             return exactly;
         } else if (answer instanceof Answer.AnyOf<S> any) {
-            return settle(any.allowed().get(choices.draw(Domain.options("answer", any.allowed().size())).intValue()));
+            return settle(any.allowed()
+                    .get(choices.draw(Domain.options("answer", any.allowed().size()))
+                            .intValue()));
         } else if (answer instanceof Answer.Awaiting<S> awaiting) {
             long number = FIRST_RESULT + steps + performed.size();
             for (Value guess : List.of(Value.of(number), Value.of("0x%064x".formatted(number)))) {

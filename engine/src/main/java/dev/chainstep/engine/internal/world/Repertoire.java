@@ -115,8 +115,11 @@ public final class Repertoire<C extends Record, S> {
         int recorded = corpus.isEmpty() ? -1 : choices.draw(origin).intValue() - 1;
         SteeredDraw draw = new SteeredDraw(Draw.seeded(seed, suite.configs().pins()), choices);
         try {
-            C config = recorded < 0 ? suite.configs().generator().apply(draw) : corpus.get(recorded).config();
-            return new Start<>(suite.configs().pins().applyTo(config, suite.model().configType()), draw, recorded);
+            C config = recorded < 0
+                    ? suite.configs().generator().apply(draw)
+                    : corpus.get(recorded).config();
+            return new Start<>(
+                    suite.configs().pins().applyTo(config, suite.model().configType()), draw, recorded);
         } catch (IllegalArgumentException refused) {
             return null;
         }
@@ -149,7 +152,8 @@ public final class Repertoire<C extends Record, S> {
 
     /** In another state than the one that it was recorded in, only a derived Action might have drawn an operation. */
     private Cursor follow(int position, Lockstep<S> lockstep, Cursor at) {
-        List<Operation> operations = at.recorded() < 0 ? List.of() : corpus.get(at.recorded()).operations();
+        List<Operation> operations =
+                at.recorded() < 0 ? List.of() : corpus.get(at.recorded()).operations();
         boolean isInPlace = position == at.followed();
         if (position < operations.size() && (isInPlace || hasDerived())) {
             lockstep.perform(operations.get(position));

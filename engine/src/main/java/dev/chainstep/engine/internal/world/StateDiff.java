@@ -3,7 +3,6 @@ package dev.chainstep.engine.internal.world;
 import static dev.chainstep.engine.internal.explore.Signals.mix;
 
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Sets;
 import dev.chainstep.engine.internal.explore.Domain.Kind;
 import dev.chainstep.model.Address;
 import dev.chainstep.model.Bytes;
@@ -51,7 +50,8 @@ final class StateDiff {
                                     && Modifier.isFinal(field.getModifiers())
                                     && !field.isSynthetic()
                                     && field.trySetAccessible())
-                            .map(field -> new Part(field, field.getName().intern(), (type.getName() + field.getName()).hashCode()))
+                            .map(field -> new Part(
+                                    field, field.getName().intern(), (type.getName() + field.getName()).hashCode()))
                             .toList();
         }
     };

@@ -6,7 +6,6 @@ import dev.chainstep.engine.internal.explore.Choices;
 import dev.chainstep.engine.internal.explore.Signals;
 import dev.chainstep.engine.internal.explore.World;
 import dev.chainstep.engine.internal.run.LockstepRun;
-import dev.chainstep.model.Operation;
 import dev.chainstep.properties.invariant.Transition;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +67,10 @@ public final class SutWorld<C extends Record, S> implements World<Boolean> {
             return null;
         }
         var step = sut.observed();
-        return new Step<>(true, Rehearsal.kindOf(step.operation(), step.outcome()), step.accepted() || !step.transitions().isEmpty());
+        return new Step<>(
+                true,
+                Rehearsal.kindOf(step.operation(), step.outcome()),
+                step.accepted() || !step.transitions().isEmpty());
     }
 
     @Override

@@ -37,7 +37,8 @@ class SearchTest {
 
     @Test
     void aRightSutPassesAndTheChainForksAndRestarts() {
-        SystemResult result = Vault.suite().demandingEveryProperty().check(options().withExplore(0));
+        SystemResult result =
+                Vault.suite().demandingEveryProperty().check(options().withExplore(0));
         assertThat(result.coverage().steps()).isEqualTo(200 * 60);
         assertThat(List.of("withdrawn", "chain/rollback", "chain/restart"))
                 .allMatch(label -> result.reached(label) > 20);
