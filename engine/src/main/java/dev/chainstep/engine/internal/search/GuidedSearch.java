@@ -92,7 +92,7 @@ final class GuidedSearch<C extends Record, S> {
                 session.run(walk.plan(options.seed(), 0, attempt).config(), mode, run -> said.add(run.sendable()));
                 break;
             } catch (DeclinedException e) {
-                continue;
+                // The next config may be taken.
             }
         }
         return said.isEmpty() ? Support.DEFAULT : said.get(0);

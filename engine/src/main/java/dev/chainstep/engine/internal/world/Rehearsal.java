@@ -129,7 +129,7 @@ final class Rehearsal<S> implements Lockstep<S> {
                 try {
                     return new Answer.Exactly<>(Outcome.OK, awaiting.next().apply(guess), guess);
                 } catch (IllegalArgumentException ofAnotherKind) {
-                    continue;
+                    // The next guess may be of the right one.
                 }
             }
         }
