@@ -10,6 +10,7 @@ import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.Catalog;
 import dev.chainstep.properties.report.Coverage;
 import dev.chainstep.properties.report.Finding;
+import dev.chainstep.properties.report.Insight;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.sut.BadInputException;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a run's result together, and refuses to call it a pass unless it means something. */
@@ -32,9 +34,17 @@ public final class Results {
     private final RunOptions options;
     private final Coverage coverage;
     private final Account account;
+    private final List<Insight.Source> rules;
     private final Inspectable.Inspection inspection;
 
     public Results(Blueprint<?, ?> suite, RunOptions options, Coverage coverage, Account account) {
+        this(suite, options, coverage, account, List.of());
+    }
+
+    /** {@code rules} says which lines of the model ran. */
+    public Results(
+            Blueprint<?, ?> suite, RunOptions options, Coverage coverage, Account account, List<Insight.Source> rules) {
+        this.rules = rules;
         this.suite = suite;
         this.options = options;
         this.coverage = coverage;
@@ -69,7 +79,10 @@ public final class Results {
                 options.seed(),
                 catalog(),
                 coverage,
-                inspection.insight(),
+                new Insight(
+                        Stream.concat(rules.stream(), inspection.insight().sources().stream())
+                                .toList(),
+                        inspection.insight().functions()),
                 unchecked(),
                 findings,
                 noVerdict,

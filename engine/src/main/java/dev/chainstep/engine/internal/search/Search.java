@@ -11,6 +11,7 @@ import dev.chainstep.engine.internal.run.Execution;
 import dev.chainstep.engine.internal.run.Recordings;
 import dev.chainstep.engine.internal.run.Session;
 import dev.chainstep.engine.internal.run.Storyteller;
+import dev.chainstep.engine.internal.world.Reach;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.report.Failure;
@@ -36,6 +37,7 @@ public final class Search<C extends Record, S> {
     private final RunOptions options;
 
     private final Function<Session<C, S>, Strategy<C, S>> strategies;
+    private final Reach<C, S> reach;
     private final BatchMerger<C> merger;
     private final AtomicLong nextOrdinal = new AtomicLong();
     private final AtomicReference<Account> account = new AtomicReference<>(Account.NONE);
@@ -47,6 +49,7 @@ public final class Search<C extends Record, S> {
     public Search(Blueprint<C, S> suite, RunOptions options) {
         this.suite = suite;
         this.options = options;
+        reach = new Reach<>(suite.model());
         strategies = Strategy.of(suite, options);
 
         merger = new BatchMerger<>(options.recorder());
@@ -81,7 +84,8 @@ public final class Search<C extends Record, S> {
                 merger.hits.isEmpty() ? List.of() : investigation.get().conclude(List.copyOf(merger.hits.values()));
         // A SUT that has failed may well fail to close, which is then no news.
         Throwable problem = merger.problem == null && findings.isEmpty() ? closing.get() : merger.problem;
-        return new Results(suite, options, merger.coverage, requireNonNull(account.get())).ofSearch(findings, problem);
+        return new Results(suite, options, merger.coverage, requireNonNull(account.get()), reach.sources())
+                .ofSearch(findings, problem);
     }
 
     private boolean isIsolated() {
@@ -106,10 +110,12 @@ public final class Search<C extends Record, S> {
     }
 
     private final class Worker {
+        private final Reach<C, S> reached = new Reach<>(suite.model());
         private Batch<C> batch = take();
 
         void work() {
             while (searchOnNewSut()) {}
+            reach.addAll(reached);
             merger.submit(batch);
         }
 
@@ -150,7 +156,9 @@ public final class Search<C extends Record, S> {
                 Recordings.lines(suite.model(), execution, nameOf(batch.trace), null)
                         .forEach(batch.recording::add);
             }
-            if (execution.failure() != null) {
+            if (execution.failure() == null && suite.hasModel() && !Strategy.isPlain(options)) {
+                reached.follow(execution.testCase().config(), execution.branch().history());
+            } else if (execution.failure() != null) {
                 batch.hit(execution, nameOf(batch.trace));
                 batch.endsSearch = hung || !options.keepGoing();
                 if (options.keepGoing()) {

@@ -15,7 +15,7 @@ interface Strategy<C extends Record, S> {
     /** Gives each session of one search its strategy. */
     static <C extends Record, S> Function<Session<C, S>, Strategy<C, S>> of(Blueprint<C, S> suite, RunOptions options) {
         RandomWalk<C, S> walk = new RandomWalk<>(suite, options.longestTrace());
-        if (options.explore().equals(OptionalInt.of(0))) {
+        if (isPlain(options)) {
             if (options.corpus().isPresent()) {
                 throw new BadInputException("a corpus is for the guided search, which --explore 0 switches off");
             }
@@ -27,6 +27,10 @@ interface Strategy<C extends Record, S> {
         }
         GuidedSearch<C, S> guided = new GuidedSearch<>(suite, options, walk);
         return guided::on;
+    }
+
+    static boolean isPlain(RunOptions options) {
+        return options.explore().equals(OptionalInt.of(0));
     }
 
     /** A config, and what drives the trace that starts from it. */

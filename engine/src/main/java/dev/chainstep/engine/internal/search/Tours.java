@@ -45,9 +45,7 @@ final class Tours<C extends Record, S> implements Strategy<C, S> {
     }
 
     static boolean areFor(Blueprint<?, ?> suite, RunOptions options) {
-        return !suite.hasModel()
-                && !(suite.model() instanceof Explorable)
-                && !options.explore().equals(OptionalInt.of(0));
+        return !suite.hasModel() && !(suite.model() instanceof Explorable) && !Strategy.isPlain(options);
     }
 
     @Override

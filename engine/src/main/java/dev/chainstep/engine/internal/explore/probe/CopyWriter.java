@@ -29,7 +29,6 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
@@ -110,7 +109,9 @@ final class CopyWriter {
     private void add(MethodNode method, boolean probed) {
         Set<AbstractInsnNode> linkedNews = prepareNews(method);
         if (probed) {
-            new Planter(source.name, Objects.requireNonNullElse(source.sourceFile, source.name), method).plant();
+            String folder = source.name.substring(0, source.name.lastIndexOf('/') + 1);
+            String file = source.sourceFile == null ? source.name : folder + source.sourceFile;
+            new Planter(source.name, file, method).plant(!Scope.isEngine(original));
         }
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (linkedNews.contains(instruction)) {

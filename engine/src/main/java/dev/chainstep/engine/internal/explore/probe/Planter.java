@@ -55,7 +55,7 @@ final class Planter {
         entry = (int) Draw.hash((owner + '.' + method.name + method.desc).hashCode());
     }
 
-    void plant() {
+    void plant(boolean isReported) {
         boolean blockBegins = true;
         AbstractInsnNode previous = null;
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
@@ -76,7 +76,9 @@ final class Planter {
             blockBegins = instruction instanceof JumpInsnNode;
             previous = instruction;
         }
-        Site.register(entry, sites);
+        if (isReported) {
+            Site.register(entry, sites);
+        }
     }
 
     private void probeComparison(AbstractInsnNode at, @Nullable AbstractInsnNode previous) {

@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.explore.probe;
 
+import dev.chainstep.engine.internal.explore.Signals;
 import com.google.common.base.Throwables;
 import dev.chainstep.engine.internal.explore.Probes;
 import dev.chainstep.model.Answer;
@@ -7,40 +8,46 @@ import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** A model's rules with probes in them, or without where its classes cannot be copied. */
 public final class ProbedModel<S> {
     private static final MethodType APPLY = MethodType.methodType(Answer.class, Object.class, Operation.class);
 
+    private static final ClassValue<Optional<MethodHandle>> COPIES = new ClassValue<>() {
+        @Override
+        protected Optional<MethodHandle> computeValue(Class<?> type) {
+            return Optional.ofNullable(Linker.find(type, "apply", APPLY))
+                    .map(Copy::of)
+                    .map(copy -> copy.asType(APPLY.insertParameterTypes(0, Model.class)));
+        }
+    };
+
     private final Model<?, S> model;
-    private @Nullable MethodHandle apply;
+    private boolean isBroken;
 
     public ProbedModel(Model<?, S> model) {
         this.model = model;
-        Method method = Linker.find(model.getClass(), "apply", APPLY);
-        MethodHandle copy = method == null ? null : Copy.of(method);
-        apply = copy == null ? null : copy.asType(APPLY.insertParameterTypes(0, Model.class));
     }
 
     /** What the model answers, or throws. */
     @SuppressWarnings("unchecked")
     public Answer<S> apply(S state, Operation operation, Probes listener) {
-        MethodHandle probed = apply;
+        MethodHandle probed = isBroken ? null : COPIES.get(model.getClass()).orElse(null);
         if (probed == null) {
             return model.apply(state, operation);
         }
         Hooks.LISTENER.set(listener);
         try {
             return (Answer<S>) probed.invokeExact(model, (Object) state, operation);
-        } catch (LinkageError | ReflectiveOperationException unlinkable) {
-            if (Boolean.getBoolean("probedebug")) unlinkable.printStackTrace();
-            apply = null;
-            return model.apply(state, operation);
+        } catch (Signals.TooLong e) {
+            throw e;
         } catch (Throwable thrown) {
-            Throwables.throwIfUnchecked(thrown);
-            throw new IllegalStateException(thrown);
+            if (Boolean.getBoolean("probedebug") && !(thrown instanceof RuntimeException)) thrown.printStackTrace();
+            // Unless the model throws too, the copy is at fault.
+            Answer<S> answer = model.apply(state, operation);
+            isBroken = true;
+            return answer;
         } finally {
             Hooks.LISTENER.set(null);
         }

@@ -20,6 +20,12 @@ final class Scope {
         return isGeneric(type) && Model.class.isAssignableFrom(type);
     }
 
+    /** The engine's own models, such as the tree of blocks, guide the search, but their lines are not the user's. */
+    static boolean isEngine(Class<?> type) {
+        return type.getName().startsWith("dev.chainstep.engine.")
+                && type.getProtectionDomain() == Scope.class.getProtectionDomain();
+    }
+
     /** Whether a call from one class into another goes on in the other's copy. */
     static boolean follows(Class<?> caller, Class<?> callee) {
         if (isGeneric(callee)) {
