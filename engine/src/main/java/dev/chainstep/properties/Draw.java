@@ -1,5 +1,6 @@
 package dev.chainstep.properties;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.chainstep.engine.internal.pins.Pins;
@@ -10,7 +11,8 @@ import io.vavr.collection.Traversable;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -27,22 +29,21 @@ import net.jqwik.engine.execution.lifecycle.CurrentTestDescriptor;
 public class Draw {
     private static final int ARBITRARY_SIZE = 1000;
     private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
-    private static final IdentityHashMap<Object, Object> NOTHING = new IdentityHashMap<>();
-
+    
     /** In a range that is wider than this, the bounds get one draw in so many, which is more than their share. */
     private static final int BOUND_ODDS = 32;
 
     private final Pins pins;
 
     /** Never changed, but replaced, since draws that go on from one another share it. */
-    private IdentityHashMap<Object, Object> chosen;
+    private Map<Object, Object> chosen;
 
     private long position;
 
     private Draw(long seed, Pins pins) {
         position = seed;
         this.pins = pins;
-        chosen = NOTHING;
+        chosen = Map.of();
     }
 
     /** For the search: it goes on from another draw of the trace, and leaves that as it is. */
@@ -171,6 +172,13 @@ public class Draw {
         return (T) remembered(choice, choice);
     }
 
+    /** Whether this trace has not asked about an equal value before, as for an id that must be new. */
+    public boolean isFirstUse(Object value) {
+        boolean isFirst = !chosen.containsKey(value);
+        remembered(value, draw -> true);
+        return isFirst;
+    }
+
     /** This trace's value of a setting. */
     public String setting(Setting setting) {
         return (String) remembered(setting, draw -> settingAnew(setting));
@@ -212,11 +220,12 @@ public class Draw {
         return drawn.get(0);
     }
 
+    @CanIgnoreReturnValue
     private Object remembered(Object key, Function<Draw, ?> choice) {
         Object value = chosen.get(key);
         if (value == null) {
             value = choice.apply(this);
-            chosen = new IdentityHashMap<>(chosen);
+            chosen = new HashMap<>(chosen);
             chosen.put(key, value);
         }
         return value;

@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.derive;
 
+import dev.chainstep.model.Creation;
 import dev.chainstep.engine.internal.explore.SteeredDraw;
 import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Operation;
@@ -39,7 +40,9 @@ public final class DerivedAction<S> extends LockstepAction<S> {
     WeightedAction<S> weighing(int weight) {
         return new WeightedAction<>(name(), essential() ? 2 * weight : weight, this, flow -> true, flow -> {
             try {
-                return generate(flow.state(), flow.draw());
+                Operation operation = generate(flow.state(), flow.draw());
+                // The SUT never sees the model's id, so a model cannot expect it to refuse one that is taken.
+                return operation instanceof Creation creation && !flow.draw().isFirstUse(creation.creates()) ? null : operation;
             } catch (IllegalArgumentException refused) {
                 return null;
             }

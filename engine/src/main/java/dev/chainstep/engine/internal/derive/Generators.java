@@ -85,7 +85,8 @@ final class Generators {
         return choices -> ((Generator) which.make(choices)).make(choices);
     }
 
-    private Generator whole(Schema.Whole whole, Place place, Bounds bounds, boolean isTime) {
+    private Generator whole(Schema.Whole whole, Place place, Bounds taken, boolean isTime) {
+        Bounds bounds = isTime ? new Bounds(taken.least().max(ONE), taken.most()) : taken;
         Kind kind = isTime ? Kind.TIME : whole.isEntity() ? Kind.ID : Kind.AMOUNT;
         int bits = forConfig
                 ? USUAL_CONFIG_BITS
