@@ -26,10 +26,10 @@ final class Generators {
 
     private static final int LONGEST_LIST = 64;
 
-    // Where no bound was chosen, numbers are guessed so small that sums of them do not overflow.
+    // Where no bound was chosen, numbers are guessed so small that sums of them do not overflow. Those of a
+    // config, which are often periods and counts, get half the bits.
     private static final int USUAL_INT_BITS = 16;
     private static final int USUAL_LONG_BITS = 56;
-    private static final int USUAL_CONFIG_BITS = 10;
 
     /** Where a value stands: the path to it from the operation, the name of its field, and how deep that is. */
     private record Place(String path, String name, int depth) {
@@ -88,13 +88,12 @@ final class Generators {
     private Generator whole(Schema.Whole whole, Place place, Bounds taken, boolean isTime) {
         Bounds bounds = isTime ? new Bounds(taken.least().max(ONE), taken.most()) : taken;
         Kind kind = isTime ? Kind.TIME : whole.isEntity() ? Kind.ID : Kind.AMOUNT;
-        int bits = forConfig
-                ? USUAL_CONFIG_BITS
-                : bounds.most().bitLength() < Integer.SIZE ? USUAL_INT_BITS : USUAL_LONG_BITS;
+        int width = bounds.most().bitLength();
+        int bits = width < Integer.SIZE ? USUAL_INT_BITS : width < Long.SIZE ? USUAL_LONG_BITS : 2 * USUAL_LONG_BITS;
         BigInteger least = Bounds.isChosen(bounds.least()) ? bounds.least() : ZERO.min(bounds.most());
         BigInteger most = Bounds.isChosen(bounds.most())
                 ? bounds.most()
-                : least.add(ONE.shiftLeft(bounds.most().bitLength() > Long.SIZE ? 2 * USUAL_LONG_BITS : bits))
+                : least.add(ONE.shiftLeft(forConfig ? bits / 2 : bits))
                         .min(bounds.most());
         String pool = whole.isEntity() ? whole.type().getName() : place.name();
         Domain domain = Domain.of(place.path(), pool, kind, bounds.least(), bounds.most())

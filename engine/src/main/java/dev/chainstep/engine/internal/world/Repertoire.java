@@ -67,7 +67,7 @@ public final class Repertoire<C extends Record, S> {
     public int weight(int action) {
         WeightedAction<S> weighted = action < actions.size() ? actions.get(action) : null;
         boolean isSteerable = weighted != null
-                && weighted.source() instanceof LockstepAction
+                && (weighted.source() instanceof LockstepAction || suite.sendsBlocks())
                 && !(weighted.source() instanceof DerivedAction && !support.takes(weighted.name()));
         return weighted != null && isSteerable ? weighted.weight() : 0;
     }
