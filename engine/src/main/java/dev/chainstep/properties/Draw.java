@@ -1,8 +1,8 @@
 package dev.chainstep.properties;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.engine.internal.pins.Pins;
 import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Value;
@@ -12,8 +12,8 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
@@ -29,7 +29,7 @@ import net.jqwik.engine.execution.lifecycle.CurrentTestDescriptor;
 public class Draw {
     private static final int ARBITRARY_SIZE = 1000;
     private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
-    
+
     /** In a range that is wider than this, the bounds get one draw in so many, which is more than their share. */
     private static final int BOUND_ODDS = 32;
 

@@ -39,8 +39,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class UpdateSuiteTest {
     private static final Suite<UpdateConfig, UpdateState> SUITE = UpdateSystem.SUITE;
-    private static final RunOptions RUN =
-            RunOptions.defaults().withSeed(1).withTraces(1000).withThreads(1).withExplore(0).withoutSaving();
+    private static final RunOptions RUN = RunOptions.defaults()
+            .withSeed(1)
+            .withTraces(1000)
+            .withThreads(1)
+            .withExplore(0)
+            .withoutSaving();
     private static final RunOptions UNSHRUNK = RUN.withShrinkTime(Duration.ofNanos(1));
 
     static Stream<String> faults() {

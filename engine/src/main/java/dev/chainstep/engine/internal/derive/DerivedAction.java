@@ -1,8 +1,8 @@
 package dev.chainstep.engine.internal.derive;
 
-import dev.chainstep.model.Creation;
 import dev.chainstep.engine.internal.explore.SteeredDraw;
 import dev.chainstep.model.ClockOperation;
+import dev.chainstep.model.Creation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.internal.schema.Schema;
 import dev.chainstep.properties.Draw;
@@ -42,7 +42,9 @@ public final class DerivedAction<S> extends LockstepAction<S> {
             try {
                 Operation operation = generate(flow.state(), flow.draw());
                 // The SUT never sees the model's id, so a model cannot expect it to refuse one that is taken.
-                return operation instanceof Creation creation && !flow.draw().isFirstUse(creation.creates()) ? null : operation;
+                return operation instanceof Creation creation && !flow.draw().isFirstUse(creation.creates())
+                        ? null
+                        : operation;
             } catch (IllegalArgumentException refused) {
                 return null;
             }

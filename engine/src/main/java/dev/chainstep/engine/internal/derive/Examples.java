@@ -27,7 +27,8 @@ final class Examples {
     static @Nullable List<Object> find(Schema.Product product, List<Generator> fields) {
         Draw draw = Draw.seeded(0);
         Choices usual = new Guesses(draw);
-        Choices guesses = domain -> usual.draw(draw.oneIn(2) ? domain : domain.usuallyWithin(domain.least(), domain.most()));
+        Choices guesses =
+                domain -> usual.draw(draw.oneIn(2) ? domain : domain.usuallyWithin(domain.least(), domain.most()));
         List<Object> best = List.of();
         int furthest = -1;
         for (int tried = 0; tried < TRIES; tried++) {

@@ -93,8 +93,7 @@ final class Generators {
         BigInteger least = Bounds.isChosen(bounds.least()) ? bounds.least() : ZERO.min(bounds.most());
         BigInteger most = Bounds.isChosen(bounds.most())
                 ? bounds.most()
-                : least.add(ONE.shiftLeft(forConfig ? bits / 2 : bits))
-                        .min(bounds.most());
+                : least.add(ONE.shiftLeft(forConfig ? bits / 2 : bits)).min(bounds.most());
         String pool = whole.isEntity() ? whole.type().getName() : place.name();
         Domain domain = Domain.of(place.path(), pool, kind, bounds.least(), bounds.most())
                 .usuallyWithin(least, most);

@@ -152,11 +152,20 @@ class DerivationTest {
     @Test
     void writtenActionsAreTheDefaultAndTheOptionChooses() {
         Suite<Config, Integer> suite = suiteOf(Unbounded.class).withAction("mine", (n, draw) -> new Unbounded(-1));
-        Map.of(options(), List.of(true), options().withActions(RunOptions.Actions.DERIVED), List.of(false), options().withActions(RunOptions.Actions.BOTH), List.of(true, false))
+        Map.of(
+                        options(),
+                        List.of(true),
+                        options().withActions(RunOptions.Actions.DERIVED),
+                        List.of(false),
+                        options().withActions(RunOptions.Actions.BOTH),
+                        List.of(true, false))
                 .forEach((options, areWritten) -> {
                     sent.clear();
                     suite.run(options);
-                    assertThat(sent.stream().filter(Unbounded.class::isInstance).map(new Unbounded(-1)::equals).distinct())
+                    assertThat(sent.stream()
+                                    .filter(Unbounded.class::isInstance)
+                                    .map(new Unbounded(-1)::equals)
+                                    .distinct())
                             .containsExactlyInAnyOrderElementsOf(areWritten);
                 });
     }

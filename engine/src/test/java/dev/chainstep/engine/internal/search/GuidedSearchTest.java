@@ -71,13 +71,20 @@ class GuidedSearchTest {
             .withRule(Press.class, (n, press) -> Answer.ok(n < CODE.length && press.digit == CODE[n] ? n + 1 : 0))
             .withKeys(View.key("progress", n -> n));
 
-    private static final Model<None, Timelock> TIMELOCK = RuleModel.named("timelock", None.class, none -> new Timelock(0, 0, 0))
-            .withRule(Queue.class, (s, op) -> Answer.ok(new Timelock(s.now, s.now + 1_000_000, op.price * 31 + op.count)))
+    private static final Model<None, Timelock> TIMELOCK = RuleModel.named(
+                    "timelock", None.class, none -> new Timelock(0, 0, 0))
+            .withRule(
+                    Queue.class, (s, op) -> Answer.ok(new Timelock(s.now, s.now + 1_000_000, op.price * 31 + op.count)))
             .withRule(Execute.class, Timelock::execute)
             .withRule(Wait.class, (s, op) -> Answer.ok(new Timelock(s.now + op.elapsed, s.readyAt, s.due)));
 
     private static RunOptions options(long traces) {
-        return RunOptions.defaults().withSeed(1).withTraces(traces).withThreads(1).withShrinkTime(Duration.ZERO).withoutSaving();
+        return RunOptions.defaults()
+                .withSeed(1)
+                .withTraces(traces)
+                .withThreads(1)
+                .withShrinkTime(Duration.ZERO)
+                .withoutSaving();
     }
 
     private static <S> Suite<None, S> suite(Model<None, S> model, BiPredicate<S, Operation> goal) {
@@ -103,13 +110,16 @@ class GuidedSearchTest {
         Model<None, Integer> counter = RuleModel.named("counter", None.class, none -> 0)
                 .withRule(Move.class, (n, move) -> Answer.ok(move.by == 0 ? 0 : Math.max(0, n + move.by)));
         assertOnlyGuidanceFinds(
-                suite(counter, (n, op) -> n == 300).withAction("move", (n, draw) -> new Move(draw.between(-1, 1))), 300);
+                suite(counter, (n, op) -> n == 300).withAction("move", (n, draw) -> new Move(draw.between(-1, 1))),
+                300);
     }
 
     @Test
     void aResultIsUsedAsALaterArgument() {
         Model<None, Vector<Long>> tickets = RuleModel.named("tickets", None.class, none -> Vector.<Long>empty())
-                .withRule(Issue.class, (s, op) -> Answer.ok(s.append(Draw.hash(op.slot))).returning(Draw.hash(op.slot)))
+                .withRule(
+                        Issue.class,
+                        (s, op) -> Answer.ok(s.append(Draw.hash(op.slot))).returning(Draw.hash(op.slot)))
                 .withRule(Redeem.class, (s, op) -> s.contains(op.ticket) ? Answer.ok(s) : Answer.rejected("unknown"));
         assertOnlyGuidanceFinds(
                 suite(tickets, (s, op) -> op instanceof Redeem redeem && s.contains(redeem.ticket))
@@ -121,7 +131,8 @@ class GuidedSearchTest {
     @Test
     void aPlainDrawTriesItsBounds() {
         BigInteger most = BigInteger.ONE.shiftLeft(256);
-        Model<None, Integer> model = RuleModel.named("any", None.class, none -> 0).withRule(Call.class, (n, op) -> Answer.ok(n));
+        Model<None, Integer> model =
+                RuleModel.named("any", None.class, none -> 0).withRule(Call.class, (n, op) -> Answer.ok(n));
         for (BigInteger bound : List.of(BigInteger.ZERO, most)) {
             Suite<None, Integer> suite = suite(model, (n, op) -> op.equals(new Call(bound)))
                     .withAction("call", (n, draw) -> new Call(draw.between(BigInteger.ZERO, most)));
@@ -132,17 +143,21 @@ class GuidedSearchTest {
     @Test
     void withNoActionsATimelockOfAMillionSlotsIsMetOnItsLastSlotWithTheRightWordAndSum() {
         assertOnlyGuidanceFinds(
-                suite(TIMELOCK, (s, op) -> s.due >= 100_000 && s.now == s.readyAt && op.equals(new Execute("governor", s.due))),
+                suite(
+                        TIMELOCK,
+                        (s, op) -> s.due >= 100_000 && s.now == s.readyAt && op.equals(new Execute("governor", s.due))),
                 100);
     }
 
     @Test
     void onlyWhatTheActionsCouldHaveDrawnInThatStateIsSent() {
-        Suite<None, Timelock> suite = suite(TIMELOCK, (s, op) -> op instanceof Wait wait
-                        ? wait.elapsed < 3 || wait.elapsed > 9
-                        : op instanceof Queue queue && (queue.count != s.now || queue.price % 2 != 0))
+        Suite<None, Timelock> suite = suite(
+                        TIMELOCK,
+                        (s, op) -> op instanceof Wait wait
+                                ? wait.elapsed < 3 || wait.elapsed > 9
+                                : op instanceof Queue queue && (queue.count != s.now || queue.price % 2 != 0))
                 .withAction("wait", (s, draw) -> new Wait(draw.between(3, 9)))
-                .withAction("queue", (s, draw) -> new Queue(2 * draw.between(0, 100_000), s.now))
+                .withAction("queue", (s, draw) -> new Queue(2L * draw.between(0, 100_000), s.now))
                 .withAction("execute", (s, draw) -> new Execute("governor", draw.anyLong()));
         assertThat(suite.run(options(60)).passed()).isTrue();
     }
@@ -151,21 +166,28 @@ class GuidedSearchTest {
     void aKnownDefectIsSteeredRound() {
         BiPredicate<Integer, Operation> defect = (n, op) -> n == 5 && op.equals(new Press(0));
         assertThat(lock(defect).run(options(100)).findings()).hasSize(1);
-        assertThat(lock(defect).withKnown("zero", defect).run(options(100)).passed()).isTrue();
+        assertThat(lock(defect).withKnown("zero", defect).run(options(100)).passed())
+                .isTrue();
     }
 
     @Test
     void aModelThatThrowsDeepDownGivesNoVerdict() {
         Model<None, Long> model = RuleModel.named("partial", None.class, none -> 0L)
-                .withRule(Redeem.class, (n, op) -> Answer.ok(op.ticket == 123_456_789 ? List.<Long>of().get(0) : n + 1));
-        assertThat(suite(model, (n, op) -> false).run(options(20)).noVerdict()).contains("the model failed", "123456789");
+                .withRule(
+                        Redeem.class,
+                        (n, op) -> Answer.ok(
+                                op.ticket == 123_456_789 ? List.<Long>of().get(0) : n + 1));
+        assertThat(suite(model, (n, op) -> false).run(options(20)).noVerdict())
+                .contains("the model failed", "123456789");
     }
 
     @Test
     void threadsAndShardsSendTheTracesOfTheWholeRun() {
         List<String> whole = sentBy(options(64));
         assertThat(sentBy(options(64).withThreads(3))).isEqualTo(whole);
-        assertThat(sentBy(options(64).withShard(1, 2), options(64).withShard(2, 2).withThreads(2))).isEqualTo(whole);
+        assertThat(sentBy(
+                        options(64).withShard(1, 2), options(64).withShard(2, 2).withThreads(2)))
+                .isEqualTo(whole);
     }
 
     private static List<String> sentBy(RunOptions... runs) {
@@ -178,7 +200,8 @@ class GuidedSearchTest {
 
     @Test
     void theNextRunStartsFromTheCorpus(@TempDir Path corpus) throws IOException {
-        assertThat(lock((n, op) -> false).run(options(100).withCorpus(corpus)).passed()).isTrue();
+        assertThat(lock((n, op) -> false).run(options(100).withCorpus(corpus)).passed())
+                .isTrue();
         lock((n, op) -> false).replay(corpus);
         // One that is out of date is passed over.
         Files.writeString(corpus.resolve("found-0123456789abcdef.jsonl"), "{}");
@@ -193,7 +216,8 @@ class GuidedSearchTest {
     void aSavedFailureInTheCorpusIsTheFirstTrace(@TempDir Path corpus) {
         Suite<None, Integer> opened = lock((n, op) -> n == CODE.length);
         opened.run(options(100).withOut(corpus));
-        assertThat(opened.run(options(1).withSeed(2).withCorpus(corpus)).findings()).hasSize(1);
+        assertThat(opened.run(options(1).withSeed(2).withCorpus(corpus)).findings())
+                .hasSize(1);
     }
 
     @Test

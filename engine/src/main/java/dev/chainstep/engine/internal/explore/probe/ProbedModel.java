@@ -1,8 +1,7 @@
 package dev.chainstep.engine.internal.explore.probe;
 
-import dev.chainstep.engine.internal.explore.Signals;
-import com.google.common.base.Throwables;
 import dev.chainstep.engine.internal.explore.Probes;
+import dev.chainstep.engine.internal.explore.Signals;
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;

@@ -53,7 +53,9 @@ class ProbedModelTest {
     private static Answer<Long> put(Long total, Put put) {
         Secret secret = new Secret(put.amount > 1004 ? 1 : 0, "n" + put.amount);
         long sum = (put.amount % 2 == 0 ? Size.SMALL : Size.LARGE).limit(put.amount) + new Fee() {}.on(put.amount);
-        sum += LongStream.of(put.amount).filter(each -> each + secret.value < 1005).count();
+        sum += LongStream.of(put.amount)
+                .filter(each -> each + secret.value < 1005)
+                .count();
         Supplier<List<Long>> lists = ArrayList::new;
         try {
             sum += switch (secret.name) {
