@@ -1,5 +1,6 @@
 package dev.chainstep.model;
 
+import dev.chainstep.model.internal.Records;
 import io.vavr.collection.Vector;
 import java.util.List;
 import java.util.OptionalLong;
@@ -53,7 +54,7 @@ public final class AmendedModel<C extends Record, S, X> implements Model<C, Amen
                 name,
                 base,
                 initialExtra,
-                type.isRecord() ? operations.append(type) : operations,
+                Records.isRecord(type) ? operations.append(type) : operations,
                 (state, operation) -> type.isInstance(operation)
                         ? rule.apply(state, type.cast(operation), () -> rules.apply(state, operation))
                         : rules.apply(state, operation),

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Bytes implements Comparable<Bytes> {
     private final byte[] bytes;
     private final int hash;
-    private @Nullable String hex;
+    private Value.@Nullable Text shown;
 
     private Bytes(byte[] bytes) {
         this.bytes = bytes;
@@ -80,10 +80,14 @@ public final class Bytes implements Comparable<Bytes> {
 
     @Override
     public String toString() {
-        String text = hex;
+        return asValue().asText();
+    }
+
+    Value asValue() {
+        Value.Text text = shown;
         if (text == null) {
-            text = "0x" + HexFormat.of().formatHex(bytes);
-            hex = text;
+            text = new Value.Text("0x" + HexFormat.of().formatHex(bytes), true);
+            shown = text;
         }
         return text;
     }

@@ -1,10 +1,8 @@
 package dev.chainstep.model;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.ImmutableSet;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -25,22 +23,6 @@ public final class Fields implements Value {
     private Fields(String[] names, Value[] values) {
         this.names = names;
         this.values = values;
-    }
-
-    /** The names of objects of one shape, which then share them. */
-    public static final class Shape {
-        private final String[] names;
-
-        public Shape(String... names) {
-            this.names = ImmutableSet.copyOf(names).toArray(String[]::new);
-            checkArgument(this.names.length == names.length, "a name is repeated in %s", Arrays.asList(names));
-        }
-
-        /** Keeps the array. */
-        public Fields of(Value... values) {
-            checkArgument(values.length == names.length, "expected %s values", names.length);
-            return new Fields(names, values);
-        }
     }
 
     public static final class Builder {

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code /}-separated key of an observation, held as a pattern and the numbers in it. */
+/** A {@code /}-separated key of an observation, held as a pattern and the numbers, addresses and hashes in it. */
 public final class Key implements Comparable<Key> {
     static final long[] NO_IDS = {};
 
@@ -26,16 +26,22 @@ public final class Key implements Comparable<Key> {
     private final long first;
     private final long second;
     private final long[] rest;
+
+    /** For each star, its text if that is hex; null if all are numbers. */
+    private final @Nullable String @Nullable [] hex;
+
     private final int hash;
 
-    Key(KeyPattern pattern, long first, long second, long[] rest) {
+    Key(KeyPattern pattern, long first, long second, long[] rest, @Nullable String @Nullable [] hex) {
+        this.hex = hex;
         this.pattern = pattern;
         this.first = first;
         this.second = second;
         this.rest = rest;
         hash = (pattern.hashCode() + hashOf(second) * 1_000_003 + (rest == NO_IDS ? 0 : Arrays.hashCode(rest) * 8191))
                         * 31
-                + hashOf(first);
+                + hashOf(first)
+                + Arrays.hashCode(hex);
     }
 
     /** Unlike {@link Long#hashCode}, it tells apart ids that pack two equal numbers. */
@@ -43,12 +49,13 @@ public final class Key implements Comparable<Key> {
         return (int) id + (int) (id >>> Integer.SIZE) * 0x9e3779b1;
     }
 
-    Key(KeyPattern pattern, long[] ids) {
+    Key(KeyPattern pattern, long[] ids, @Nullable String @Nullable [] hex) {
         this(
                 pattern,
                 ids.length > 0 ? ids[0] : 0,
                 ids.length > 1 ? ids[1] : 0,
-                ids.length > 2 ? Arrays.copyOfRange(ids, 2, ids.length) : NO_IDS);
+                ids.length > 2 ? Arrays.copyOfRange(ids, 2, ids.length) : NO_IDS,
+                hex);
     }
 
     public static Key of(String text) {
@@ -58,15 +65,31 @@ public final class Key implements Comparable<Key> {
     private static Key parse(String text) {
         @Nullable String[] segments = text.split("/", -1);
         long[] ids = new long[segments.length];
+        @Nullable String[] hex = new String[segments.length];
+        boolean anyHex = false;
         int count = 0;
         for (int i = 0; i < segments.length; i++) {
             String segment = requireNonNull(segments[i]);
             if (isId(segment)) {
                 ids[count++] = Long.parseLong(segment);
                 segments[i] = null;
+            } else if (isHex(segment)) {
+                hex[count++] = segment;
+                anyHex = true;
+                segments[i] = null;
             }
         }
-        return new Key(KeyPattern.ofSegments(segments), Arrays.copyOf(ids, count));
+        return new Key(
+                KeyPattern.ofSegments(segments), Arrays.copyOf(ids, count), anyHex ? Arrays.copyOf(hex, count) : null);
+    }
+
+    /** Whether a star stands for it in a key's own pattern. */
+    static boolean isVariable(String segment) {
+        return isId(segment) || isHex(segment);
+    }
+
+    static boolean isHex(String segment) {
+        return segment.length() > 2 && Bytes.isHex(segment);
     }
 
     static boolean isId(String segment) {
@@ -82,14 +105,31 @@ public final class Key implements Comparable<Key> {
         return length <= SAFE_DIGITS || new BigInteger(segment).bitLength() < Long.SIZE;
     }
 
-    /** This key with a star for each number. Equal patterns are the same object. */
+    /** This key with a star for each number, address or hash. Equal patterns are the same object. */
     public KeyPattern pattern() {
         return pattern;
     }
 
     /** The n-th number in the key, from 0: {@code id(1)} of {@code quorum/4/stake/7} is 7. */
     public long id(int n) {
-        return Objects.checkIndex(n, pattern.wildcards()) == 0 ? first : n == 1 ? second : rest[n - 2];
+        int star = n;
+        for (int i = 0; hex != null && i < hex.length && i <= star; i++) {
+            star += hex[i] == null ? 0 : 1;
+        }
+        return numberAt(Objects.checkIndex(star, pattern.wildcards()));
+    }
+
+    private long numberAt(int star) {
+        return star == 0 ? first : star == 1 ? second : rest[star - 2];
+    }
+
+    private @Nullable String hexAt(int star) {
+        return hex == null ? null : hex[star];
+    }
+
+    private String textAt(int star) {
+        String text = hexAt(star);
+        return text != null ? text : Long.toString(numberAt(star));
     }
 
     public int length() {
@@ -106,23 +146,25 @@ public final class Key implements Comparable<Key> {
         for (int i = 0; i < position; i++) {
             earlierIds += pattern.literal(i) == null ? 1 : 0;
         }
-        return Long.toString(id(earlierIds));
+        return textAt(earlierIds);
     }
 
     /** Segment by segment, numbers by value and before words. */
     @Override
     public int compareTo(Key other) {
-        if (pattern == other.pattern && first != other.first) {
+        if (pattern == other.pattern && first != other.first && hex == null && other.hex == null) {
             return Long.compare(first, other.first);
         }
-        int id = 0;
+        int star = 0;
+        int otherStar = 0;
         for (int i = 0; i < Math.min(length(), other.length()); i++) {
             String mine = pattern.literal(i);
             String theirs = other.pattern.literal(i);
+            mine = mine == null ? hexAt(star++) : mine;
+            theirs = theirs == null ? other.hexAt(otherStar++) : theirs;
             int order;
             if (mine == null && theirs == null) {
-                order = Long.compare(id(id), other.id(id));
-                id++;
+                order = Long.compare(numberAt(star - 1), other.numberAt(otherStar - 1));
             } else {
                 order = mine == null ? -1 : theirs == null ? 1 : mine.equals(theirs) ? 0 : mine.compareTo(theirs);
             }
@@ -142,7 +184,8 @@ public final class Key implements Comparable<Key> {
         return pattern == that.pattern
                 && first == that.first
                 && second == that.second
-                && Arrays.equals(rest, that.rest);
+                && Arrays.equals(rest, that.rest)
+                && Arrays.equals(hex, that.hex);
     }
 
     @Override
@@ -152,10 +195,10 @@ public final class Key implements Comparable<Key> {
 
     @Override
     public String toString() {
-        return pattern.letters() <= LONGEST_KEPT ? TEXTS.get(this) : spell();
+        return hex == null && pattern.letters() <= LONGEST_KEPT ? TEXTS.get(this) : spell();
     }
 
     private String spell() {
-        return pattern.spell(star -> Long.toString(id(star)));
+        return pattern.spell(this::textAt);
     }
 }

@@ -12,7 +12,7 @@ record KeyPath(
         @Nullable KeyPath outer,
         int depth,
         long id,
-        @Nullable String name) {
+        @Nullable Value name) {
     static KeyPath root(Observation changes) {
         return new KeyPath(changes, null, 0, 0, null);
     }
@@ -21,7 +21,7 @@ record KeyPath(
         return new KeyPath(changes, this, depth + 1, next, null);
     }
 
-    KeyPath then(String next) {
+    KeyPath then(Value next) {
         return new KeyPath(changes, this, depth + 1, 0, next);
     }
 
@@ -36,20 +36,10 @@ record KeyPath(
         } else if (depth == 2 && name == null && outer != null && outer.name == null) {
             return pattern.key(outer.id, id);
         }
-        long[] ids = new long[depth];
+        Object[] stars = new Object[depth];
         for (KeyPath at = this; at.outer != null; at = at.outer) {
-            if (at.name != null) {
-                return Key.of(pattern.spell(this::segment));
-            }
-            ids[at.depth - 1] = at.id;
+            stars[at.depth - 1] = at.name != null ? at.name : Value.of(at.id);
         }
-        return pattern.key(ids);
-    }
-
-    private String segment(int star) {
-        if (outer != null && star < depth - 1) {
-            return outer.segment(star);
-        }
-        return name != null ? name : Long.toString(id);
+        return pattern.keyOf(stars);
     }
 }

@@ -54,14 +54,14 @@ public final class KeyPattern {
         for (String segment : segments) {
             length += segment == null ? 1 : segment.length() + 1;
             stars += segment == null ? 1 : 0;
-            numeric |= segment != null && Key.isId(segment);
+            numeric |= segment != null && Key.isVariable(segment);
         }
         wildcards = stars;
         letters = length;
         spellsAnId = numeric;
         plainIds = open || numeric ? -1 : stars;
         String first = segments.length == 0 ? null : segments[0];
-        head = first == null || Key.isId(first) ? 0 : first.hashCode();
+        head = first == null || Key.isVariable(first) ? 0 : first.hashCode();
         hash = Arrays.hashCode(segments);
     }
 
@@ -111,7 +111,7 @@ public final class KeyPattern {
         for (long id : ids) {
             checkArgument(id >= 0, "an id in %s is negative: %s", this, id);
         }
-        return spellsAnId ? Key.of(spell(star -> Long.toString(ids[star]))) : new Key(this, ids);
+        return spellsAnId ? Key.of(spell(star -> Long.toString(ids[star]))) : new Key(this, ids, null);
     }
 
     public Key key(Id id) {
@@ -120,6 +120,25 @@ public final class KeyPattern {
 
     public Key key(Id first, Id second) {
         return key(first.value(), second.value());
+    }
+
+    /** The key with these in place of the stars: addresses, hashes, ids, names, or whatever else {@link Value#from} takes. */
+    public Key keyOf(Object... stars) {
+        checkArgument(stars.length == wildcards && !open, "%s does not take %s segments", this, stars.length);
+        long[] ids = new long[stars.length];
+        @Nullable String[] hex = null;
+        for (int i = 0; i < stars.length; i++) {
+            Value value = Value.from(stars[i]);
+            if (!spellsAnId && value instanceof Numeral number && number.isPlainLong() && number.asLong() >= 0) {
+                ids[i] = number.asLong();
+            } else if (!spellsAnId && value instanceof Value.Text text && text.isHex()) {
+                hex = hex == null ? new String[stars.length] : hex;
+                hex[i] = text.asText();
+            } else {
+                return Key.of(spell(star -> Value.from(stars[star]).toString()));
+            }
+        }
+        return new Key(this, ids, hex);
     }
 
     public boolean matches(Key key) {
@@ -163,7 +182,8 @@ public final class KeyPattern {
         }
         for (int i = 0; i < segments.length; i++) {
             String wanted = segments[i];
-            if (wanted != null && !(kind.segments[i] == null ? Key.isId(wanted) : wanted.equals(kind.segments[i]))) {
+            if (wanted != null
+                    && !(kind.segments[i] == null ? Key.isVariable(wanted) : wanted.equals(kind.segments[i]))) {
                 return false;
             }
         }
@@ -182,7 +202,7 @@ public final class KeyPattern {
     }
 
     private Key make(long first, long second, int place) {
-        Key key = new Key(this, first, second, Key.NO_IDS);
+        Key key = new Key(this, first, second, Key.NO_IDS, null);
         if (place < SMALL_IDS * SMALL_IDS) {
             @Nullable Key[] known = small;
             known = place < known.length ? known : Arrays.copyOf(known, Math.min(2 * place + 1, SMALL_IDS * SMALL_IDS));

@@ -3,6 +3,7 @@ package dev.chainstep.model;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.ImmutableMap;
+import dev.chainstep.model.internal.Records;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -58,8 +59,8 @@ public interface Model<C extends Record, S> {
         Deque<Class<?>> pending = new ArrayDeque<>(operations());
         while (!pending.isEmpty()) {
             Class<? extends Operation> type = pending.remove().asSubclass(Operation.class);
-            if (type.isSealed()) {
-                pending.addAll(List.of(type.getPermittedSubclasses()));
+            if (!Records.casesOf(type).isEmpty()) {
+                pending.addAll(Records.directCasesOf(type));
             } else {
                 Class<?> other = named.put(Operation.nameOf(type), type);
                 checkState(other == null || other == type, "%s and %s have one name", other, type);

@@ -47,6 +47,12 @@ final class PlainValues {
             return Value.of(flag);
         } else if (plain instanceof String text) {
             return Value.of(text);
+        } else if (plain instanceof Bytes bytes) {
+            return bytes.asValue();
+        } else if (plain instanceof Address address) {
+            return address.bytes().asValue();
+        } else if (plain instanceof Hash hash) {
+            return hash.bytes().asValue();
         } else if (plain instanceof BigFraction ratio) {
             return Value.fraction(ratio);
         }
@@ -60,8 +66,6 @@ final class PlainValues {
             return convert(mapping.reader().apply(plain));
         } else if (plain instanceof Enum<?> constant) {
             return ENUM_NAMES.get(constant);
-        } else if (plain instanceof Bytes) {
-            return Value.of(plain.toString());
         } else if (Records.isRecord(type)) {
             return record(plain);
         } else if (plain instanceof Option<?> option) {

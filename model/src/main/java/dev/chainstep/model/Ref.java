@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
  * returned for the {@link Creation} of that id, or {@code null} if it returned none.
  */
 public record Ref(long value, @Nullable Value result) implements Id {
+    public Ref {
+        Id.check(value);
+    }
+
     public Ref(long value) {
         this(value, null);
     }

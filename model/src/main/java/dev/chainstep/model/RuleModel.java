@@ -3,6 +3,7 @@ package dev.chainstep.model;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableMap;
+import dev.chainstep.model.internal.Records;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -35,7 +36,8 @@ public final class RuleModel<C extends Record, S> implements Model<C, S> {
     }
 
     /** Adds an operation record and its rule, which must be pure and answer in every state. */
-    public <O extends Record & Operation> RuleModel<C, S> withRule(Class<O> type, BiFunction<S, O, Answer<S>> rule) {
+    public <O extends Operation> RuleModel<C, S> withRule(Class<O> type, BiFunction<S, O, Answer<S>> rule) {
+        checkArgument(Records.isRecord(type), "%s must be a record or a data class", type.getName());
         checkArgument(!rules.containsKey(type), "%s already has a rule", type.getSimpleName());
         return new RuleModel<>(
                 name,

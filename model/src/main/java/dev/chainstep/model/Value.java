@@ -2,6 +2,7 @@ package dev.chainstep.model;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import java.math.BigInteger;
@@ -27,7 +28,7 @@ public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Ite
     /** A string. One that spells a number or a ratio equals that number, but {@link #admits} only its own spelling. */
     static Value of(String text) {
         Numeral numeral = Numeral.parse(text);
-        return numeral != null ? numeral : new Text(text);
+        return numeral != null ? numeral : new Text(text, false);
     }
 
     /** An integer that is written as a decimal string. */
@@ -114,14 +115,28 @@ public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Ite
         private final String text;
         private final int hash;
 
-        private Text(String text) {
+        /** Whether it stands for bytes, whose hex digits may be in either case. */
+        private final boolean ofBytes;
+
+        Text(String text, boolean ofBytes) {
+            this.ofBytes = ofBytes;
             this.text = text;
             hash = text.hashCode();
+        }
+
+        boolean isHex() {
+            return ofBytes ? text.length() > 2 : Key.isHex(text);
         }
 
         @Override
         public String asText() {
             return text;
+        }
+
+        @Override
+        public boolean admits(@Nullable Value actual) {
+            return equals(actual)
+                    || (ofBytes && actual instanceof Text that && Ascii.equalsIgnoreCase(text, that.text));
         }
 
         @Override

@@ -3,13 +3,12 @@ package dev.chainstep.model;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import io.vavr.Tuple2;
+import io.vavr.collection.HashMap;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +46,7 @@ public final class View<S> {
         return new View<>(ImmutableList.of(pattern), (before, after, path) -> {
             Object old = before == null ? null : value.apply(before);
             Object now = after == null ? null : value.apply(after);
-            if (!Objects.equals(old, now)) {
+            if (!Objects.deepEquals(old, now)) {
                 path.put(pattern, now);
             }
         });
@@ -89,12 +88,12 @@ public final class View<S> {
     /** Like {@link #each}, but the star is filled by a name that each value holds, such as an id that the SUT picked. */
     public static <S, V> View<S> eachNamed(
             Function<? super S, IdMap<V>> map, Function<? super V, ?> name, View<V> view) {
-        Function<V, String> segment = value -> Value.from(name.apply(value)).toString();
+        Function<V, Value> segment = value -> Value.from(name.apply(value));
         return each(map, new View<V>(view.patterns, (before, after, path) -> {
             KeyPath outer = requireNonNull(path.outer());
-            String old = before == null ? null : segment.apply(before);
-            String now = after == null ? null : segment.apply(after);
-            boolean kept = Objects.equals(old, now);
+            Value old = before == null ? null : segment.apply(before);
+            Value now = after == null ? null : segment.apply(after);
+            boolean kept = old != null && now != null && old.toString().equals(now.toString());
             if (old != null && !kept) {
                 view.diff(before, null, outer.then(old));
             }
@@ -107,16 +106,22 @@ public final class View<S> {
     /** Like {@link #each} for a vavr map with keys of any kind. A step that changes the map visits all of it. */
     public static <S, K, V> View<S> eachEntry(Function<? super S, io.vavr.collection.Map<K, V>> map, View<V> view) {
         return part(map, new View<io.vavr.collection.Map<K, V>>(view.patterns, (before, after, path) -> {
-            Set<K> keys = new LinkedHashSet<>();
-            Stream.of(before, after)
-                    .filter(Objects::nonNull)
-                    .forEach(side -> side.keysIterator().forEach(keys::add));
-            for (K key : keys) {
-                V old = before == null ? null : before.get(key).getOrNull();
-                V now = after == null ? null : after.get(key).getOrNull();
-                if (old != now) {
-                    view.diff(old, now, path.then(Value.from(key).toString()));
+            io.vavr.collection.Map<K, V> from = before == null ? HashMap.empty() : before;
+            io.vavr.collection.Map<K, V> to = after == null ? HashMap.empty() : after;
+            int kept = 0;
+            for (Tuple2<K, V> entry : to) {
+                V old = from.get(entry._1).getOrNull();
+                kept += old == null ? 0 : 1;
+                if (old != entry._2) {
+                    view.diff(old, entry._2, path.then(Value.from(entry._1)));
                 }
+            }
+            if (kept < from.size()) {
+                from.forEach((key, old) -> {
+                    if (!to.containsKey(key)) {
+                        view.diff(old, null, path.then(Value.from(key)));
+                    }
+                });
             }
         }));
     }

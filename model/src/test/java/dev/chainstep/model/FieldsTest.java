@@ -1,10 +1,8 @@
 package dev.chainstep.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -38,12 +36,5 @@ class FieldsTest {
             assertThat(object.build().valueAt(size - 1)).isEqualTo(Value.of("last"));
             assertThat(object.build().get("g")).isNull();
         }
-    }
-
-    @Test
-    void aShapeMakesObjectsLikeAnyOther() {
-        assertThat(new Fields.Shape("f0", "f1").of(Value.of(0), Value.of(1)))
-                .isEqualTo(Value.from(Map.of("f1", 1, "f0", 0)));
-        assertThatThrownBy(() -> new Fields.Shape("a", "a")).hasMessageContaining("repeated");
     }
 }

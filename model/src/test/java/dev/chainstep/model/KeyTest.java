@@ -83,4 +83,25 @@ class KeyTest {
         assertThatThrownBy(() -> KeyPattern.of("a/*").key(1, 2)).hasMessageContaining("does not take 2 ids");
         assertThatThrownBy(() -> KeyPattern.of("a/*").key(-1)).hasMessageContaining("negative");
     }
+
+    @Test
+    void anAddressInAKeyIsOneOfAKindAsAnIdIs() {
+        KeyPattern allowance = KeyPattern.of("allowance/*/*");
+        Key key = allowance.keyOf(Address.of(10), 7);
+
+        assertThat(key)
+                .isEqualTo(Key.of("allowance/" + Address.of(10) + "/7"))
+                .hasToString("allowance/" + Address.of(10) + "/7");
+        assertThat(key.pattern()).isSameAs(allowance);
+        assertThat(key.id(0)).isEqualTo(7);
+        assertThat(key.segment(1)).isEqualTo(Address.of(10).toString());
+        assertThat(key)
+                .isNotEqualTo(allowance.key(0, 7))
+                .isGreaterThan(allowance.key(99, 7))
+                .isLessThan(allowance.keyOf(Address.of(11), 0));
+        assertThat(KeyPattern.of("allowance/" + Address.of(10) + "/*").matches(key))
+                .isTrue();
+        assertThat(KeyPattern.of("allowance/" + Address.of(11) + "/*").matches(key))
+                .isFalse();
+    }
 }

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import dev.chainstep.model.boundary.AccountId;
+import dev.chainstep.model.update.SipId;
 import io.vavr.control.Option;
 import java.util.List;
 import java.util.Map;
@@ -66,5 +69,24 @@ class ValueTest {
     void aValueOfAnotherKindSaysWhatWasExpected() {
         assertThatThrownBy(() -> Value.of("1/2").asLong()).hasMessage("expected an integer, found \"1/2\"");
         assertThatThrownBy(() -> Value.of(5).asText()).hasMessage("expected a string, found 5");
+    }
+
+    @Test
+    void bytesAdmitEitherCaseOfHexAndTextOnlyItsOwn() {
+        assertThat(Value.from(Bytes.of("0xab")).admits(Value.of("0xAB"))).isTrue();
+        assertThat(Value.of("0xab").admits(Value.of("0xAB"))).isFalse();
+    }
+
+    @Test
+    void equalSetsAreEqualValuesWhateverTheirOrder() {
+        assertThat(Value.from(ImmutableSet.of(10, 9))).isEqualTo(Value.from(List.of(9, 10)));
+        assertThat(Value.from(ImmutableSet.of(new Account(10), new Account(9)))).isEqualTo(Value.from(List.of(9, 10)));
+    }
+
+    @Test
+    void aNegativeIdIsRefusedWhereItIsMade() {
+        assertThatThrownBy(() -> new SipId(-1)).hasMessage("expected an id of 0 or more, found -1");
+        assertThatThrownBy(() -> new AccountId(-1)).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> new Ref(-1)).isInstanceOf(IllegalArgumentException.class);
     }
 }

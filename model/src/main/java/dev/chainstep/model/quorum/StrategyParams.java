@@ -1,7 +1,7 @@
 package dev.chainstep.model.quorum;
 
+import com.google.common.collect.ImmutableMap;
 import dev.chainstep.model.Amount;
-import dev.chainstep.model.Fields;
 import dev.chainstep.model.Simplest;
 import dev.chainstep.model.Value;
 import java.math.BigInteger;
@@ -10,7 +10,6 @@ import java.math.BigInteger;
 public record StrategyParams(
         StrategyId strategy,
         @Amount @Simplest(1_000_000_000_000_000_000L) BigInteger multiplier) {
-    private static final Fields.Shape SHOWN = new Fields.Shape("strategy", "multiplier");
 
     public StrategyParams {
         Ranges.unsigned("multiplier", multiplier, Protocol.STAKE_BITS);
@@ -18,6 +17,7 @@ public record StrategyParams(
 
     /** As in {@code quorum/<q>/strategies}. */
     public Value value() {
-        return SHOWN.of(Value.of(strategy.value()), Value.amount(multiplier));
+        return Value.object(
+                ImmutableMap.of("strategy", Value.of(strategy.value()), "multiplier", Value.amount(multiplier)));
     }
 }

@@ -1,6 +1,6 @@
 package dev.chainstep.simulator.boundary;
 
-import dev.chainstep.model.Fields;
+import com.google.common.collect.ImmutableMap;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.boundary.BoundaryKeys;
@@ -14,7 +14,6 @@ import java.util.Map;
 
 /** EWRAP: pays the pending rewards shard by shard, and leaves the rest to the {@link Closing}. */
 final class EwrapUnit extends LedgerUnit {
-    private static final Fields.Shape REWARD_ROW = new Fields.Shape("amount", "paid");
     static final Key CURSOR = Key.of("progress/ewrap");
     private static final Key PAID = Key.of(LedgerUnits.ACCUMULATORS + "/paid");
     private static final Key UNSPENDABLE = Key.of(LedgerUnits.ACCUMULATORS + "/unspendable");
@@ -87,7 +86,7 @@ final class EwrapUnit extends LedgerUnit {
         if (sum.signum() > 0) {
             shardRows.put(
                     BoundaryKeys.LOG_REWARD.key(job.epoch(), claim.account()),
-                    REWARD_ROW.of(Value.amount(sum), Value.of(claim.registered())));
+                    Value.object(ImmutableMap.of("amount", Value.amount(sum), "paid", Value.of(claim.registered()))));
         }
     }
 

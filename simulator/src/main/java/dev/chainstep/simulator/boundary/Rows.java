@@ -2,8 +2,8 @@ package dev.chainstep.simulator.boundary;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import dev.chainstep.model.Fields;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.boundary.AccountId;
@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored form of the ledger's values. */
 final class Rows {
-    private static final Fields.Shape STAKE = new Fields.Shape("pool", "stake");
-    private static final Fields.Shape POOL = new Fields.Shape("operator", "owners", "pledge", "cost", "margin");
-    private static final Fields.Shape DREP = new Fields.Shape("expiry", "expired");
     static final Value OPEN = Value.from(EpochPhase.OPEN);
     static final Value REWARDED = Value.from(EpochPhase.REWARDED);
     static final Value CLOSED = Value.from(EpochPhase.CLOSED);
@@ -48,20 +45,25 @@ final class Rows {
     }
 
     static Value stake(Value pool, BigInteger stake) {
-        return STAKE.of(pool, Value.amount(stake));
+        return Value.object(ImmutableMap.of("pool", pool, "stake", Value.amount(stake)));
     }
 
     static Value pool(AccountId operator, List<AccountId> owners, Lovelace pledge, Lovelace cost, BigFraction margin) {
-        return POOL.of(
+        return Value.object(ImmutableMap.of(
+                "operator",
                 Value.of(operator.value()),
+                "owners",
                 Value.list(Lists.transform(owners, owner -> Value.of(owner.value()))),
+                "pledge",
                 Value.amount(pledge.value()),
+                "cost",
                 Value.amount(cost.value()),
-                Value.fraction(margin));
+                "margin",
+                Value.fraction(margin)));
     }
 
     static Value drep(long expiry, boolean expired) {
-        return DREP.of(Value.of(expiry), Value.of(expired));
+        return Value.object(ImmutableMap.of("expiry", Value.of(expiry), "expired", Value.of(expired)));
     }
 
     /** An object with some of its fields replaced. */

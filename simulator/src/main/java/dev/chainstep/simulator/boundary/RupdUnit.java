@@ -2,10 +2,10 @@ package dev.chainstep.simulator.boundary;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.MultimapBuilder;
-import dev.chainstep.model.Fields;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** RUPD: writes each account's rewards to {@code pending/}, and sums for each pool what it has distributed. */
 final class RupdUnit extends LedgerUnit {
-    private static final Fields.Shape POOL_ROW =
-            new Fields.Shape("stake", "ownerStake", "blocks", "reward", "distributed");
     static final Key CURSOR = Key.of("progress/rupd");
     private static final KeyPattern DISTRIBUTED = KeyPattern.of(LedgerUnits.ACCUMULATORS + "/distributed/*");
     private static final Comparator<Offer> BY_POOL = Comparator.comparingLong(Offer::pool);
@@ -186,12 +184,17 @@ final class RupdUnit extends LedgerUnit {
             Payout payout = payout(pool, Shard.ALL);
             rows.put(
                     BoundaryKeys.LOG_POOL.key(job.epoch(), pool.id()),
-                    POOL_ROW.of(
+                    Value.object(ImmutableMap.of(
+                            "stake",
                             Value.amount(pool.stake()),
+                            "ownerStake",
                             Value.amount(payout.ownerStake),
+                            "blocks",
                             Value.of(pool.blocks()),
+                            "reward",
                             Value.amount(payout.reward),
-                            Value.amount(distributedBy(pool.id()))));
+                            "distributed",
+                            Value.amount(distributedBy(pool.id())))));
         }
         state.scan(LedgerUnits.ACCUMULATORS, (key, value) -> writes.delete(key));
         writes.put(BoundaryKeys.INCENTIVES, requireNonNull(pot).incentives());

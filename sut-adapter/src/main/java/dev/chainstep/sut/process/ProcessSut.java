@@ -5,9 +5,9 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.auto.service.AutoService;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.chainstep.model.Fields;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
@@ -47,7 +47,6 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
 
     private static final Duration LOG_LAG = Duration.ofMillis(20);
     private static final int LARGEST_WINDOW = 256;
-    private static final Fields.Shape DO = new Fields.Shape("do");
     private static final Value OBSERVE = Value.object(Map.of("observe", Value.of(true)));
 
     private final Model<C, ?> model;
@@ -201,7 +200,7 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
 
     @Override
     public void send(Operation operation) {
-        child().send(DO.of(OperationForm.writeRequest(operation)));
+        child().send(Value.object(ImmutableMap.of("do", OperationForm.writeRequest(operation))));
         unanswered++;
     }
 

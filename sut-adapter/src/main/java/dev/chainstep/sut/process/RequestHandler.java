@@ -10,8 +10,8 @@ import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Sut;
 import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.internal.json.JsonText;
 import dev.chainstep.sut.internal.json.LineFields;
-import dev.chainstep.sut.internal.json.LineParser;
 import dev.chainstep.sut.internal.json.OperationForm;
 import dev.chainstep.sut.internal.json.TraceHeader;
 import java.util.List;
@@ -26,7 +26,6 @@ final class RequestHandler<C extends Record> {
     private final Sut<C> sut;
     private final OperationForm operations;
     private final OperationForm blocks;
-    private final LineParser parser = new LineParser();
     private boolean started;
 
     RequestHandler(Model<C, ?> model, Sut<C> sut) {
@@ -39,7 +38,7 @@ final class RequestHandler<C extends Record> {
     Value answer(byte[] line) {
         Callable<Value> call;
         try {
-            call = interpret(parser.parse(line));
+            call = interpret(JsonText.parse(line));
         } catch (IllegalArgumentException e) {
             return Replies.error("bad request: " + e.getMessage());
         }

@@ -1,12 +1,11 @@
 package dev.chainstep.sut.unit;
 
-import dev.chainstep.model.Fields;
+import com.google.common.collect.ImmutableMap;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
 
 /** Says that the shards below {@code committed}, out of {@code total}, have landed. */
 public record Cursor(int committed, int total) {
-    private static final Fields.Shape STORED = new Fields.Shape("committed", "total");
     /** The cursor that is stored under the key, or else a start from shard 0 at the configured count. */
     public static Cursor resume(Store store, Key key, int configuredShards) {
         Value stored = store.get(key);
@@ -26,7 +25,7 @@ public record Cursor(int committed, int total) {
     }
 
     public Value toValue() {
-        return STORED.of(Value.of(committed), Value.of(total));
+        return Value.object(ImmutableMap.of("committed", Value.of(committed), "total", Value.of(total)));
     }
 
     @Override

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.chainstep.model.Bytes;
 import dev.chainstep.model.Default;
+import dev.chainstep.model.Id;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Range;
 import dev.chainstep.model.Ref;
@@ -96,10 +97,9 @@ final class Leaves {
     static Whole asId(Whole whole, Role role) {
         BigInteger min = whole.min() == null ? BigInteger.ZERO : whole.min().max(BigInteger.ZERO);
         return new Whole(whole.type(), role, min, whole.max(), whole.simplest(), whole.reader(), number -> {
-            if (number.signum() < 0) {
-                throw new WrongValueException("an id of 0 or more", Value.from(number.longValue()));
-            }
-            return whole.make(number);
+            Object id = whole.make(number);
+            Id.check(number.longValue());
+            return id;
         });
     }
 

@@ -10,7 +10,6 @@ import dev.chainstep.model.Value;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFailure;
 import dev.chainstep.sut.internal.json.JsonText;
-import dev.chainstep.sut.internal.json.LineParser;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,7 +50,6 @@ public final class ChildProcess implements AutoCloseable {
     private final BlockingQueue<byte[]> outgoing = new LinkedBlockingQueue<>();
     private final BlockingQueue<byte[]> incoming = new ArrayBlockingQueue<>(CHUNKS_AHEAD);
     private final LineBuffer lines = new LineBuffer();
-    private final LineParser parser = new LineParser();
     private final LogTail log = new LogTail();
     private final long startedAt = System.nanoTime();
     private final Thread replyReader;
@@ -138,7 +136,7 @@ public final class ChildProcess implements AutoCloseable {
             if (line == null) {
                 line = awaitLine(timeout);
             }
-            return reader.apply(parser.parse(line));
+            return reader.apply(JsonText.parse(line));
         } catch (SutFailure e) {
             throw new SutFailure(e.kind(), secrets.scrub(String.valueOf(e.getMessage())));
         } catch (IllegalArgumentException e) {
