@@ -24,6 +24,8 @@ launch() {
       fail "no verdict: Java cannot start. It needs version 17 or later, and says:
 $said" ;;
   esac
+  # By this, the JVM knows the daemons that a Java SUT has started.
+  export "CHAINSTEP_JVM_$$=1"
   jvm -Dchainstep.command="$0" -jar "$lib/chainstep.jar" "$@"
 }
 

@@ -74,7 +74,7 @@ public final class Adapter implements SutProvider {
                 thread.start();
                 thread.join();
             }
-            case "spawn" -> new ProcessBuilder("sh", "-c", "echo $$ > pid; echo; exec sleep 600").start().getInputStream().read();
+            case "spawn" -> new ProcessBuilder("sh", "-c", "trap '' TERM; sleep 60 & echo $! > pid").start().waitFor();
             case "noisy" -> {
                 for (int i = 0; i < 1000; i++) {
                     System.out.println("noise");

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.NoVerdictException;
+import dev.chainstep.sut.process.ProcessSut;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -46,14 +47,10 @@ public final class Main {
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(PluginOutput.STDERR, true, StandardCharsets.UTF_8);
         PluginOutput printed = PluginOutput.capture();
-        Runtime.getRuntime().addShutdownHook(new Thread(Main::endWhatPluginsStarted, "chainstep-end-descendants"));
+        ProcessSut.endAllDescendantsAtExit();
         int status = run(out, err, arguments);
         printed.tell(err, status == ExitStatus.PASSED);
         System.exit(status);
-    }
-
-    private static void endWhatPluginsStarted() {
-        ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
     }
 
     /** Runs one command, and returns its exit status. */

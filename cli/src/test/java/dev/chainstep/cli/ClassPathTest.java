@@ -101,7 +101,7 @@ class ClassPathTest {
 
     @Test
     @EnabledOnOs(OS.LINUX)
-    void aProcessThatItStartsEndsWithTheRun(@TempDir Path home) throws Exception {
+    void aDaemonThatItStartsEndsWithTheRun(@TempDir Path home) throws Exception {
         Ended ended = Installed.in(home).run("./chainstep '" + String.join("' '", words("spawn")) + "' >&2; cat pid");
         assertThat(ProcessHandle.of(Long.parseLong(ended.out().strip()))
                         .flatMap(process -> process.info().command()))

@@ -28,6 +28,7 @@ import dev.chainstep.sut.internal.json.TraceHeader;
 import dev.chainstep.sut.internal.process.ChildProcess;
 import dev.chainstep.sut.internal.process.CommandSecrets;
 import dev.chainstep.sut.internal.process.CommandWords;
+import dev.chainstep.sut.internal.process.ProcessTree;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -100,6 +101,11 @@ public final class ProcessSut<C extends Record> implements PipelinedSut<C>, Self
     /** What files hold of a command: its program, and a marked gap with a digest for its arguments. */
     public static String nameOf(String command) {
         return CommandSecrets.nameOf(CommandWords.split(command));
+    }
+
+    /** Ends with this JVM every process that it starts, as is done for these SUTs. For a JVM that is Chainstep's alone. */
+    public static void endAllDescendantsAtExit() {
+        ProcessTree.ownThisJvm();
     }
 
     @Override

@@ -1,8 +1,9 @@
 package dev.chainstep.sut.internal.process;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.Uninterruptibles;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -12,9 +13,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A process that we started, and its descendants. All are ended when this JVM is, even by a signal. */
-final class ProcessTree {
+public final class ProcessTree {
     private static final Duration GRACE = Duration.ofMillis(500);
     private static final Duration POLL = Duration.ofMillis(2);
     private static final int MOST_KILLS = 10;
@@ -29,27 +31,38 @@ final class ProcessTree {
         }
     }
 
-    private final Process process;
-    private final Set<ProcessHandle> members = ConcurrentHashMap.newKeySet();
+    /** Null if the root is this JVM. */
+    private final @Nullable Process process;
 
     /** A variable that descendants inherit, by which a daemon is found after its parent has gone. */
-    private final String mark =
-            "CHAINSTEP_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    private final String mark;
 
-    private ProcessTree(ProcessBuilder builder) throws IOException {
-        builder.environment().put(mark, "1");
-        process = builder.start();
-        members.add(process.toHandle());
+    private final Set<ProcessHandle> descendants = ConcurrentHashMap.newKeySet();
+
+    private ProcessTree(@Nullable Process process, String mark) {
+        this.process = process;
+        this.mark = mark;
     }
 
     static ProcessTree start(ProcessBuilder builder) throws IOException {
+        String mark =
+                "CHAINSTEP_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+        builder.environment().put(mark, "1");
         synchronized (RUNNING) {
             if (isShuttingDown(Duration.ZERO)) {
                 throw new IOException("Chainstep is being stopped");
             }
-            ProcessTree tree = new ProcessTree(builder);
+            ProcessTree tree = new ProcessTree(builder.start(), mark);
             RUNNING.add(tree);
             return tree;
+        }
+    }
+
+    /** Ends with this JVM whatever it has started, in any way. The launcher sets the mark. */
+    public static void ownThisJvm() {
+        synchronized (RUNNING) {
+            RUNNING.add(new ProcessTree(
+                    null, "CHAINSTEP_JVM_" + ProcessHandle.current().pid()));
         }
     }
 
@@ -59,32 +72,37 @@ final class ProcessTree {
     }
 
     Process process() {
-        return process;
+        return requireNonNull(process);
     }
 
     /** Notes the present descendants, which can no longer be found once their parent has died. */
     void noteDescendants() {
-        members.removeIf(member -> !member.isAlive());
+        descendants.removeIf(member -> !member.isAlive());
         Set<ProcessHandle> found = new HashSet<>();
-        for (ProcessHandle member : Iterables.concat(List.of(process.toHandle()), members)) {
+        for (ProcessHandle member : Iterables.concat(List.of(root()), descendants)) {
             // Each search reads the whole process table, so only the roots are searched from.
             if (!found.contains(member) && member.isAlive()) {
-                found.add(member);
                 member.descendants().forEach(found::add);
             }
         }
-        members.addAll(found);
+        descendants.addAll(found);
     }
 
     boolean isHeldByDebugger() {
-        return members.stream().anyMatch(LinuxProcess::isHeldByDebugger);
+        return LinuxProcess.isHeldByDebugger(root()) || descendants.stream().anyMatch(LinuxProcess::isHeldByDebugger);
+    }
+
+    private ProcessHandle root() {
+        return process == null ? ProcessHandle.current() : process.toHandle();
     }
 
     /** Asks every member to end, and kills those that do not. */
     void end() {
         // Not Process.destroy, which also closes the pipes, and so loses the log or blocks behind a stuck writer.
-        signalAndWait(ProcessHandle::destroy);
-        crash();
+        if (signalAndWait(ProcessHandle::destroy)) {
+            crash();
+        }
+        forget();
     }
 
     /** Kills every member, with no chance to save anything. */
@@ -92,22 +110,27 @@ final class ProcessTree {
         for (int round = 0; round < MOST_KILLS && signalAndWait(ProcessHandle::destroyForcibly); round++) {
             // A member may have started another since it was looked up.
         }
+        forget();
+    }
+
+    private void forget() {
         synchronized (RUNNING) {
             RUNNING.remove(this);
         }
     }
 
     /** Whether there was anyone to signal. */
-    @CanIgnoreReturnValue
     private boolean signalAndWait(Consumer<ProcessHandle> signal) {
         noteDescendants();
         ProcessHandle.allProcesses()
-                .filter(any -> LinuxProcess.wasStartedWith(any, mark))
-                .forEach(members::add);
+                .filter(any -> any.pid() != root().pid() && LinuxProcess.wasStartedWith(any, mark))
+                .forEach(descendants::add);
         boolean found = anyRuns();
-        // The parent goes first, or it would see its children die, and act on that.
-        signal.accept(process.toHandle());
-        members.stream().filter(member -> member.pid() != process.pid()).forEach(signal);
+        if (process != null) {
+            // The parent goes first, or it would see its children die, and act on that.
+            signal.accept(process.toHandle());
+        }
+        descendants.forEach(signal);
         long start = System.nanoTime();
         while (anyRuns() && System.nanoTime() - start < GRACE.toNanos()) {
             Uninterruptibles.sleepUninterruptibly(POLL);
@@ -116,8 +139,8 @@ final class ProcessTree {
     }
 
     private boolean anyRuns() {
-        return process.isAlive()
-                || members.stream().anyMatch(member -> member.isAlive() && !LinuxProcess.isZombie(member));
+        return (process != null && process.isAlive())
+                || descendants.stream().anyMatch(member -> member.isAlive() && !LinuxProcess.isZombie(member));
     }
 
     private static void endAll() {
