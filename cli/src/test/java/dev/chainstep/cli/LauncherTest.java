@@ -30,6 +30,15 @@ class LauncherTest {
     }
 
     @Test
+    void aChildOfTheShellThatBecameTheJvmIsLeftAlone() throws Exception {
+        Ended ended = installed.run("sleep 60 & echo $!; exec ./chainstep --version >&2");
+        ProcessHandle child =
+                ProcessHandle.of(Long.parseLong(ended.out().strip())).orElseThrow();
+        assertThat(child.info().command()).isPresent();
+        child.destroy();
+    }
+
+    @Test
     void aJvmThatCannotStartGivesNoVerdictAndSaysWhy() throws Exception {
         Ended ended = installed.run("JAVA_TOOL_OPTIONS=-XX:+NoSuchOption ./chainstep" + RUN);
         assertThat(ended.status()).isEqualTo(ExitStatus.NO_VERDICT);

@@ -37,11 +37,15 @@ public final class ProcessTree {
     /** A variable that descendants inherit, by which a daemon is found after its parent has gone. */
     private final String mark;
 
+    /** The children of a shell that became this JVM, such as a node in the background or {@code >(tee log)}. */
+    private final List<ProcessHandle> strangers;
+
     private final Set<ProcessHandle> descendants = ConcurrentHashMap.newKeySet();
 
     private ProcessTree(@Nullable Process process, String mark) {
         this.process = process;
         this.mark = mark;
+        strangers = process == null ? root().children().toList() : List.of();
     }
 
     static ProcessTree start(ProcessBuilder builder) throws IOException {
@@ -78,8 +82,11 @@ public final class ProcessTree {
     /** Notes the present descendants, which can no longer be found once their parent has died. */
     void noteDescendants() {
         descendants.removeIf(member -> !member.isAlive());
+        if (process == null) {
+            root().children().filter(child -> !strangers.contains(child)).forEach(descendants::add);
+        }
         Set<ProcessHandle> found = new HashSet<>();
-        for (ProcessHandle member : Iterables.concat(List.of(root()), descendants)) {
+        for (ProcessHandle member : Iterables.concat(process == null ? List.of() : List.of(root()), descendants)) {
             // Each search reads the whole process table, so only the roots are searched from.
             if (!found.contains(member) && member.isAlive()) {
                 member.descendants().forEach(found::add);
