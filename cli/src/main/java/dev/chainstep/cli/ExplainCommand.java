@@ -43,6 +43,9 @@ final class ExplainCommand implements Callable<Integer> {
     @Mixin
     private Plugins plugins = new Plugins();
 
+    @Mixin
+    private ContractOptions contracts = new ContractOptions();
+
     @Override
     public Integer call() {
         Map<String, Suite<?, ?>> suites = new HashMap<>();
@@ -50,7 +53,7 @@ final class ExplainCommand implements Callable<Integer> {
                 file,
                 trace,
                 key,
-                system -> suites.computeIfAbsent(system, plugins::suite),
+                system -> suites.computeIfAbsent(system, name -> contracts.suiteFor(name, new SutOptions(), plugins)),
                 requireNonNull(command).commandLine().getOut());
         return ExitStatus.PASSED;
     }

@@ -31,6 +31,9 @@ final class FileCommands {
         Plugins plugins = new Plugins();
 
         @Mixin
+        ContractOptions contracts = new ContractOptions();
+
+        @Mixin
         JudgingOptions judging = new JudgingOptions();
 
         @Mixin
@@ -42,20 +45,21 @@ final class FileCommands {
                 throw new BadInputException("--record " + recording + " would overwrite an input");
             }
             Offers offers = new Offers();
-            Function<String, Suite<?, ?>> suites =
-                    name -> sut.applyTo(judging.applyTo(plugins.suite(name), offers), offers, plugins, false);
+            Function<String, Suite<?, ?>> suites = name -> sut.applyTo(
+                    judging.applyTo(contracts.suiteFor(name, sut, plugins), offers), offers, plugins, false);
             RunOptions options = sut.applyTo(output.options())
                     .withReplayCommand(ReplayCommandLine.of(
                             job == FileJob.CHECK ? "check" : "replay",
                             sut.words(sut.faults),
+                            contracts.words(),
                             plugins.words(),
                             judging.words(),
                             moreWords));
             return output.report(options, 0, recording, (recorded, report) -> {
                 List<SystemResult> results = TraceFiles.judge(job, inputs, suites, recorded);
                 offers.refuseUnknown();
-                results.forEach(
-                        result -> report.accept(plugins.suite(result.system()).narrator(), result));
+                results.forEach(result -> report.accept(
+                        contracts.suiteFor(result.system(), sut, plugins).narrator(), result));
             });
         }
 

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -18,7 +19,11 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "run",
         description = "Generate traces, run them in lockstep, and shrink the first failure.",
-        footer = {"", "Example: chainstep run update --time 30s --sut 'exec:python3 node.py'"})
+        footer = {
+            "",
+            "Example: chainstep run update --time 30s --sut 'exec:python3 node.py'",
+            "         chainstep run --contracts out --deploy Vault"
+        })
 final class RunCommand implements Callable<Integer> {
     private static final long DEFAULT_TRACES = 2000;
     private static final Duration DEFAULT_TIME = Duration.ofSeconds(8);
@@ -37,6 +42,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Mixin
     private Plugins plugins = new Plugins();
+
+    @Mixin
+    private ContractOptions contracts = new ContractOptions();
 
     @Mixin
     private SutOptions sut = new SutOptions();
@@ -71,6 +79,7 @@ final class RunCommand implements Callable<Integer> {
                                                         .faults()
                                                         .asJava()
                                                 : List.of()),
+                                contracts.words(),
                                 plugins.words(),
                                 judged))));
             }
@@ -80,7 +89,11 @@ final class RunCommand implements Callable<Integer> {
     private List<Suite<?, ?>> suites() {
         Offers offers = new Offers();
         List<Suite<?, ?>> suites = new ArrayList<>();
-        for (Suite<?, ?> suite : plugins.suites(systems)) {
+        Optional<Suite<?, ?>> compiled = contracts.suite(sut);
+        if (compiled.isPresent() && !systems.isEmpty()) {
+            throw new BadInputException("--contracts takes the place of a system; leave out " + systems.get(0));
+        }
+        for (Suite<?, ?> suite : compiled.isPresent() ? List.of(compiled.get()) : plugins.suites(systems)) {
             boolean hasScenario = scenario == null
                     || !offers.among(
                                     "scenario",

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +35,10 @@ final class SutOptions {
     @Option(
             names = "--reference",
             paramLabel = "SUT",
-            description = "A second SUT, with which the first is compared instead of the model.")
+            description = "A second SUT to compare with, instead of the model; with --contracts, another build.")
     private @Nullable String reference;
+
+    private boolean isReferenceTaken;
 
     @Option(
             names = "--fault",
@@ -56,6 +59,16 @@ final class SutOptions {
             description = "Also run every call to contracts on this anvil, and give no verdict if it disagrees.")
     void confirmOn(String url) {
         System.setProperty(DevChain.CONFIRM_ON, url);
+    }
+
+    /** For a suite that makes its own reference SUT of it. */
+    Optional<String> takeReference() {
+        isReferenceTaken = true;
+        return Optional.ofNullable(reference);
+    }
+
+    boolean isNamed() {
+        return sut != null;
     }
 
     boolean isBuiltin() {
@@ -79,8 +92,9 @@ final class SutOptions {
     }
 
     <C extends Record> Suite<C, ?> applyTo(Suite<C, ?> given, Offers offers, Plugins plugins, boolean parallel) {
-        Suite<C, ?> suite =
-                reference == null ? given : given.withReference(factory(reference, given, plugins, parallel));
+        Suite<C, ?> suite = reference == null || isReferenceTaken
+                ? given
+                : given.withReference(factory(reference, given, plugins, parallel));
         if (sut != null && !isBuiltin()) {
             if (!faults.isEmpty()) {
                 throw new BadInputException(

@@ -1,0 +1,70 @@
+package dev.chainstep.sut.evm.contracts.internal.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chainstep.evm.internal.crypto.Keccak;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Finds the text of source files: in the build if it holds them, or else in the project around it. */
+final class Sources {
+    private static final byte[] NO_TEXT = {};
+
+    private final List<Path> roots = new ArrayList<>();
+    private final Map<String, SourceFile> files = new ConcurrentHashMap<>();
+
+    Sources(Path build) {
+        for (Path folder = build.toAbsolutePath().normalize(); folder != null; folder = folder.getParent()) {
+            roots.add(folder);
+        }
+        roots.add(Path.of(""));
+    }
+
+    /** @param known what the build says of the file: its {@code content}, its {@code keccak256}, or nothing */
+    SourceFile file(String path, Node known) {
+        return files.computeIfAbsent(
+                path + known.text("keccak256"),
+                key -> new SourceFile(
+                        path,
+                        () -> known.has("content")
+                                ? known.text("content").getBytes(UTF_8)
+                                : find(path, known.text("keccak256"))));
+    }
+
+    private byte[] find(String path, String hash) {
+        for (Path root : roots) {
+            for (String folder : List.of("", "node_modules")) {
+                byte[] text = read(root.resolve(folder), path);
+                if (text.length > 0 && (hash.isEmpty() || hash.equals(hashOf(text)))) {
+                    return text;
+                }
+                // Foundry hands the compiler Unix line ends.
+                byte[] unix = new String(text, UTF_8).replace("\r\n", "\n").getBytes(UTF_8);
+                if (hash.equals(hashOf(unix))) {
+                    return unix;
+                }
+            }
+        }
+        return NO_TEXT;
+    }
+
+    private static String hashOf(byte[] text) {
+        return "0x" + HexFormat.of().formatHex(Keccak.of(text).toBytes());
+    }
+
+    private static byte[] read(Path folder, String path) {
+        try {
+            // The text ends up in reports, so a build may not name just any file.
+            return path.endsWith(".sol") ? Files.readAllBytes(folder.resolve(path)) : NO_TEXT;
+        } catch (IOException | InvalidPathException notThere) {
+            return NO_TEXT;
+        }
+    }
+}
