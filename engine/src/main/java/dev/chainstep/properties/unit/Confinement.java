@@ -5,9 +5,9 @@ import dev.chainstep.model.Key;
 import dev.chainstep.model.Observation;
 import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.sut.unit.Layout;
-import dev.chainstep.sut.unit.Phases;
 import dev.chainstep.sut.unit.Shard;
 import dev.chainstep.sut.unit.Stores;
+import dev.chainstep.sut.unit.WorkUnit.Phases;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 

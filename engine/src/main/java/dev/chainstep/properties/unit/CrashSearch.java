@@ -2,7 +2,7 @@ package dev.chainstep.properties.unit;
 
 import com.google.common.collect.Iterables;
 import dev.chainstep.model.Observation;
-import dev.chainstep.simulator.unit.CrashPoint;
+import dev.chainstep.simulator.unit.Driver.CrashPoint;
 import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.sut.unit.Cursor;
 import dev.chainstep.sut.unit.Shard;

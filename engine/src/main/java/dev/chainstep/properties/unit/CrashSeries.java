@@ -1,8 +1,8 @@
 package dev.chainstep.properties.unit;
 
-import dev.chainstep.simulator.unit.CrashPoint;
-import dev.chainstep.sut.unit.Phases;
+import dev.chainstep.simulator.unit.Driver.CrashPoint;
 import dev.chainstep.sut.unit.Shard;
+import dev.chainstep.sut.unit.WorkUnit.Phases;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

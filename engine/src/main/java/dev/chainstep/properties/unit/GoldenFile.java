@@ -1,6 +1,7 @@
 package dev.chainstep.properties.unit;
 
 import dev.chainstep.properties.unit.UnitFailure.Difference;
+import dev.chainstep.properties.unit.UnitSummary.Verdict;
 import dev.chainstep.simulator.unit.MemoryStores;
 import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.sut.BadInputException;

@@ -1,8 +1,8 @@
 package dev.chainstep.properties.unit;
 
 import dev.chainstep.properties.report.Printable;
-import dev.chainstep.simulator.unit.Crash;
-import dev.chainstep.simulator.unit.CrashPoint;
+import dev.chainstep.simulator.unit.Driver.Crash;
+import dev.chainstep.simulator.unit.Driver.CrashPoint;
 import io.vavr.collection.Vector;
 
 /** A way to run a unit from its fixture: the first shard count, then crashes and restarts until it finishes. */

@@ -3,7 +3,7 @@ package dev.chainstep.properties.unit;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.unit.FixtureReproducer.Case;
-import dev.chainstep.simulator.unit.Contents;
+import dev.chainstep.simulator.unit.Snapshot.Contents;
 import dev.chainstep.sut.NoVerdictException;
 import java.util.ArrayList;
 import java.util.Collections;

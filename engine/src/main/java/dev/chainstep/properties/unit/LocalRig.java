@@ -2,8 +2,8 @@ package dev.chainstep.properties.unit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chainstep.simulator.unit.CrashPoint;
 import dev.chainstep.simulator.unit.Driver;
+import dev.chainstep.simulator.unit.Driver.CrashPoint;
 import dev.chainstep.simulator.unit.Driver.Watcher;
 import dev.chainstep.simulator.unit.MemoryStores;
 import dev.chainstep.simulator.unit.Snapshot;

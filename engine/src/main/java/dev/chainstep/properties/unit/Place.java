@@ -1,6 +1,6 @@
 package dev.chainstep.properties.unit;
 
-import dev.chainstep.simulator.unit.CrashPoint;
+import dev.chainstep.simulator.unit.Driver.CrashPoint;
 import dev.chainstep.sut.unit.Shard;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package dev.chainstep.properties.unit;
 
 import dev.chainstep.engine.internal.shrink.Chunks;
 import dev.chainstep.properties.unit.UnitFailure.Difference;
-import dev.chainstep.simulator.unit.Crash;
+import dev.chainstep.simulator.unit.Driver.Crash;
 import io.vavr.collection.Vector;
 import java.util.ArrayList;
 import java.util.List;

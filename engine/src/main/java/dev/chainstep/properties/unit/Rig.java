@@ -1,7 +1,7 @@
 package dev.chainstep.properties.unit;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.chainstep.simulator.unit.CrashPoint;
+import dev.chainstep.simulator.unit.Driver.CrashPoint;
 import dev.chainstep.simulator.unit.Driver.Watcher;
 import dev.chainstep.simulator.unit.Snapshot;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,7 @@ package dev.chainstep.properties.unit;
 import com.google.common.base.Joiner;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import dev.chainstep.properties.unit.UnitSummary.Verdict;
 import dev.chainstep.sut.Names;
 import java.util.ArrayList;
 import java.util.EnumSet;

@@ -2,7 +2,7 @@ package dev.chainstep.properties.unit;
 
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
-import dev.chainstep.simulator.unit.Crash;
+import dev.chainstep.simulator.unit.Driver.Crash;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

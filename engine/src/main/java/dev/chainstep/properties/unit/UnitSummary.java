@@ -24,6 +24,27 @@ import java.util.StringJoiner;
 
 /** What a harness found, property by property. {@link #toString} is the whole report. */
 public final class UnitSummary {
+    /** What became of one property. Only {@link #HELD} is a pass. */
+    public enum Verdict {
+        HELD("held"),
+        BROKEN("BROKEN"),
+        /** It was asked for and could not be judged, which fails a check. */
+        NO_VERDICT("NO VERDICT"),
+        OPTED_OUT("opted out"),
+        /** It did not apply, as B1 without a golden file, or another failure came first. */
+        NOT_CHECKED("not checked");
+
+        private final String shown;
+
+        Verdict(String shown) {
+            this.shown = shown;
+        }
+
+        String shown() {
+            return shown;
+        }
+    }
+
     private final Settings settings;
     private final Tally tally;
     private final List<Finding> findings;

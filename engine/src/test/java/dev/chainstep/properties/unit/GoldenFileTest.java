@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.unit.Interest.Flaw;
+import dev.chainstep.properties.unit.UnitSummary.Verdict;
 import dev.chainstep.sut.BadInputException;
 import java.io.IOException;
 import java.net.URISyntaxException;

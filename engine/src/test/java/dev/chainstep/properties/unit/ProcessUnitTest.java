@@ -8,8 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableMap;
 import dev.chainstep.properties.unit.Interest.Flaw;
-import dev.chainstep.simulator.unit.Crash;
-import dev.chainstep.simulator.unit.CrashPoint;
+import dev.chainstep.properties.unit.UnitSummary.Verdict;
+import dev.chainstep.simulator.unit.Driver.Crash;
+import dev.chainstep.simulator.unit.Driver.CrashPoint;
 import dev.chainstep.sut.NoVerdictException;
 import java.time.Duration;
 import java.util.List;

@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.collect.Sets;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.unit.Interest.Flaw;
+import dev.chainstep.properties.unit.UnitSummary.Verdict;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.unit.Batch;
 import dev.chainstep.sut.unit.Cursor;

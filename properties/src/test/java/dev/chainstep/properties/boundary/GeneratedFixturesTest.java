@@ -9,7 +9,7 @@ import dev.chainstep.model.boundary.UnitRun;
 import dev.chainstep.properties.Draw;
 import dev.chainstep.properties.unit.UnitProperty;
 import dev.chainstep.properties.unit.UnitSummary;
-import dev.chainstep.properties.unit.Verdict;
+import dev.chainstep.properties.unit.UnitSummary.Verdict;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -2,6 +2,7 @@ package dev.chainstep.simulator.unit;
 
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
+import dev.chainstep.simulator.unit.Driver.CrashPoint;
 import dev.chainstep.simulator.unit.Driver.Watcher;
 import dev.chainstep.sut.unit.Batch;
 import dev.chainstep.sut.unit.Shard;

@@ -4,15 +4,52 @@ import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Observation;
 import dev.chainstep.sut.unit.Cursor;
-import dev.chainstep.sut.unit.Phases;
 import dev.chainstep.sut.unit.Shard;
 import dev.chainstep.sut.unit.Stores;
 import dev.chainstep.sut.unit.WorkUnit;
+import dev.chainstep.sut.unit.WorkUnit.Phases;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the lifecycle of a work unit, and crashes it where told. What the unit throws is passed on. */
 public final class Driver {
+    /** A moment in one attempt at which the unit may die. */
+    public sealed interface CrashPoint {
+        /** The shard of {@code initialize} and {@code finalize}. */
+        int NO_SHARD = -1;
+
+        /** After {@code initialize} or {@code finalize}. */
+        static CrashPoint after(String phase) {
+            return new AfterPhase(phase, NO_SHARD);
+        }
+
+        static CrashPoint after(String phase, int shard) {
+            return new AfterPhase(phase, shard);
+        }
+
+        /** After the attempt's n-th commit to any store, from 1. An empty batch counts. */
+        static CrashPoint afterCommit(int commit) {
+            return new AfterCommit(commit);
+        }
+
+        record AfterPhase(String phase, int shard) implements CrashPoint {
+            @Override
+            public String toString() {
+                return "after " + phase + (shard == NO_SHARD ? "" : " of shard " + shard);
+            }
+        }
+
+        record AfterCommit(int commit) implements CrashPoint {
+            @Override
+            public String toString() {
+                return "after commit " + commit;
+            }
+        }
+    }
+
+    /** A crash, and the shard count that is configured from the restart on. */
+    public record Crash(CrashPoint point, int restartShards) {}
+
     /** Sees an attempt from outside. The shard is null in {@code initialize} and {@code finalize}. */
     public interface Watcher {
         Watcher NONE = new Watcher() {};

@@ -1,6 +1,7 @@
 package dev.chainstep.simulator.unit;
 
 import com.google.common.collect.ImmutableList;
+import dev.chainstep.simulator.unit.Snapshot.Contents;
 import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Store;
 import dev.chainstep.sut.unit.Stores;

@@ -2,6 +2,7 @@ package dev.chainstep.simulator.unit;
 
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
+import dev.chainstep.simulator.unit.Snapshot.Contents;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Objects;

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
+import dev.chainstep.simulator.unit.Snapshot.Contents;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.internal.json.JsonText;

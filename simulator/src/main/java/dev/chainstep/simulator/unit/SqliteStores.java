@@ -3,6 +3,7 @@ package dev.chainstep.simulator.unit;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableList;
+import dev.chainstep.simulator.unit.Snapshot.Contents;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.internal.json.FileErrors;
 import dev.chainstep.sut.unit.Layout;

@@ -3,6 +3,8 @@ package dev.chainstep.simulator.unit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chainstep.model.Key;
+import dev.chainstep.simulator.unit.Driver.Crash;
+import dev.chainstep.simulator.unit.Driver.CrashPoint;
 import dev.chainstep.sut.unit.Batch;
 import dev.chainstep.sut.unit.Cursor;
 import dev.chainstep.sut.unit.Layout;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
+import dev.chainstep.simulator.unit.Snapshot.Contents;
 import dev.chainstep.sut.unit.Batch;
 import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Shard;

@@ -1,5 +1,6 @@
 package dev.chainstep.sut.unit;
 
+import com.google.common.collect.ImmutableList;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;
 
@@ -8,6 +9,22 @@ import dev.chainstep.sut.Names;
  * is left, then {@link #finalizeUnit}. A crash discards the unit, and a new one starts on the same stores.
  */
 public interface WorkUnit {
+    /** The names of the phases of a lifecycle. */
+    final class Phases {
+        public static final String INITIALIZE = "initialize";
+        public static final String LOAD = "load";
+        public static final String COMPUTE = "compute";
+        public static final String COMMIT_STATE = "commitState";
+        public static final String COMMIT_ARCHIVE = "commitArchive";
+        public static final String FINALIZE = "finalize";
+
+        /** What runs for each shard, unless a unit declares otherwise. */
+        public static final ImmutableList<String> PER_SHARD =
+                ImmutableList.of(LOAD, COMPUTE, COMMIT_STATE, COMMIT_ARCHIVE);
+
+        private Phases() {}
+    }
+
     /** Makes a new unit for each attempt. Units share nothing but the stores. */
     @FunctionalInterface
     interface Factory {
