@@ -55,7 +55,9 @@ final class FaultSection {
                         BaselineHunt.of(subject, fault, effort)));
             }
         }
-        return List.of(summary(), besidePeer(), eachFault());
+        // Too long for the page.
+        System.err.println(eachFault());
+        return List.of(summary(), besidePeer());
     }
 
     private Table summary() {

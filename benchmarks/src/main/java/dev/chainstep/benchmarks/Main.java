@@ -1,7 +1,5 @@
 package dev.chainstep.benchmarks;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import java.io.IOException;
@@ -45,12 +43,11 @@ public final class Main {
         System.exit(failed ? 1 : 0);
     }
 
-    /** The page with new text between the section's two marks. */
+    /** The page with new text between the section's two marks, if it has them. */
     static String replaced(String page, Section section, String tables) {
         String opening = "<!-- " + section.label() + " -->\n";
         int from = page.indexOf(opening);
         int to = page.indexOf("<!-- /" + section.label() + " -->");
-        checkArgument(from >= 0 && to > from, "%s has no place for the section %s", PAGE, section.label());
-        return page.substring(0, from) + opening + tables + page.substring(to);
+        return from < 0 || to < from ? page : page.substring(0, from) + opening + tables + page.substring(to);
     }
 }

@@ -35,7 +35,8 @@ final class Rates {
     double withoutSecondRuns(Suite<?, ?> suite) {
         Suite<?, ?> plain = suite;
         for (SecondRun property : suite.parts().judging().secondRuns()) {
-            plain = plain.withoutProperty(property.id());
+            // Without C1 and C2 there would be no rollbacks and restarts either.
+            plain = plain.withoutProperty(property.id()).withSecondRuns(property.sampledEvery(Integer.MAX_VALUE));
         }
         return of(plain);
     }

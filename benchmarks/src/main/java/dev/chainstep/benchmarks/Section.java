@@ -15,6 +15,7 @@ enum Section {
     BOUNDARY,
     PROCESS,
     CLI,
+    RELEASE,
     MEMORY,
     BIG_FILE;
 
@@ -44,6 +45,7 @@ enum Section {
             case BOUNDARY -> List.of(BoundarySection.measure(effort));
             case PROCESS -> List.of(ProcessSection.measure(effort));
             case CLI -> List.of(CliSection.measure(effort));
+            case RELEASE -> List.of(ReleaseSection.measure(effort));
             case MEMORY -> List.of(MemorySection.measure(effort));
             case BIG_FILE -> List.of(CliSection.bigFile(effort));
         };
@@ -54,7 +56,7 @@ enum Section {
     }
 
     boolean isDefault() {
-        return this != SWARM && this != MEMORY && this != BIG_FILE;
+        return this != SWARM && this != RELEASE && this != MEMORY && this != BIG_FILE;
     }
 
     /** A JVM of its own gives a section its heap limit, and keeps the others' code out of the compiler's profiles. */

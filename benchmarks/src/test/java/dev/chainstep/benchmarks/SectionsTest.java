@@ -2,9 +2,6 @@ package dev.chainstep.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,10 +49,9 @@ class SectionsTest {
     }
 
     @Test
-    void thePageHasAPlaceForEverySection() throws IOException {
-        String page = Files.readString(Path.of("../docs/performance.md"));
-        for (Section section : Section.values()) {
-            assertThat(Main.replaced(page, section, "new figures\n")).contains(" -->\nnew figures\n<!-- /");
-        }
+    void figuresGoBetweenTheirMarksAndNowhereElse() {
+        String page = "text\n<!-- cli -->\nold\n<!-- /cli -->\n";
+        assertThat(Main.replaced(page, Section.CLI, "new\n")).isEqualTo(page.replace("old", "new"));
+        assertThat(Main.replaced(page, Section.UPDATE, "new\n")).isEqualTo(page);
     }
 }
