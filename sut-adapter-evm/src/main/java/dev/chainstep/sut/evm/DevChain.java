@@ -1,5 +1,6 @@
 package dev.chainstep.sut.evm;
 
+import dev.chainstep.sut.evm.internal.backend.Reading;
 import com.esaulpaugh.headlong.abi.Address;
 import com.google.common.math.LongMath;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -179,7 +180,7 @@ public final class DevChain implements AutoCloseable {
         Request request = request(word(from), call);
         int before = mark();
         Receipt receipt = send(request);
-        return mark() == before ? resultOf(call, request, receipt) : new Result(call, receipt);
+        return mark() == before ? resultOf(call, request, new Reading(receipt, null)) : new Result(call, new Reading(receipt, null));
     }
 
     private Receipt send(Request request) {
@@ -199,7 +200,7 @@ public final class DevChain implements AutoCloseable {
     }
 
     private Result call(Request request, Call call) {
-        return resultOf(call, request, evm.call(request));
+        return resultOf(call, request, new Reading(evm.call(request), null));
     }
 
     /** Whether the contract, or the code that it is a proxy for, has the call's function. */
@@ -259,10 +260,10 @@ public final class DevChain implements AutoCloseable {
     List<Result> readAll(List<Call> calls) {
         List<Request> requests = new ArrayList<>(calls.size());
         calls.forEach(call -> requests.add(request(Reader.ADDRESS, call)));
-        List<Receipt> receipts = evm.callAll(requests);
+        List<Reading> readings = evm.callAll(requests);
         List<Result> results = new ArrayList<>(calls.size());
         for (int i = 0; i < calls.size(); i++) {
-            results.add(resultOf(calls.get(i), requests.get(i), receipts.get(i)));
+            results.add(resultOf(calls.get(i), requests.get(i), readings.get(i)));
         }
         return results;
     }
@@ -290,7 +291,8 @@ public final class DevChain implements AutoCloseable {
                 !settingUp);
     }
 
-    private Result resultOf(Call call, Request request, Receipt receipt) {
+    private Result resultOf(Call call, Request request, Reading reading) {
+Receipt receipt = reading.receipt();
         // When an inner call runs out, each caller still holds a 64th of its gas, and may revert with any message.
         if (!receipt.ok() && receipt.gasUsed() > request.gas() / 4 * 3) {
             throw new SutFailure(
@@ -301,7 +303,7 @@ public final class DevChain implements AutoCloseable {
         if (receipt.output().length == 0 && receipt.status() != Status.INSUFFICIENT_BALANCE) {
             functions.require(call, request);
         }
-        return new Result(call, receipt);
+        return new Result(call, reading);
     }
 
     private static Word word(Address address) {

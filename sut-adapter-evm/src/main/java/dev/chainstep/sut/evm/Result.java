@@ -1,5 +1,6 @@
 package dev.chainstep.sut.evm;
 
+import dev.chainstep.sut.evm.internal.backend.Reading;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.esaulpaugh.headlong.abi.Address;
@@ -23,19 +24,26 @@ import org.jspecify.annotations.Nullable;
 /** What a call returned, or how it reverted. To ask a reverted call for its values is a failure of the SUT. */
 public final class Result {
     private final Call call;
-    private final Receipt receipt;
+    private final Reading reading;
+private final Receipt receipt;
     private @Nullable Tuple values;
 
-    Result(Call call, Receipt receipt) {
+    Result(Call call, Reading reading) {
         this.call = call;
-        this.receipt = receipt;
+        this.reading = reading;
+receipt = reading.receipt();
     }
 
     public boolean ok() {
         return receipt.ok();
     }
 
-    public Revert revert() {
+    /** For a view of {@link Reads}: whether nothing that it read has changed since. False where that is not known. */
+public boolean isCurrent() {
+return reading.isCurrent();
+}
+
+public Revert revert() {
         checkState(!ok(), "%s did not revert", call);
         return new Revert(receipt);
     }

@@ -1,5 +1,7 @@
 package dev.chainstep.evm.internal.state;
 
+import java.util.ArrayList;
+import java.util.List;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
@@ -27,7 +29,8 @@ public final class State {
     private final Map<BlockField, Cell<Word>> block = new EnumMap<>(BlockField.class);
     private final Deque<Mark> toRedo = new ArrayDeque<>();
     private Mark head = new Mark();
-    private @Nullable Set<Cell<?>> read;
+    private final List<Cell<?>> read = new ArrayList<>();
+private boolean recording;
     private long cellsUntilSweep = FEWEST_CELLS_SWEPT;
     private long transactions;
 
@@ -39,8 +42,9 @@ public final class State {
     }
 
     public <T> T get(Cell<T> cell) {
-        if (read != null) {
-            read.add(cell);
+        if (recording && !cell.recorded) {
+cell.recorded = true;
+read.add(cell);
         }
         return cell.value;
     }
@@ -208,15 +212,16 @@ public final class State {
     /** Does some work, undoes it, and tells what it read. */
     public Footprint footprintOf(Runnable work) {
         Mark before = head;
-        Set<Cell<?>> cells = new HashSet<>();
-        read = cells;
+        read.clear();
+recording = true;
         try {
             work.run();
         } finally {
-            read = null;
+            recording = false;
+read.forEach(cell -> cell.recorded = false);
             restore(before);
         }
-        return new Footprint(cells);
+        return new Footprint(read);
     }
 
     /** Starts a transaction. This is also when cells that were only read, or whose writes were undone, are let go. */

@@ -13,13 +13,16 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the whole observation. */
+/** Reads the whole observation, or all of it that may have changed since it was last read. */
 final class Observer {
-    private record Holding(OperatorId operator, StrategyId strategy) {}
+    private static final Object NOTHING = "";
+
+private record Holding(OperatorId operator, StrategyId strategy) {}
 
     private final DevChain chain;
     private final Middleware contracts;
     private final Cast cast;
+private final Parts parts;
 
     // What the contracts last said, where later calls depend on it.
     private final Map<OperatorId, byte[]> ids = new HashMap<>();
@@ -33,10 +36,12 @@ final class Observer {
         this.chain = chain;
         this.contracts = contracts;
         this.cast = cast;
+parts = new Parts(chain);
     }
 
     void begin() {
-        ids.clear();
+        parts.forget();
+ids.clear();
 
         balances.clear();
 
@@ -59,42 +64,56 @@ final class Observer {
     }
 
     Observation whole() {
-        Views views = new Views(chain, contracts, cast, ids);
-        views.block();
-        views.paused();
-        views.quorumCount(count -> quorumCount = count);
-        cast.operators().forEach(views::identity);
-        views.read();
-        for (OperatorId operator : cast.operators()) {
-            cast.strategies().forEach(strategy -> shares(views, operator, strategy));
-        }
-        List<QuorumId> quorums =
-                IntStream.range(0, quorumCount).mapToObj(QuorumId::new).toList();
-        cast.operators().forEach(views::standing);
-        for (QuorumId quorum : quorums) {
-            views.parameters(quorum);
-            views.updatedAt(quorum);
-            views.strategies(quorum);
-            views.membership(quorum);
-            for (OperatorId operator : cast.operators()) {
-                views.weight(quorum, operator);
-                views.stake(quorum, operator);
-            }
-        }
-        lookBack.ifPresent(block -> history(views.past(block), quorums));
-        return views.read();
-    }
+parts.forget();
+return changes();
+}
+
+Observation changes() {
+Views views = new Views(chain, contracts, cast, ids, parts);
+List<OperatorId> operators = cast.operators();
+views.block();
+parts.part("coordinator", 0, NOTHING, () -> {
+views.paused();
+views.quorumCount(count -> quorumCount = count);
+});
+operators.forEach(operator -> parts.part("identity", operator.value(), NOTHING, () -> views.identity(operator)));
+views.read();
+for (OperatorId operator : operators) {
+parts.part("shares", operator.value(), NOTHING, () -> cast.strategies().forEach(strategy -> shares(views, operator, strategy)));
+parts.part("standing", operator.value(), ids.containsKey(operator), () -> views.standing(operator));
+}
+// An id that changes is a failure of that step, so their number tells whether they are the same.
+Object known = ids.size();
+Object now = List.of(known, chain.block());
+for (int index = 0; index < quorumCount; index++) {
+QuorumId quorum = new QuorumId(index);
+parts.part("parameters", index, NOTHING, () -> {
+views.parameters(quorum);
+views.updatedAt(quorum);
+});
+parts.part("strategies", index, NOTHING, () -> views.strategies(quorum));
+parts.part("members", index, now, () -> views.members(quorum));
+parts.part("totals", index, NOTHING, () -> views.totals(quorum));
+parts.part("weights", index, NOTHING, () -> operators.forEach(operator -> views.weight(quorum, operator)));
+parts.part("stakes", index, known, () -> operators.forEach(operator -> views.stake(quorum, operator)));
+}
+lookBack.ifPresent(block -> history(views.past(block), List.of(known, block), operators));
+return views.read();
+}
 
     private void shares(Views views, OperatorId operator, StrategyId strategy) {
         views.shares(operator, strategy, balance -> balances.put(new Holding(operator, strategy), balance));
     }
 
     /** Read even when the look-back block is closed, so that a step that rewrites history shows at once. */
-    private void history(PastViews past, List<QuorumId> quorums) {
-        cast.operators().forEach(past::standing);
-        for (QuorumId quorum : quorums) {
-            past.membership(quorum);
-            cast.operators().forEach(operator -> past.stake(quorum, operator));
-        }
-    }
+    private void history(PastViews past, Object given, List<OperatorId> operators) {
+parts.part("past standing", 0, given, () -> operators.forEach(past::standing));
+for (int index = 0; index < quorumCount; index++) {
+QuorumId quorum = new QuorumId(index);
+parts.part("past", index, given, () -> {
+past.membership(quorum);
+operators.forEach(operator -> past.stake(quorum, operator));
+});
+}
+}
 }

@@ -18,12 +18,12 @@ import java.util.function.Function;
 final class PastViews {
     private final Middleware contracts;
     private final Map<OperatorId, byte[]> ids;
-    private final Reads reads;
+    private final Parts reads;
     private final Observation seen;
     private final long at;
 
     /** Queues reads that fill {@code seen} with what was true at the end of the node's block {@code at}. */
-    PastViews(Middleware contracts, Map<OperatorId, byte[]> ids, Reads reads, Observation seen, long at) {
+    PastViews(Middleware contracts, Map<OperatorId, byte[]> ids, Parts reads, Observation seen, long at) {
         this.contracts = contracts;
         this.ids = ids;
         this.reads = reads;

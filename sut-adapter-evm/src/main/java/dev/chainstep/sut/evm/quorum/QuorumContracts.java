@@ -89,7 +89,7 @@ final class QuorumContracts extends ContractSut<QuorumConfig> {
         QuorumOperation operation = (QuorumOperation) any;
         int before = chain.mark();
         Reply reply = apply(operation);
-        return chain.mark() == before ? reply.withChanges(new Observation()) : reply.withState(observer.whole());
+        return reply.withChanges(chain.mark() == before ? new Observation() : observer.changes());
     }
 
     private Reply apply(QuorumOperation operation) {

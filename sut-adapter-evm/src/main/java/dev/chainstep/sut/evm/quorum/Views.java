@@ -35,16 +35,16 @@ final class Views {
     private final Middleware contracts;
     private final Cast cast;
     private final Map<OperatorId, byte[]> ids;
-    private final Reads reads;
+    private final Parts reads;
     private final Observation seen = new Observation();
 
     /** Keeps {@code ids} up to date, and finds there the ids by which the contracts file an operator's records. */
-    Views(DevChain chain, Middleware contracts, Cast cast, Map<OperatorId, byte[]> ids) {
+    Views(DevChain chain, Middleware contracts, Cast cast, Map<OperatorId, byte[]> ids, Parts reads) {
         this.chain = chain;
         this.contracts = contracts;
         this.cast = cast;
         this.ids = ids;
-        reads = chain.reads();
+        this.reads = reads;
     }
 
     /** All that was asked for so far. */
@@ -140,16 +140,18 @@ final class Views {
         });
     }
 
-    void membership(QuorumId quorum) {
-        Address index = contracts.indexRegistry();
+    void members(QuorumId quorum) {
         long now = chain.baseBlock() + chain.block();
         put(
                 QuorumKeys.OPERATORS.key(quorum),
-                Call.to(index, Abi.MEMBERS_AT, Abi.uint8(quorum), now),
+                Call.to(contracts.indexRegistry(), Abi.MEMBERS_AT, Abi.uint8(quorum), now),
                 result -> Meaning.members(result, ids));
+}
+
+void totals(QuorumId quorum) {
         put(
                 QuorumKeys.OPERATOR_COUNT.key(quorum),
-                ofQuorum(index, Abi.MEMBER_COUNT, quorum),
+                ofQuorum(contracts.indexRegistry(), Abi.MEMBER_COUNT, quorum),
                 result -> Meaning.integer(result, 0));
         put(
                 QuorumKeys.TOTAL_STAKE.key(quorum),

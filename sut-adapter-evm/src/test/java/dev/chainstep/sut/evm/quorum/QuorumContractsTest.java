@@ -93,12 +93,12 @@ class QuorumContractsTest {
     }
 
     @Test
-    void aStepThatChangesSomethingRepliesWithTheWholeObservation() throws Exception {
+    void aStepRepliesWithAllThatMayHaveChanged() throws Exception {
         try (Sut<QuorumConfig> sut = started(1)) {
             assertThat(sut.perform(new Pause(5, false)).outcome()).isEqualTo(Rejections.NOT_AUTHORIZED);
-            assertThat(sut.perform(new Pause(5, true)).state()).asString().contains("paused: 5");
-            assertThat(sut.perform(new Tick(1_000_000)).state()).asString().contains("paused: 5", "block: 1000001");
-            assertThat(sut.perform(new LookBack(Long.MAX_VALUE)).state())
+            assertThat(sut.perform(new Pause(5, true)).changes()).asString().contains("paused: 5");
+            assertThat(sut.perform(new Tick(1_000_000)).changes()).asString().contains("paused: 5", "block: 1000001");
+            assertThat(sut.perform(new LookBack(Long.MAX_VALUE)).changes())
                     .asString()
                     .contains("past/block: " + Long.MAX_VALUE);
         }
@@ -110,7 +110,7 @@ class QuorumContractsTest {
             Withdraw withdrawAll = new Withdraw(OPERATOR, STRATEGY, BigInteger.TEN);
             sut.perform(new Deposit(OPERATOR, STRATEGY, BigInteger.TEN));
             Map<Key, Value> afterDeposit = sut.observe().toMap();
-            assertThat(sut.perform(withdrawAll).state()).asString().contains("operator/0/shares/0: null");
+            assertThat(sut.perform(withdrawAll).changes()).asString().contains("operator/0/shares/0: null");
             assertThat(sut.perform(withdrawAll).outcome()).isEqualTo(Rejections.INSUFFICIENT_SHARES);
             sut.perform(new LookBack(1));
 

@@ -117,13 +117,13 @@ public final class ConfirmedEvm implements Evm {
     }
 
     @Override
-    public List<Receipt> callAll(List<Request> views) {
-        List<Receipt> ours = embedded.callAll(views);
-        List<Receipt> theirs = node.callAll(views);
-        for (int i = 0; i < ours.size(); i++) {
-            compareEnds(ours.get(i), theirs.get(i));
-        }
-        return ours;
+    public List<Reading> callAll(List<Request> views) {
+List<Reading> ours = embedded.callAll(views);
+List<Reading> theirs = node.callAll(views);
+for (int i = 0; i < ours.size(); i++) {
+compareEnds(ours.get(i).receipt(), theirs.get(i).receipt());
+}
+return theirs;
     }
 
     private void compare(Receipt ours, Receipt theirs) {

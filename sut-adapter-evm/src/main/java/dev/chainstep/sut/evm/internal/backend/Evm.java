@@ -20,9 +20,7 @@ public interface Evm extends AutoCloseable {
     Receipt call(Request request);
 
     /** As {@link #call} for each, but a receipt need tell only its status and output. */
-    default List<Receipt> callAll(List<Request> views) {
-        return views.stream().map(this::call).toList();
-    }
+    List<Reading> callAll(List<Request> views);
 
     /** The accounts that a call would call in turn, at any depth, with data that starts so. */
     List<Word> calledBy(Request request, byte[] prefix);

@@ -128,7 +128,7 @@ public final class NodeEvm implements Evm {
     }
 
     @Override
-    public List<Receipt> callAll(List<Request> views) {
+    public List<Reading> callAll(List<Request> views) {
         Request batch = Request.of(
                 Reader.ADDRESS,
                 Reader.ADDRESS,
@@ -143,7 +143,7 @@ public final class NodeEvm implements Evm {
         return IntStream.range(0, views.size())
                 .mapToObj(i -> receipts.isEmpty() || receipts.get(i).output().length == 0
                         ? call(views.get(i))
-                        : receipts.get(i))
+                        : receipts.get(i)).map(receipt -> new Reading(receipt, null))
                 .toList();
     }
 

@@ -25,11 +25,7 @@ final class ViewCache {
         final Request request;
         final int hash;
 
-        @Nullable
-        Receipt receipt;
-
-        @Nullable
-        Footprint footprint;
+        @Nullable Reading reading;
 
         Entry(Request request) {
             this.request = request;
@@ -62,21 +58,21 @@ final class ViewCache {
         this.run = run;
     }
 
-    Receipt call(Request request) {
+    Reading read(Request request) {
         if (entries.size() > MOST_KEPT) {
             entries.clear();
         }
         Entry entry = entries.computeIfAbsent(new Entry(request), same -> same);
-        Receipt known = entry.footprint != null && entry.footprint.holds() ? entry.receipt : null;
-        if (known != null && ++hits % AUDIT_PERIOD != 0) {
-            return known;
-        }
-        entry.footprint = state.footprintOf(() -> entry.receipt = run.apply(request));
-        Receipt fresh = requireNonNull(entry.receipt);
-        if (known != null && (known.status() != fresh.status() || !Arrays.equals(known.output(), fresh.output()))) {
-            throw new NoVerdictException("a fault in Chainstep: a remembered view of "
-                    + fresh.target().toAddressString() + " was out of date");
-        }
-        return fresh;
+        Reading known = entry.reading != null && entry.reading.isCurrent() ? entry.reading : null;
+if (known != null && ++hits % AUDIT_PERIOD != 0) {
+return known;
+}
+Receipt[] fresh = new Receipt[1];
+Footprint footprint = state.footprintOf(() -> fresh[0] = run.apply(request));
+if (known != null && (known.receipt().status() != fresh[0].status() || !Arrays.equals(known.receipt().output(), fresh[0].output()))) {
+throw new NoVerdictException("a fault in Chainstep: a remembered view of " + fresh[0].target().toAddressString() + " was out of date");
+}
+entry.reading = new Reading(fresh[0], footprint);
+return entry.reading;
     }
 }
