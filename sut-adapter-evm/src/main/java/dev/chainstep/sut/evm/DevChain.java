@@ -1,6 +1,5 @@
 package dev.chainstep.sut.evm;
 
-import dev.chainstep.sut.evm.internal.backend.Reading;
 import com.esaulpaugh.headlong.abi.Address;
 import com.google.common.math.LongMath;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -18,6 +17,7 @@ import dev.chainstep.sut.evm.internal.backend.ConfirmedEvm;
 import dev.chainstep.sut.evm.internal.backend.Evm;
 import dev.chainstep.sut.evm.internal.backend.NodeEvm;
 import dev.chainstep.sut.evm.internal.backend.Origin;
+import dev.chainstep.sut.evm.internal.backend.Reading;
 import dev.chainstep.sut.evm.internal.backend.StateDump;
 import dev.chainstep.sut.evm.internal.node.Reader;
 import dev.chainstep.sut.evm.internal.node.Rpc;
@@ -180,7 +180,9 @@ public final class DevChain implements AutoCloseable {
         Request request = request(word(from), call);
         int before = mark();
         Receipt receipt = send(request);
-        return mark() == before ? resultOf(call, request, new Reading(receipt, null)) : new Result(call, new Reading(receipt, null));
+        return mark() == before
+                ? resultOf(call, request, new Reading(receipt, null))
+                : new Result(call, new Reading(receipt, null));
     }
 
     private Receipt send(Request request) {
@@ -292,7 +294,7 @@ public final class DevChain implements AutoCloseable {
     }
 
     private Result resultOf(Call call, Request request, Reading reading) {
-Receipt receipt = reading.receipt();
+        Receipt receipt = reading.receipt();
         // When an inner call runs out, each caller still holds a 64th of its gas, and may revert with any message.
         if (!receipt.ok() && receipt.gasUsed() > request.gas() / 4 * 3) {
             throw new SutFailure(

@@ -1,6 +1,5 @@
 package dev.chainstep.sut.evm;
 
-import dev.chainstep.sut.evm.internal.backend.Reading;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.esaulpaugh.headlong.abi.Address;
@@ -13,6 +12,7 @@ import dev.chainstep.evm.internal.state.Log;
 import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.evm.internal.backend.Reading;
 import java.math.BigInteger;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -25,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 public final class Result {
     private final Call call;
     private final Reading reading;
-private final Receipt receipt;
+    private final Receipt receipt;
     private @Nullable Tuple values;
 
     Result(Call call, Reading reading) {
         this.call = call;
         this.reading = reading;
-receipt = reading.receipt();
+        receipt = reading.receipt();
     }
 
     public boolean ok() {
@@ -39,11 +39,11 @@ receipt = reading.receipt();
     }
 
     /** For a view of {@link Reads}: whether nothing that it read has changed since. False where that is not known. */
-public boolean isCurrent() {
-return reading.isCurrent();
-}
+    public boolean isCurrent() {
+        return reading.isCurrent();
+    }
 
-public Revert revert() {
+    public Revert revert() {
         checkState(!ok(), "%s did not revert", call);
         return new Revert(receipt);
     }

@@ -12,8 +12,8 @@ public final class Cell<T> {
     /** Whether the state has let it go, so that another may stand for its place. */
     boolean dropped;
 
-/** Whether it is in the footprint that is being taken. */
-boolean recorded;
+    /** Whether it is in the footprint that is being taken. */
+    boolean recorded;
 
     /** The transaction in which it was last made warm, and the value with which that began. */
     long warmIn;

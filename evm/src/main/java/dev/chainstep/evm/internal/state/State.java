@@ -1,19 +1,17 @@
 package dev.chainstep.evm.internal.state;
 
-import java.util.ArrayList;
-import java.util.List;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.evm.internal.code.Code;
 import dev.chainstep.evm.internal.word.Word;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +28,7 @@ public final class State {
     private final Deque<Mark> toRedo = new ArrayDeque<>();
     private Mark head = new Mark();
     private final List<Cell<?>> read = new ArrayList<>();
-private boolean recording;
+    private boolean recording;
     private long cellsUntilSweep = FEWEST_CELLS_SWEPT;
     private long transactions;
 
@@ -43,8 +41,8 @@ private boolean recording;
 
     public <T> T get(Cell<T> cell) {
         if (recording && !cell.recorded) {
-cell.recorded = true;
-read.add(cell);
+            cell.recorded = true;
+            read.add(cell);
         }
         return cell.value;
     }
@@ -213,12 +211,12 @@ read.add(cell);
     public Footprint footprintOf(Runnable work) {
         Mark before = head;
         read.clear();
-recording = true;
+        recording = true;
         try {
             work.run();
         } finally {
             recording = false;
-read.forEach(cell -> cell.recorded = false);
+            read.forEach(cell -> cell.recorded = false);
             restore(before);
         }
         return new Footprint(read);

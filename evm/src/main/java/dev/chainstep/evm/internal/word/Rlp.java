@@ -9,7 +9,7 @@ public final class Rlp {
     private Rlp() {}
 
     public static byte[] number(Word number) {
-        return string(shortest(number));
+        return string(number.toShortestBytes());
     }
 
     public static byte[] string(byte[] bytes) {
@@ -24,12 +24,7 @@ public final class Rlp {
         if (payload.length <= LONGEST_SHORT) {
             return concat(new byte[] {(byte) (base + payload.length)}, payload);
         }
-        byte[] length = shortest(Word.of(payload.length));
+        byte[] length = Word.of(payload.length).toShortestBytes();
         return concat(new byte[] {(byte) (base + LONGEST_SHORT + length.length)}, length, payload);
-    }
-
-    private static byte[] shortest(Word number) {
-        int size = (number.bitLength() + 7) / 8;
-        return Bytes.slice(number.toBytes(), Word.BYTES - size, size);
     }
 }

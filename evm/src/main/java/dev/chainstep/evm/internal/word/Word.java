@@ -86,6 +86,12 @@ public record Word(long w0, long w1, long w2, long w3) implements Comparable<Wor
         return bytes;
     }
 
+    /** With no leading zero, so none for zero. */
+    public byte[] toShortestBytes() {
+        int size = (bitLength() + 7) / 8;
+        return Bytes.slice(toBytes(), BYTES - size, size);
+    }
+
     public byte[] toAddressBytes() {
         return Bytes.slice(toBytes(), BYTES - ADDRESS_BYTES, ADDRESS_BYTES);
     }

@@ -10,19 +10,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the whole observation, or all of it that may have changed since it was last read. */
 final class Observer {
     private static final Object NOTHING = "";
 
-private record Holding(OperatorId operator, StrategyId strategy) {}
+    private record Holding(OperatorId operator, StrategyId strategy) {}
 
     private final DevChain chain;
     private final Middleware contracts;
     private final Cast cast;
-private final Parts parts;
+    private final Parts parts;
 
     // What the contracts last said, where later calls depend on it.
     private final Map<OperatorId, byte[]> ids = new HashMap<>();
@@ -36,12 +35,12 @@ private final Parts parts;
         this.chain = chain;
         this.contracts = contracts;
         this.cast = cast;
-parts = new Parts(chain);
+        parts = new Parts(chain);
     }
 
     void begin() {
         parts.forget();
-ids.clear();
+        ids.clear();
 
         balances.clear();
 
@@ -64,42 +63,47 @@ ids.clear();
     }
 
     Observation whole() {
-parts.forget();
-return changes();
-}
+        parts.forget();
+        return changes();
+    }
 
-Observation changes() {
-Views views = new Views(chain, contracts, cast, ids, parts);
-List<OperatorId> operators = cast.operators();
-views.block();
-parts.part("coordinator", 0, NOTHING, () -> {
-views.paused();
-views.quorumCount(count -> quorumCount = count);
-});
-operators.forEach(operator -> parts.part("identity", operator.value(), NOTHING, () -> views.identity(operator)));
-views.read();
-for (OperatorId operator : operators) {
-parts.part("shares", operator.value(), NOTHING, () -> cast.strategies().forEach(strategy -> shares(views, operator, strategy)));
-parts.part("standing", operator.value(), ids.containsKey(operator), () -> views.standing(operator));
-}
-// An id that changes is a failure of that step, so their number tells whether they are the same.
-Object known = ids.size();
-Object now = List.of(known, chain.block());
-for (int index = 0; index < quorumCount; index++) {
-QuorumId quorum = new QuorumId(index);
-parts.part("parameters", index, NOTHING, () -> {
-views.parameters(quorum);
-views.updatedAt(quorum);
-});
-parts.part("strategies", index, NOTHING, () -> views.strategies(quorum));
-parts.part("members", index, now, () -> views.members(quorum));
-parts.part("totals", index, NOTHING, () -> views.totals(quorum));
-parts.part("weights", index, NOTHING, () -> operators.forEach(operator -> views.weight(quorum, operator)));
-parts.part("stakes", index, known, () -> operators.forEach(operator -> views.stake(quorum, operator)));
-}
-lookBack.ifPresent(block -> history(views.past(block), List.of(known, block), operators));
-return views.read();
-}
+    Observation changes() {
+        Views views = new Views(chain, contracts, cast, ids, parts);
+        List<OperatorId> operators = cast.operators();
+        views.block();
+        parts.part("coordinator", 0, NOTHING, () -> {
+            views.paused();
+            views.quorumCount(count -> quorumCount = count);
+        });
+        operators.forEach(
+                operator -> parts.part("identity", operator.value(), NOTHING, () -> views.identity(operator)));
+        views.read();
+        for (OperatorId operator : operators) {
+            parts.part(
+                    "shares",
+                    operator.value(),
+                    NOTHING,
+                    () -> cast.strategies().forEach(strategy -> shares(views, operator, strategy)));
+            parts.part("standing", operator.value(), ids.containsKey(operator), () -> views.standing(operator));
+        }
+        // An id that changes is a failure of that step, so their number tells whether they are the same.
+        Object known = ids.size();
+        Object now = List.of(known, chain.block());
+        for (int index = 0; index < quorumCount; index++) {
+            QuorumId quorum = new QuorumId(index);
+            parts.part("parameters", index, NOTHING, () -> {
+                views.parameters(quorum);
+                views.updatedAt(quorum);
+            });
+            parts.part("strategies", index, NOTHING, () -> views.strategies(quorum));
+            parts.part("members", index, now, () -> views.members(quorum));
+            parts.part("totals", index, NOTHING, () -> views.totals(quorum));
+            parts.part("weights", index, NOTHING, () -> operators.forEach(operator -> views.weight(quorum, operator)));
+            parts.part("stakes", index, known, () -> operators.forEach(operator -> views.stake(quorum, operator)));
+        }
+        lookBack.ifPresent(block -> history(views.past(block), List.of(known, block), operators));
+        return views.read();
+    }
 
     private void shares(Views views, OperatorId operator, StrategyId strategy) {
         views.shares(operator, strategy, balance -> balances.put(new Holding(operator, strategy), balance));
@@ -107,13 +111,13 @@ return views.read();
 
     /** Read even when the look-back block is closed, so that a step that rewrites history shows at once. */
     private void history(PastViews past, Object given, List<OperatorId> operators) {
-parts.part("past standing", 0, given, () -> operators.forEach(past::standing));
-for (int index = 0; index < quorumCount; index++) {
-QuorumId quorum = new QuorumId(index);
-parts.part("past", index, given, () -> {
-past.membership(quorum);
-operators.forEach(operator -> past.stake(quorum, operator));
-});
-}
-}
+        parts.part("past standing", 0, given, () -> operators.forEach(past::standing));
+        for (int index = 0; index < quorumCount; index++) {
+            QuorumId quorum = new QuorumId(index);
+            parts.part("past", index, given, () -> {
+                past.membership(quorum);
+                operators.forEach(operator -> past.stake(quorum, operator));
+            });
+        }
+    }
 }

@@ -1,14 +1,15 @@
 package dev.chainstep.sut.evm.quorum;
 
-import java.util.ArrayList;
 import dev.chainstep.sut.evm.Call;
-import java.util.function.Consumer;
 import dev.chainstep.sut.evm.DevChain;
+import dev.chainstep.sut.evm.Reads;
+import dev.chainstep.sut.evm.Result;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.chainstep.sut.evm.Reads;
-import dev.chainstep.sut.evm.Result;
+import java.util.function.Consumer;
+
 /**
  * Reads an observation in parts, and leaves out each part whose views are all still current. Even a remembered view
  * costs a microsecond to ask for and decode, and a step has hundreds.

@@ -16,7 +16,6 @@ import dev.chainstep.model.quorum.StrategyParams;
 import dev.chainstep.sut.evm.Call;
 import dev.chainstep.sut.evm.DevChain;
 import dev.chainstep.sut.evm.Hex;
-import dev.chainstep.sut.evm.Reads;
 import dev.chainstep.sut.evm.Result;
 import dev.chainstep.sut.evm.Revert;
 import java.math.BigInteger;
@@ -146,9 +145,9 @@ final class Views {
                 QuorumKeys.OPERATORS.key(quorum),
                 Call.to(contracts.indexRegistry(), Abi.MEMBERS_AT, Abi.uint8(quorum), now),
                 result -> Meaning.members(result, ids));
-}
+    }
 
-void totals(QuorumId quorum) {
+    void totals(QuorumId quorum) {
         put(
                 QuorumKeys.OPERATOR_COUNT.key(quorum),
                 ofQuorum(contracts.indexRegistry(), Abi.MEMBER_COUNT, quorum),

@@ -118,12 +118,12 @@ public final class ConfirmedEvm implements Evm {
 
     @Override
     public List<Reading> callAll(List<Request> views) {
-List<Reading> ours = embedded.callAll(views);
-List<Reading> theirs = node.callAll(views);
-for (int i = 0; i < ours.size(); i++) {
-compareEnds(ours.get(i).receipt(), theirs.get(i).receipt());
-}
-return theirs;
+        List<Reading> ours = embedded.callAll(views);
+        List<Reading> theirs = node.callAll(views);
+        for (int i = 0; i < ours.size(); i++) {
+            compareEnds(ours.get(i).receipt(), theirs.get(i).receipt());
+        }
+        return theirs;
     }
 
     private void compare(Receipt ours, Receipt theirs) {

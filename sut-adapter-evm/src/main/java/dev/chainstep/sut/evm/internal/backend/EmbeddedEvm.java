@@ -59,14 +59,14 @@ public final class EmbeddedEvm implements Evm {
     @Override
     public Receipt call(Request request) {
         return views.read(request).receipt();
-}
+    }
 
-@Override
-public List<Reading> callAll(List<Request> requests) {
-List<Reading> readings = new ArrayList<>(requests.size());
-requests.forEach(request -> readings.add(views.read(request)));
-return readings;
-}
+    @Override
+    public List<Reading> callAll(List<Request> requests) {
+        List<Reading> readings = new ArrayList<>(requests.size());
+        requests.forEach(request -> readings.add(views.read(request)));
+        return readings;
+    }
 
     @Override
     public List<Word> calledBy(Request request, byte[] prefix) {

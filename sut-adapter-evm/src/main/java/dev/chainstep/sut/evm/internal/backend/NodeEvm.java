@@ -143,7 +143,8 @@ public final class NodeEvm implements Evm {
         return IntStream.range(0, views.size())
                 .mapToObj(i -> receipts.isEmpty() || receipts.get(i).output().length == 0
                         ? call(views.get(i))
-                        : receipts.get(i)).map(receipt -> new Reading(receipt, null))
+                        : receipts.get(i))
+                .map(receipt -> new Reading(receipt, null))
                 .toList();
     }
 

@@ -1,8 +1,9 @@
 package dev.chainstep.sut.evm.internal.backend;
 
+import dev.chainstep.evm.internal.Receipt;
 import dev.chainstep.evm.internal.state.Footprint;
 import org.jspecify.annotations.Nullable;
-import dev.chainstep.evm.internal.Receipt;
+
 /**
  * What a view gave.
  *

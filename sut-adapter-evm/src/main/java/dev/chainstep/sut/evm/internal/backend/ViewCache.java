@@ -1,7 +1,5 @@
 package dev.chainstep.sut.evm.internal.backend;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.chainstep.evm.internal.Receipt;
 import dev.chainstep.evm.internal.Request;
 import dev.chainstep.evm.internal.state.Footprint;
@@ -25,7 +23,8 @@ final class ViewCache {
         final Request request;
         final int hash;
 
-        @Nullable Reading reading;
+        @Nullable
+        Reading reading;
 
         Entry(Request request) {
             this.request = request;
@@ -64,15 +63,18 @@ final class ViewCache {
         }
         Entry entry = entries.computeIfAbsent(new Entry(request), same -> same);
         Reading known = entry.reading != null && entry.reading.isCurrent() ? entry.reading : null;
-if (known != null && ++hits % AUDIT_PERIOD != 0) {
-return known;
-}
-Receipt[] fresh = new Receipt[1];
-Footprint footprint = state.footprintOf(() -> fresh[0] = run.apply(request));
-if (known != null && (known.receipt().status() != fresh[0].status() || !Arrays.equals(known.receipt().output(), fresh[0].output()))) {
-throw new NoVerdictException("a fault in Chainstep: a remembered view of " + fresh[0].target().toAddressString() + " was out of date");
-}
-entry.reading = new Reading(fresh[0], footprint);
-return entry.reading;
+        if (known != null && ++hits % AUDIT_PERIOD != 0) {
+            return known;
+        }
+        Receipt[] fresh = new Receipt[1];
+        Footprint footprint = state.footprintOf(() -> fresh[0] = run.apply(request));
+        if (known != null
+                && (known.receipt().status() != fresh[0].status()
+                        || !Arrays.equals(known.receipt().output(), fresh[0].output()))) {
+            throw new NoVerdictException("a fault in Chainstep: a remembered view of "
+                    + fresh[0].target().toAddressString() + " was out of date");
+        }
+        entry.reading = new Reading(fresh[0], footprint);
+        return entry.reading;
     }
 }

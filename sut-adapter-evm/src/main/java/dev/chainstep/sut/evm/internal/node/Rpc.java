@@ -112,7 +112,7 @@ public final class Rpc {
 
     private Value post(byte[] body) {
         try {
-            Value response = JsonText.parse(exchange(body));
+            Value response = RpcResponse.parse(exchange(body));
             answered = true;
             return response;
         } catch (IllegalArgumentException e) {
