@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.engine.Explainer;
 import dev.chainstep.properties.Suite;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -40,6 +41,14 @@ final class ExplainCommand implements Callable<Integer> {
     @Option(names = "--trace", paramLabel = "NAME", description = "Only the trace of this name, in a file of several.")
     private @Nullable String trace;
 
+    @Option(
+            names = "--junit",
+            arity = "0..1",
+            paramLabel = "SUITE",
+            description =
+                    "Print the trace as a JUnit test instead. SUITE is Java for the suite with its SUT; by default the system's own.")
+    private @Nullable String junit;
+
     @Mixin
     private Plugins plugins = new Plugins();
 
@@ -48,13 +57,28 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        PrintWriter out = requireNonNull(command).commandLine().getOut();
+        if (junit != null) {
+            out.print(Explainer.asJUnitTest(file, trace, plugins::suite, this::suiteInJava));
+            out.flush();
+            return ExitStatus.PASSED;
+        }
         Map<String, Suite<?, ?>> suites = new HashMap<>();
         Explainer.explain(
                 file,
                 trace,
                 key,
                 system -> suites.computeIfAbsent(system, name -> contracts.suiteFor(name, new SutOptions(), plugins)),
-                requireNonNull(command).commandLine().getOut());
+                out);
         return ExitStatus.PASSED;
+    }
+
+    private String suiteInJava(String system) {
+        return requireNonNull(junit).isEmpty()
+                ? "new "
+                        + requireNonNull(plugins.systems().get(system))
+                                .getClass()
+                                .getCanonicalName() + "().suite()"
+                : junit;
     }
 }

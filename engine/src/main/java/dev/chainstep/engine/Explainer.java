@@ -2,6 +2,7 @@ package dev.chainstep.engine;
 
 import dev.chainstep.engine.internal.files.BranchReader;
 import dev.chainstep.engine.internal.files.FileJudges;
+import dev.chainstep.engine.internal.files.JUnitSource;
 import dev.chainstep.engine.internal.report.Explanation;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
@@ -15,8 +16,10 @@ import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.function.Function;
@@ -66,6 +69,36 @@ public final class Explainer {
             throw new BadInputException(file + ": "
                     + (key == null ? "no key changes in it" : Names.unknown("key", key, explainer.otherKeys)));
         }
+    }
+
+    /**
+     * The source of a JUnit test that replays the first trace of a file.
+     *
+     * @param expression the Java that gives the suite with its SUT, such as {@code "MyTest.SUITE"}
+     */
+    public static String asJUnitTest(Path file, Suite<?, ?> suite, String expression) {
+        return asJUnitTest(
+                file, null, system -> Names.find("system", system, List.of(suite), Suite::name), system -> expression);
+    }
+
+    /** For the trace of a name, or else the first. Both functions take the name of a system. */
+    public static String asJUnitTest(
+            Path file,
+            @Nullable String trace,
+            Function<String, Suite<?, ?>> suites,
+            Function<String, String> expressions) {
+        Map<String, String> tests = new LinkedHashMap<>();
+        FileJudges.forEachTrace(file, new Progress(), each -> {
+            Suite<?, ?> suite = each.suite(suites);
+            tests.putIfAbsent(
+                    each.name(), JUnitSource.of(each, each.parts(suite).model(), expressions.apply(suite.name())));
+        });
+        return tests.entrySet().stream()
+                .filter(test -> trace == null || trace.equals(test.getKey()))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        file + ": " + Names.unknown("trace", String.valueOf(trace), tests.keySet())))
+                .getValue();
     }
 
     private void tell(String name, Branch branch, Narrator narrator) {

@@ -81,7 +81,7 @@ public record Blueprint<C extends Record, S>(
 
     public Pins pinsFor(Scenario<S> scenario) {
         return scenario.settings()
-                .foldLeft(configs.pins, (pins, setting) -> pins.pinWithin(setting._1, setting._2, model.configType()));
+                .foldLeft(configs.pins, (pins, setting) -> pins.pinWithin(setting._1, setting._2, model));
     }
 
     /** What each property demands, by its id. */

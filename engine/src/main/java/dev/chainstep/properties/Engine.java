@@ -1,8 +1,10 @@
 package dev.chainstep.properties;
 
 import dev.chainstep.model.Model;
+import dev.chainstep.model.Operation;
 import dev.chainstep.properties.report.SystemResult;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.ServiceLoader;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.state.ActionChain;
@@ -18,6 +20,9 @@ public interface Engine {
     SystemResult judge(FileJob job, Path fileOrFolder, Suite<?, ?> suite, RunOptions options);
 
     <C extends Record, S> Arbitrary<ActionChain<Lockstep<S>>> chains(Blueprint<C, S> suite, RunOptions options);
+
+    <C extends Record, S> SystemResult replay(
+            Blueprint<C, S> suite, String name, C config, List<Operation> steps, RunOptions options);
 
     <C extends Record, S> Lockstep<S> start(Blueprint<C, S> suite, C config);
 

@@ -103,12 +103,12 @@ public final class Suite<C extends Record, S> {
 
     /** Pins a config field, such as {@code params.protocol}, or narrows a setting, as {@code --set} does. */
     public Suite<C, S> set(String name, String value) {
-        return with(copy -> copy.pins = copy.pins.pin(name, value, copy.model.configType()));
+        return with(copy -> copy.pins = copy.pins.pin(name, value, copy.model));
     }
 
     /** What {@link #set} takes: the settings, and the config's top-level fields. */
     public List<String> settableNames() {
-        return parts.pins.names(parts.model.configType());
+        return parts.pins.names(parts.model);
     }
 
     /** Steps that begin every trace. They shrink like any others. */
@@ -357,6 +357,14 @@ public final class Suite<C extends Record, S> {
     public SystemResult replay(Path fileOrFolder) {
         RunOptions options = RunOptions.defaults();
         return Engine.INSTANCE.demandPass(parts.narrator, judge(FileJob.REPLAY, fileOrFolder, options), options);
+    }
+
+    /** Replays a trace that is written out in a test, on this thread; throws as {@link #check} does. */
+    @CanIgnoreReturnValue
+    public SystemResult replay(String name, C config, Operation... steps) {
+        RunOptions options = RunOptions.defaults();
+        return Engine.INSTANCE.demandPass(
+                parts.narrator, Engine.INSTANCE.replay(parts(), name, config, List.of(steps), options), options);
     }
 
     /** Checks, replays or shrinks a trace file, or all those in a folder, and returns failures instead of throwing. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -62,6 +63,14 @@ public final class IdMap<V> implements Iterable<IdMap.Entry<V>> {
     @SuppressWarnings("unchecked")
     public static <V> IdMap<V> empty() {
         return (IdMap<V>) EMPTY;
+    }
+
+    public static <V> IdMap<V> copyOf(Map<Long, V> entries) {
+        IdMap<V> map = empty();
+        for (Map.Entry<Long, V> entry : entries.entrySet()) {
+            map = map.put(entry.getKey(), entry.getValue());
+        }
+        return map;
     }
 
     public int size() {

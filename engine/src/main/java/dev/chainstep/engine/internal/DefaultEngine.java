@@ -4,12 +4,16 @@ import com.google.auto.service.AutoService;
 import dev.chainstep.engine.internal.blocks.Followers;
 import dev.chainstep.engine.internal.derive.Derivation;
 import dev.chainstep.engine.internal.files.FileJudges;
+import dev.chainstep.engine.internal.files.WrittenTrace;
 import dev.chainstep.engine.internal.report.Verdicts;
 import dev.chainstep.engine.internal.run.NeedsBlocks;
+import dev.chainstep.engine.internal.run.ScenarioName;
 import dev.chainstep.engine.internal.run.Session;
+import dev.chainstep.engine.internal.run.TestCase;
 import dev.chainstep.engine.internal.search.LockstepChain;
 import dev.chainstep.engine.internal.search.Search;
 import dev.chainstep.model.Model;
+import dev.chainstep.model.Operation;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.Draw;
 import dev.chainstep.properties.Engine;
@@ -50,6 +54,21 @@ public final class DefaultEngine implements Engine {
     @Override
     public <C extends Record, S> Arbitrary<ActionChain<Lockstep<S>>> chains(Blueprint<C, S> suite, RunOptions options) {
         return LockstepChain.arbitrary(Derivation.applyTo(suite, options), options);
+    }
+
+    @Override
+    public <C extends Record, S> SystemResult replay(
+            Blueprint<C, S> suite, String name, C config, List<Operation> steps, RunOptions options) {
+        TestCase<C> testCase = new TestCase<>(
+                config,
+                steps,
+                ScenarioName.parse(name).map(ScenarioName::ending).orElse(null));
+        try {
+            return WrittenTrace.replay(suite, name, testCase, options);
+        } catch (BadInputException e) {
+            return WrittenTrace.replay(
+                    Followers.derive(suite, NeedsBlocks.behind(e).orElseThrow(() -> e)), name, testCase, options);
+        }
     }
 
     @Override

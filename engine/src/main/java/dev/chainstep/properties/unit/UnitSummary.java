@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.chainstep.engine.internal.report.ReportFiles;
+import dev.chainstep.engine.internal.report.Verdicts;
 import dev.chainstep.model.Key;
 import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.report.Catalog;
@@ -113,11 +114,11 @@ public final class UnitSummary {
         SystemResult result = result();
         if (!findings.isEmpty()) {
             Failure.SutError error = findings.get(0).failure().error();
-            throw new AssertionError(
+            throw Verdicts.shown(new AssertionError(
                     this + "\n" + ReportFiles.pageOf(new Narrator() {}, result, settings.options),
-                    error == null ? null : error.cause());
+                    error == null ? null : error.cause()));
         } else if (!result.passed()) {
-            throw new NoVerdictException("no verdict on " + this);
+            throw Verdicts.shown(new NoVerdictException("no verdict on " + this));
         }
     }
 

@@ -7,14 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The classes that users have mapped to known types. */
 public final class Mappings {
-    public record Mapping(Class<?> known, Function<Object, Object> reader, Function<Object, Object> maker) {}
+    public record Mapping(
+            Class<?> type, Class<?> known, Function<Object, Object> reader, Function<Object, Object> maker) {}
 
     private static final Map<Class<?>, Mapping> DECLARED = new ConcurrentHashMap<>();
 
     private Mappings() {}
 
-    public static void declare(Class<?> type, Mapping mapping) {
-        DECLARED.put(type, mapping);
+    public static void declare(Mapping mapping) {
+        DECLARED.put(mapping.type, mapping);
     }
 
     /** What to tell a user whose class has no form. */

@@ -100,9 +100,8 @@ final class FileJudge<C extends Record, S> {
         recorded.expectTrace(
                 job == FileJob.CHECK ? trace.firstState(suite) : trace.header().state(),
                 trace.header().support());
-        RunMode mode = job == FileJob.CHECK
-                ? RunMode.of(RunMode.Source.FILE, RunMode.Scrutiny.WHOLE_AT_END)
-                : new RunMode(RunMode.Source.FILE, RunMode.Scrutiny.WHOLE_ALWAYS, 1, property -> true);
+        RunMode mode =
+                job == FileJob.CHECK ? RunMode.of(RunMode.Source.FILE, RunMode.Scrutiny.WHOLE_AT_END) : RunMode.REPLAY;
         List<Execution<C>> ran = new ArrayList<>();
         Runnable work = () -> ran.add(session.run(config, mode, lockstep -> feed(trace, lockstep)));
         if (job == FileJob.CHECK) {

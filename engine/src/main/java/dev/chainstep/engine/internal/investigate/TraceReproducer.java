@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.commons.text.StringEscapeUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A failing trace, for an {@link Investigation}. */
 public final class TraceReproducer<C extends Record, S> implements Reproducer<Execution<C>> {
@@ -63,7 +64,7 @@ public final class TraceReproducer<C extends Record, S> implements Reproducer<Ex
     }
 
     /** A failure in a file of {@code length} steps, reported as it stands. */
-    public Finding asRead(Investigation.Lead<Execution<C>> lead, int length, Path file, String place) {
+    public Finding asRead(Investigation.Lead<Execution<C>> lead, int length, @Nullable Path file, String place) {
         Facts facts = factsOf(lead.run());
         String remark = place + ", trace \"" + lead.name() + "\"";
         String text = render(
@@ -71,7 +72,7 @@ public final class TraceReproducer<C extends Record, S> implements Reproducer<Ex
                 length,
                 remark,
                 length <= STEPS_SHOWN ? STEPS_SHOWN : RECORDED_STEPS_SHOWN,
-                "again:  " + again(file));
+                file == null ? "" : "again:  " + again(file));
         return new Finding(
                 system(),
                 lead.name(),
@@ -82,7 +83,7 @@ public final class TraceReproducer<C extends Record, S> implements Reproducer<Ex
                 false,
                 remark,
                 file,
-                again(file),
+                file == null ? "" : again(file),
                 facts.logTail(),
                 text,
                 facts.evidence());

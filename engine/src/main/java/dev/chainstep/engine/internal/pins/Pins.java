@@ -3,10 +3,13 @@ package dev.chainstep.engine.internal.pins;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
+import dev.chainstep.model.Model;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.internal.Records;
+import dev.chainstep.model.internal.schema.Schema;
+import dev.chainstep.model.internal.schema.Schemas;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;
+import dev.chainstep.sut.internal.json.Forms;
 import dev.chainstep.sut.internal.json.JsonText;
 import dev.chainstep.sut.internal.json.RecordForm;
 import io.vavr.collection.Vector;
@@ -33,32 +36,32 @@ public record Pins(
     }
 
     /** The settings' names and the config's top-level fields. */
-    public List<String> names(Class<?> configType) {
+    public List<String> names(Model<?, ?> model) {
         return settings.keySet()
                 .toVector()
-                .appendAll(fieldsOf(configType))
+                .appendAll(fieldsOf(model))
                 .distinct()
                 .asJava();
     }
 
     /** Where a setting and a config field share a name, the value tells which is meant. */
-    public Pins pin(String name, String value, Class<?> configType) {
+    public Pins pin(String name, String value, Model<?, ?> model) {
         Option<List<String>> setting = settings.get(name);
         if (setting.exists(values -> values.containsAll(valuesIn(value)))) {
             return new Pins(settings, narrowed.put(name, valuesIn(value)), fields);
-        } else if (fieldsOf(configType).contains(PATH.splitToList(name).get(0))) {
+        } else if (fieldsOf(model).contains(PATH.splitToList(name).get(0))) {
             return new Pins(settings, narrowed, fields.put(name, parse(value)));
         }
         throw new BadInputException("cannot set " + name + ": "
                 + setting.fold(
-                        () -> Names.unknown("field", name, names(configType)),
+                        () -> Names.unknown("field", name, names(model)),
                         each -> Names.unknown("value", value, ImmutableSet.copyOf(each))));
     }
 
     /** Like {@link #pin}, but a setting that is already narrowed keeps only the values that both allow, if any. */
-    public Pins pinWithin(String name, String value, Class<?> configType) {
+    public Pins pinWithin(String name, String value, Model<?, ?> model) {
         Vector<String> shared = Vector.ofAll(valuesIn(value)).filter(narrowed.getOrElse(name, List.of())::contains);
-        return pin(name, shared.isEmpty() ? value : shared.mkString(","), configType);
+        return pin(name, shared.isEmpty() ? value : shared.mkString(","), model);
     }
 
     public List<String> choicesFor(String setting, List<String> values) {
@@ -77,11 +80,11 @@ public record Pins(
     public <C extends Record> C applyTo(C config, Class<C> type) {
         return fields.isEmpty()
                 ? config
-                : RecordForm.read(
-                        type,
+                : type.cast(Forms.TRACE.read(
+                        Schemas.of(config),
                         fields.foldLeft(
                                 RecordForm.valueOf(config),
-                                (whole, pin) -> replace(whole, PATH.splitToList(pin._1), pin._2)));
+                                (whole, pin) -> replace(whole, PATH.splitToList(pin._1), pin._2))));
     }
 
     private static Value replace(Value whole, List<String> path, Value value) {
@@ -95,8 +98,8 @@ public record Pins(
         return Value.object(object);
     }
 
-    private static List<String> fieldsOf(Class<?> configType) {
-        return Lists.transform(Records.of(configType).components(), Records.Component::name);
+    private static List<String> fieldsOf(Model<?, ?> model) {
+        return Lists.transform(Schemas.configOf(model).fields(), Schema.Field::name);
     }
 
     /** Lists, objects and booleans are JSON; numbers, ratios and words need no quotes. */

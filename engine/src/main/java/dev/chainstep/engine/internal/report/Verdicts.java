@@ -7,6 +7,10 @@ import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.sut.NoVerdictException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.util.stream.Collectors;
 
 /** Turns a result into what a test framework understands. */
@@ -19,7 +23,7 @@ public final class Verdicts {
         if (!result.findings().isEmpty()) {
             throw failureOf(narrator, result, options);
         } else if (!result.passed()) {
-            throw new NoVerdictException(result.toString());
+            throw shown(new NoVerdictException(result.toString()));
         }
         // A test framework shows a pass as a green mark alone, which hides what went unchecked.
         System.out.print(result.toString());
@@ -29,10 +33,19 @@ public final class Verdicts {
     /** Its cause is what the SUT threw, if it did. */
     public static AssertionError failureOf(Narrator narrator, SystemResult result, RunOptions options) {
         Failure.SutError error = result.findings().get(0).failure().error();
-        return new AssertionError(
+        return shown(new AssertionError(
                 result.findings().stream()
                         .map(Finding::text)
                         .collect(Collectors.joining("\n", "\n", ReportFiles.pageOf(narrator, result, options))),
-                error == null ? null : error.cause());
+                error == null ? null : error.cause()));
+    }
+
+    /** By default Gradle shows neither a failure's message nor {@code System.err}, but only the process's own stream. */
+    public static <T extends Throwable> T shown(T verdict) {
+        if (System.getProperty("org.gradle.test.worker") != null) {
+            new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8)
+                    .println(verdict.getMessage());
+        }
+        return verdict;
     }
 }

@@ -10,6 +10,9 @@ import java.util.function.Predicate;
  * @param secondRuns which of the suite's are checked if the trace passes
  */
 public record RunMode(Source source, Scrutiny scrutiny, int batch, Predicate<SecondRun> secondRuns) {
+    /** Of a given trace, with every check. */
+    public static final RunMode REPLAY = new RunMode(Source.FILE, Scrutiny.WHOLE_ALWAYS, 1, property -> true);
+
     /** Where the operations come from. */
     public enum Source {
         /** One that cannot be sent is left out. From any other source it makes the trace unfit, except that a rerun leaves out what the model refuses. */

@@ -85,7 +85,7 @@ public final class LockstepChain<C extends Record, S> implements ActionChain<Loc
                 SystemResult result = new Results(suite, options, coverage, session.account())
                         .ofSearch(List.of(), session.tryToClose());
                 if (!result.passed()) {
-                    throw new AssertionError(result.toString());
+                    throw Verdicts.shown(new AssertionError(result.toString()));
                 }
             }
         }

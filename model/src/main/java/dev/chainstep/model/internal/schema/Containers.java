@@ -116,12 +116,9 @@ final class Containers {
                                 toImmutableMap(entry -> entry.get(0), entry -> entry.get(1), (first, next) -> first))));
     }
 
-    private static IdMap<Object> idMap(Map<Object, Object> entries) {
-        IdMap<Object> map = IdMap.empty();
-        for (Map.Entry<Object, Object> entry : entries.entrySet()) {
-            map = map.put((Long) entry.getKey(), entry.getValue());
-        }
-        return map;
+    @SuppressWarnings("unchecked")
+    private static IdMap<?> idMap(Map<?, ?> entries) {
+        return IdMap.copyOf((Map<Long, ?>) entries);
     }
 
     @SuppressWarnings("unchecked")
