@@ -23,6 +23,7 @@ final class ClassPathLoader extends URLClassLoader {
             "dev/chainstep/",
             "io/vavr/",
             "org/apache/commons/numbers/",
+            "com/esaulpaugh/headlong/",
             "net/jqwik/",
             "org/junit/platform/",
             "org/opentest4j/",
@@ -87,8 +88,12 @@ final class ClassPathLoader extends URLClassLoader {
         }
     }
 
+    static boolean isShared(String file) {
+        return SHARED.stream().anyMatch(file::startsWith);
+    }
+
     private boolean comesFirst(String file) {
-        return SHARED.stream().noneMatch(file::startsWith)
+        return !isShared(file)
                 && findResource(file) != null
                 && getPlatformClassLoader().getResource(file) == null;
     }

@@ -105,6 +105,20 @@ class ArchitectureTest {
     }
 
     @Test
+    void everyLibraryTypeInTheApiIsSharedWithTheClassPathOrBridged() {
+        assertThat(CLASSES.that(resideOutsideOfPackages("..internal..", "..cli..")).stream()
+                        .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+                        .flatMap(type -> type.getMembers().stream())
+                        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                        .flatMap(member -> member.getAllInvolvedRawTypes().stream())
+                        .map(JavaClass::getName)
+                        .filter(name ->
+                                !name.matches("java\\..*|\\w+|com.google.common.collect.Immutable(List|Set|Map)"))
+                        .distinct())
+                .allMatch(name -> ClassPathLoader.isShared(name.replace('.', '/')));
+    }
+
+    @Test
     void fewGenericTypesArePublic() {
         List<String> exposed = CLASSES
                 .that(resideOutsideOfPackages(ObjectArrays.concat(packagesOf(SYSTEMS.stream()), "..internal..")))
