@@ -40,15 +40,15 @@ final class Agreement<C extends Record, S> {
     Vector<SecondRun> properties() {
         return Vector.of(
                 property(
-                        "B1",
+                        "R1",
                         "After any history, the SUT agrees with a fresh one that saw only the winning branch.",
                         this::winnerAlone),
                 property(
-                        "B2",
+                        "R2",
                         "Two instances that get the same blocks in different orders agree once one branch is longest.",
                         inOrder("with the blocks by height, the latest first", Agreement::byHeight)),
                 property(
-                        "B3",
+                        "R3",
                         "An instance that was kept on another branch agrees with the rest once it has joined them.",
                         inOrder("that follows each losing branch to its end first", Agreement::losersFirst)));
     }

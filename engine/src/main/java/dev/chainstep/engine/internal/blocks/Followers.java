@@ -113,9 +113,9 @@ public final class Followers<C extends Record, S> {
                         defects.known())
                 .properties();
         // These would take a reorg for a breach. They stay by name, so that the summary calls them unchecked.
-        Vector<Requirement> ofTransactions = own.requirements()
-                .map(each ->
-                        Requirement.named(each.id(), each.statement()).atStart((step, check) -> check.unchecked()));
+        Vector<Requirement> ofTransactions = Vector.ofAll(suite.statements().entrySet())
+                .filter(each -> !List.of(own.modelProperty(), SecondRun.ROLLBACK.id(), SecondRun.RESTART.id()).contains(each.getKey()))
+                .map(each -> Requirement.named(each.getKey(), each.getValue()).atStart((step, check) -> check.unchecked()));
         return new Blueprint.Judging(
                 rules.requirements().appendAll(ofTransactions),
                 own.secondRuns()

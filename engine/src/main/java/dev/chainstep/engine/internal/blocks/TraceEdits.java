@@ -1,5 +1,17 @@
 package dev.chainstep.engine.internal.blocks;
 
+import dev.chainstep.model.internal.schema.Schemas;
+import dev.chainstep.model.internal.schema.Schema;
+import com.google.common.collect.Iterables;
+import com.google.common.math.LongMath;
+import dev.chainstep.model.BlockOperation.Hashed;
+import dev.chainstep.model.ClockOperation;
+import dev.chainstep.model.Id;
+import java.util.function.Supplier;
+import java.util.function.LongFunction;
+import java.util.function.Function;
+import java.util.ArrayList;
+import io.vavr.collection.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.model.BlockOperation;
@@ -19,10 +31,7 @@ import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/**
- * Edits a follower's trace for the shrinker, and mends what an edit breaks: blocks get new parents, heights and ids,
- * and the transactions and steps that the model no longer accepts are left out.
- */
+/** Edits of a follower's trace, for the shrinker. Each gives a trace that the model allows; see {@link Mending}. */
 public final class TraceEdits<S> {
     private final TreeModel<?, S> model;
     private final Tree<S> genesis;
@@ -59,23 +68,15 @@ public final class TraceEdits<S> {
 
     /** A block that no step brings any more is cut out of its branch; its children may inherit its transactions. */
     public List<Operation> withoutSteps(IntPredicate dropped, boolean inherit) {
-        Vector<Operation> kept =
-                steps.zipWithIndex().filter(step -> !dropped.test(step._2)).map(step -> step._1);
-        Map<Long, Block> sent = kept.filter(Delivery.class::isInstance)
-                .map(step -> ((Delivery) step).block())
-                .toLinkedMap(Block::id, block -> block);
-        return new Mending(kept, sent::containsKey, inherit, block -> block).steps();
+        Vector<Operation> kept = steps.zipWithIndex().filter(step -> !dropped.test(step._2)).map(step -> step._1);
+        Set<Long> sent = kept.filter(Delivery.class::isInstance).map(step -> ((Delivery) step).block().id()).toSet();
+        LongFunction<Block> edited = id -> inherit || sent.contains(id) ? block(id) : filled(block(id), Vector.empty());
+        return new Mending<>(model, genesis, edited, id -> !sent.contains(id)).mend(kept);
     }
 
     /** Wherever they come. */
     public List<Operation> withoutTransactions(Predicate<Operation> dropped) {
-        return new Mending(
-                        steps.filter(
-                                step -> !(step instanceof Announce announce && dropped.test(announce.transaction()))),
-                        id -> true,
-                        false,
-                        block -> without(block, dropped))
-                .steps();
+        return rewriting(transaction -> dropped.test(transaction) ? Vector.empty() : Vector.of(transaction));
     }
 
     /** With the block that a step brings on top of the one that another brings, or of the genesis for none. */
@@ -83,102 +84,79 @@ public final class TraceEdits<S> {
         long parent = parentStep >= 0 && steps.get(parentStep) instanceof Delivery delivery
                 ? delivery.block().id()
                 : BlockOperation.GENESIS;
-        return steps.get(step) instanceof Delivery moved
-                        && !descends(parent, moved.block().id())
-                ? new Mending(
-                                steps,
-                                id -> true,
-                                false,
-                                block -> block.id() == moved.block().id()
-                                        ? new Block(block.id(), parent, block.height(), block.transactions())
-                                        : block)
-                        .steps()
+        return steps.get(step) instanceof Delivery moved && !descends(parent, moved.block().id())
+                ? replacing(new Block(moved.block().id(), parent, 1, moved.block().transactions()))
                 : steps.asJava();
+    }
+
+    /** Traces with one transaction fewer, which dropping it everywhere does not give. */
+    public List<Supplier<List<Operation>>> thinnings() {
+        List<Supplier<List<Operation>>> edits = new ArrayList<>();
+        for (Block block : blocks.values()) {
+            Vector<Operation> all = Vector.ofAll(block.transactions());
+            for (int at : Vector.range(0, all.size())) {
+                edits.add(() -> replacing(filled(block, all.removeAt(at))));
+                int next = all.indexWhere(ClockOperation.class::isInstance, at + 1);
+                if (all.get(at) instanceof ClockOperation tick && next > at) {
+                    long both = LongMath.saturatedAdd(tick.elapsed(), ((ClockOperation) all.get(next)).elapsed());
+                    edits.add(() -> replacing(filled(block, all.update(at, tick.withElapsed(both)).removeAt(next))));
+                }
+            }
+        }
+        // In a line of spends, a child can take its parent's place by naming what the parent named.
+        for (Hashed link : Iterables.filter(transactions(), Hashed.class)) {
+            for (Id input : idsIn(Schemas.of(link), link).filter(id -> id.getClass() == link.id().getClass()).remove(link.id())) {
+                edits.add(() -> rewriting(other -> other.equals(link)
+                        ? Vector.empty()
+                        : Vector.of((Operation) renamed(Schemas.of(other), other, link.id(), input))));
+            }
+        }
+        return edits;
+    }
+
+    private static Vector<Id> idsIn(Schema schema, Object value) {
+        return value instanceof Id id
+                ? Vector.of(id)
+                : Vector.ofAll(schema.parts(value)).zipWithIndex().flatMap(part -> idsIn(schema.partSchema(value, part._2), part._1));
+    }
+
+    private static Object renamed(Schema schema, Object value, Id from, Id to) {
+        return from.equals(value)
+                ? to
+                : schema.withParts(
+                        value,
+                        Vector.ofAll(schema.parts(value))
+                                .zipWithIndex((part, index) -> renamed(schema.partSchema(value, index), part, from, to))
+                                .asJava());
+    }
+
+    private List<Operation> rewriting(Function<Operation, Vector<Operation>> change) {
+        LongFunction<Block> edited = id -> filled(block(id), Vector.ofAll(block(id).transactions()).flatMap(change));
+        return new Mending<>(model, genesis, edited, id -> false)
+                .mend(steps.flatMap(step -> step instanceof Announce announce
+                        ? change.apply(announce.transaction()).<Operation>map(Announce::new)
+                        : Vector.of(step)));
+    }
+
+    private List<Operation> replacing(Block changed) {
+        return new Mending<>(model, genesis, id -> id == changed.id() ? changed : block(id), id -> false).mend(steps);
+    }
+
+    private Block block(long id) {
+        return blocks.get(id).get();
     }
 
     private boolean descends(long id, long ancestor) {
         return id == ancestor || blocks.get(id).exists(block -> descends(block.parent(), ancestor));
     }
 
-    private static Block without(Block block, Predicate<Operation> dropped) {
-        return new Block(
-                block.id(),
-                block.parent(),
-                block.height(),
-                block.transactions().stream().filter(dropped.negate()).toList());
+    private static Block filled(Block block, Vector<Operation> transactions) {
+        return new Block(block.id(), block.parent(), block.height(), transactions.asJava());
     }
 
     private static Vector<Block> blocksIn(Vector<Operation> steps) {
         return steps.flatMap(step -> step instanceof ReceiveBlock receive
                 ? Vector.ofAll(receive.missing()).append(receive.block())
                 : step instanceof Delivery delivery ? Vector.of(delivery.block()) : Vector.empty());
-    }
-
-    private final class Mending {
-        /** Where a block's children go: on it, or if it is cut out on its parent, with what they inherit. */
-        private record Place<S>(long id, long height, S state, Vector<Operation> inherited) {}
-
-        private final Vector<Operation> kept;
-        private final Predicate<Long> stays;
-        private final boolean inherit;
-        private final UnaryOperator<Block> edit;
-        private final java.util.Map<Long, Place<S>> places = new HashMap<>();
-        private final java.util.Map<Long, Block> mended = new HashMap<>();
-
-        Mending(Vector<Operation> kept, Predicate<Long> stays, boolean inherit, UnaryOperator<Block> edit) {
-            this.kept = kept;
-            this.stays = stays;
-            this.inherit = inherit;
-            this.edit = edit;
-            Node<S> root = genesis.tip();
-            places.put(root.id(), new Place<>(root.id(), root.height(), root.state(), Vector.empty()));
-        }
-
-        List<Operation> steps() {
-            Route<S> route = new Route<>(model, genesis);
-            for (Operation step : kept) {
-                if (step instanceof Delivery delivery) {
-                    Block block = mendedBlock(placeOf(delivery.block().id()).id);
-                    // One that is on the branch already is a repeat, and nothing is rolled back for it.
-                    if (!model.rolls() || !route.add(model.delivery(block))) {
-                        route.deliver(block, this::mendedBlock);
-                    }
-                } else if (step instanceof RollBackward back) {
-                    Place<S> target = placeOf(back.to());
-                    route.add(new RollBackward(target.id, target.height));
-                } else {
-                    route.add(step);
-                }
-            }
-            return route.steps();
-        }
-
-        private Block mendedBlock(long id) {
-            return requireNonNull(mended.get(id));
-        }
-
-        private Place<S> placeOf(long id) {
-            Place<S> place = places.get(id);
-            if (place == null) {
-                place = place(edit.apply(blocks.get(id).get()));
-                places.put(id, place);
-            }
-            return place;
-        }
-
-        private Place<S> place(Block block) {
-            Place<S> parent = placeOf(block.parent());
-            Vector<Operation> offered = parent.inherited.appendAll(block.transactions());
-            if (!stays.test(block.id())) {
-                return inherit ? new Place<>(parent.id, parent.height, parent.state, offered) : parent;
-            }
-            long id = mended.size() + 1L;
-            long height = parent.height + 1;
-            Draft<S> draft =
-                    new Draft<>(model, any -> true, Sightings.none(), model.begin(parent.state, id, height), 0);
-            offered.forEach(draft::include);
-            mended.put(id, new Block(id, parent.id, height, draft.transactions()));
-            return new Place<>(id, height, draft.state(), Vector.empty());
-        }
     }
 }

@@ -67,7 +67,7 @@ class FollowersTest {
             assertPasses(result);
             assertThat(List.of("reorg", "tie", "switch-back", "transaction-mined-again", "chain/restart"))
                     .allMatch(label -> result.reached(label) > 0);
-            assertThat(List.of("B1", "B2", "B3")).allMatch(id -> result.exercised(id) > 0);
+            assertThat(List.of("R1", "R2", "R3")).allMatch(id -> result.exercised(id) > 0);
         }
     }
 
@@ -120,7 +120,7 @@ class FollowersTest {
             assertThat(failure(modelless.withSut(() -> new NameFollower(following, Bug.KEEPS_ORPHANED_OWNERS)))
                             .failure()
                             .property())
-                    .matches("B[123]");
+                    .matches("R[123]");
         }
     }
 
@@ -129,7 +129,7 @@ class FollowersTest {
         // Block 2 never wins here, but does in the second runs, where it comes first.
         Path script = script(receive(1, 0, 1, ""), receive(2, 0, 1, claim(1, 7)), receive(3, 1, 2, ""));
         SystemResult result = suite(WALLET, Bug.KEEPS_ORPHANED_OWNERS).judge(FileJob.REPLAY, script, options());
-        assertThat(result.findings().get(0).failure().property()).isEqualTo("B2");
+        assertThat(result.findings().get(0).failure().property()).isEqualTo("R2");
     }
 
     @Test
