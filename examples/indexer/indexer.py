@@ -125,7 +125,10 @@ def serve(path: Path, bug: str | None) -> None:
     indexer: Indexer | None = None
     for line in sys.stdin:
         request = json.loads(line)
-        if "config" in request:
+        reply: Json
+        if "config" in request and (request["chainstep"], request["system"]) != (1, "tokens"):
+            reply = {"declined": "this indexer speaks version 1 of the protocol, for tokens"}
+        elif "config" in request:
             if indexer:
                 indexer.stop()
             reader.executescript(SCHEMA)

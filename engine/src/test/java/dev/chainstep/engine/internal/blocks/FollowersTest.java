@@ -1,5 +1,9 @@
 package dev.chainstep.engine.internal.blocks;
 
+import dev.chainstep.sut.process.ProtocolServer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -269,6 +273,18 @@ class FollowersTest {
         assertThat(failure(referred.withSut(() -> new NameFollower(INDEXER, Bug.FORGETS_ORPHANED_CLAIMS)))
                         .length())
                 .isEqualTo(2);
+    }
+
+    @Test
+    void aFollowerInJavaIsServedByTheProcessProtocol() throws IOException {
+        ByteArrayOutputStream replies = new ByteArrayOutputStream();
+        ProtocolServer.serve(
+                Names.MODEL,
+                new NameFollower(Following.LONGEST_BRANCH.withTies(Ties.FIRST_SEEN), Bug.NONE),
+                new ByteArrayInputStream(Files.readAllBytes(script(receive(1, 0, 1, claim(4, 7))))),
+                replies);
+        assertThat(replies.toString(UTF_8).replace('"', '\''))
+                .contains("'follows':{'style':'longest-branch','ties':'first-seen'}", "'owner/7':4");
     }
 
     private Path script(String... steps) throws IOException {

@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.report;
 
+import dev.chainstep.properties.FileJob;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chainstep.model.Value;
@@ -70,6 +71,25 @@ class PageTest {
 
     private static void assertHolds(String script) throws Exception {
         assertThat(browser.ask(script).asBoolean()).as(script).isTrue();
+    }
+
+    @Test
+    void theTreeOfBlocksShowsTheBestBranchAtEachStep() throws Exception {
+        String step = "{'do':{'action':'receiveBlock','block':{'id':%d,'parent':%d,'height':%d,'transactions':[%s]}},'outcome':'ok'}";
+        Path file = Files.write(
+                folder.resolve("blocks.jsonl"),
+                Stream.of(
+                                "{'chainstep':1,'system':'lamps','config':{},'follows':{'style':'longest-branch'}}",
+                                step.formatted(1, 0, 1, ""),
+                                step.formatted(2, 0, 1, ""),
+                                step.formatted(3, 2, 2, "{'action':'flip','lamp':1}"))
+                        .map(line -> line.replace('\'', '"'))
+                        .toList());
+        open(Lamps.suite(null).judge(FileJob.CHECK, file, RunOptions.defaults()));
+        assertThat(browser.texts(".on-screen .block.best .id")).containsExactly("0", "2", "3");
+        browser.click(browser.middleOf(".on-screen .block:not(.best) rect"));
+        assertThat(browser.texts(".on-screen .block.best .id")).containsExactly("0", "1");
+        assertThat(browser.texts(".on-screen .block.unsent .id")).containsExactly("2", "3");
     }
 
     private static void chooseNextFailure() throws Exception {
