@@ -12,7 +12,7 @@ function blockTree(trace, position, goTo) {
   const draw = box => {
     const [x, y, parent] = [box.column * COLUMN + 2, box.row * ROW + 2, byId.get(box.parent)];
     const unsent = box.step < 0 || box.step > now;
-    const role = tips.includes(box) ? (tips.length > 1 ? 'tied' : 'tip') : unsent ? 'not sent' : `${box.transactions} tx`;
+    const role = tips.includes(box) ? (tips.length > 1 ? 'tied' : 'tip') : unsent ? 'not sent' : box.id === 0 ? 'genesis' : `${box.transactions} tx`;
     const brought = box.step > trace.omitted && trace.step(box.step - trace.omitted);
     return svg('g', {class: classes('block', best.has(box) && 'best', unsent && 'unsent'), onclick: () => brought && goTo(box.step - trace.omitted)},
       brought && svg('title', {}, `step ${box.step}: ${brought.arguments}`),
