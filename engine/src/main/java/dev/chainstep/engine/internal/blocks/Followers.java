@@ -69,7 +69,7 @@ public final class Followers<C extends Record, S> {
 
     private Blueprint.Generation<Tree<S>> generation() {
         Blueprint.Generation<S> own = suite.generation();
-        Miner<S> miner = new Miner<>(model, support::takes, userActions());
+        Miner<S> miner = new Miner<>(model, support::takes, new UserActions<>(own));
         Weather weather = own.weather().withRestarts(own.weather().restarts() && support.restart());
         return new Blueprint.Generation<>(
                 flow -> open(flow, miner),
@@ -88,19 +88,6 @@ public final class Followers<C extends Record, S> {
         if (!first.transactions().isEmpty()) {
             flow.perform(model.delivery(first));
         }
-    }
-
-    private Consumer<Flow<S>> userActions() {
-        List<WeightedAction<S>> actions = suite.generation().actions().toJavaList();
-        Function<Draw, ActionPicker<S>> picker =
-                draw -> new ActionPicker<>(actions, suite.generation().swarm(), draw);
-        return flow -> {
-            WeightedAction<S> action = flow.draw().once(picker).pick(flow);
-            Operation drawn = action == null ? null : action.play().apply(flow);
-            if (drawn != null) {
-                flow.perform(drawn);
-            }
-        };
     }
 
     private Blueprint.Judging judging(Blueprint.Defects<Tree<S>> defects) {

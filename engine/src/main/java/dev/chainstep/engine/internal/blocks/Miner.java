@@ -26,10 +26,9 @@ final class Miner<S> {
 
     private final TreeModel<?, S> model;
     private final Predicate<Operation> taken;
-    private final Consumer<Flow<S>> actions;
+    private final UserActions<S> actions;
 
-    /** @param actions performs what one of the user's Actions draws */
-    Miner(TreeModel<?, S> model, Predicate<Operation> taken, Consumer<Flow<S>> actions) {
+    Miner(TreeModel<?, S> model, Predicate<Operation> taken, UserActions<S> actions) {
         this.model = model;
         this.taken = taken;
         this.actions = actions;
@@ -106,7 +105,7 @@ final class Miner<S> {
     private void addOne(Draft<S> draft, Draw draw, int tries, Predicate<Draft<S>> wanted) {
         for (int i = 0; i < tries; i++) {
             Draft<S> trial = draft.next();
-            actions.accept(new Flow<>(trial, draw));
+            actions.playOne(trial, draw);
             if (!trial.transactions().isEmpty() && wanted.test(trial)) {
                 trial.transactions().forEach(draft::include);
                 return;

@@ -105,29 +105,13 @@ public final class TraceEdits<S> {
         }
         // In a line of spends, a child can take its parent's place by naming what the parent named.
         for (Hashed link : Iterables.filter(transactions(), Hashed.class)) {
-            for (Id input : idsIn(Schemas.of(link), link).filter(id -> id.getClass() == link.id().getClass()).remove(link.id())) {
+            for (Object input : Leaves.of(link).filter(id -> id.getClass() == link.id().getClass()).remove(link.id())) {
                 edits.add(() -> rewriting(other -> other.equals(link)
                         ? Vector.empty()
-                        : Vector.of((Operation) renamed(Schemas.of(other), other, link.id(), input))));
+                        : Vector.of(Leaves.replaced(other, (schema, leaf) -> leaf.equals(link.id()) ? input : leaf))));
             }
         }
         return edits;
-    }
-
-    private static Vector<Id> idsIn(Schema schema, Object value) {
-        return value instanceof Id id
-                ? Vector.of(id)
-                : Vector.ofAll(schema.parts(value)).zipWithIndex().flatMap(part -> idsIn(schema.partSchema(value, part._2), part._1));
-    }
-
-    private static Object renamed(Schema schema, Object value, Id from, Id to) {
-        return from.equals(value)
-                ? to
-                : schema.withParts(
-                        value,
-                        Vector.ofAll(schema.parts(value))
-                                .zipWithIndex((part, index) -> renamed(schema.partSchema(value, index), part, from, to))
-                                .asJava());
     }
 
     private List<Operation> rewriting(Function<Operation, Vector<Operation>> change) {
