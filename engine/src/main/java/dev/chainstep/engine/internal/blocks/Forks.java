@@ -44,7 +44,7 @@ final class Forks<S> {
     Vector<WeightedAction<Tree<S>>> actions() {
         Vector<WeightedAction<Tree<S>>> actions = Vector.of(action("extend", 20, tree -> true, this::extend));
         if (weather.forks() != Weather.Forks.NONE) {
-            actions = actions.append(action("fork", 6, this::mayFork, this::fork))
+            actions = actions.append(action("fork", 6, tree -> true, this::fork))
                     .append(action("race", 6, tree -> !rivals(tree).isEmpty(), this::race));
         }
         if (following.announcements() && weather.mempool()) {
@@ -58,10 +58,6 @@ final class Forks<S> {
     private void extend(Route<S> route, Draw draw) {
         boolean bursts = following.earlyBlocks() || following.lagMillis() > 0;
         grow(route, route.tree().tip(), bursts && draw.oneIn(5) ? draw.between(2, 3) : 1, draw);
-    }
-
-    private boolean mayFork(Tree<S> tree) {
-        return tree.tip().height() > 0 && mayLeaveFor(tree, tree.tip().back(1));
     }
 
     /** A new branch, which falls short of the best, ties with it or overtakes it. */
@@ -136,10 +132,11 @@ final class Forks<S> {
 
     private WeightedAction<Tree<S>> action(
             String name, int weight, Predicate<Tree<S>> enabled, BiConsumer<Route<S>, Draw> plan) {
-        return WeightedAction.ofSeveralSteps(name, weight, name.equals("extend"), enabled, flow -> {
+        return new WeightedAction<>(name, weight, Action.just(Transformer.noop()), flow -> enabled.test(flow.state()), flow -> {
             Route<S> route = new Route<>(model, flow.state());
             plan.accept(route, flow.draw());
             send(route, flow);
+return null;
         });
     }
 
