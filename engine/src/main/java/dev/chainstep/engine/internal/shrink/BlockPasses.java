@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.shrink;
 
+import java.util.function.Supplier;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.engine.internal.blocks.TraceEdits;
 import dev.chainstep.engine.internal.run.TestCase;
@@ -34,6 +35,17 @@ final class BlockPasses<C extends Record> {
                     (from, to) -> attempt(edits -> edits.withoutTransactions(
                             Set.copyOf(edits.transactions().subList(from, to))::contains)));
             dropSteps(true);
+            thin();
+        }
+    }
+
+    private void thin() {
+        List<Supplier<List<Operation>>> edits = edits().orElseThrow().thinnings();
+        for (int i = edits.size() - 1; i >= 0; i--) {
+            if (attempts.withOperations(edits.get(i))) {
+                edits = edits().orElseThrow().thinnings();
+                i = Math.min(i, edits.size());
+            }
         }
     }
 
