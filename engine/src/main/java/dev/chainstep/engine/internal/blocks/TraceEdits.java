@@ -89,6 +89,10 @@ public final class TraceEdits<S> {
                 : steps.asJava();
     }
 
+    public List<Operation> withStepBefore(int moved, int earlier) {
+        return new Mending<>(model, genesis, this::block, id -> false).mend(steps.removeAt(moved).insert(earlier, steps.get(moved)));
+    }
+
     /** Traces with one transaction fewer, which dropping it everywhere does not give. */
     public List<Supplier<List<Operation>>> thinnings() {
         List<Supplier<List<Operation>>> edits = new ArrayList<>();

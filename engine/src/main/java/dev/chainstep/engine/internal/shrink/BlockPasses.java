@@ -49,7 +49,7 @@ final class BlockPasses<C extends Record> {
         }
     }
 
-    /** Two rivals can lose a block only together, and a branch gets shorter if it starts elsewhere. */
+    /** Two rivals can lose a block only together, a branch gets shorter if it starts elsewhere, and a parent is simpler before its child. */
     void reshape() {
         for (int second = steps() - 1;
                 second >= 0 && steps() <= MOST_STEPS_FOR_PAIRS && edits().isPresent();
@@ -59,7 +59,8 @@ final class BlockPasses<C extends Record> {
                 int later = second;
                 boolean unused = attempt(edits -> edits.withoutSteps(i -> i == earlier || i == later, false))
                         || attempt(edits -> edits.withoutSteps(i -> i == earlier || i == later, true))
-                        || attempt(edits -> edits.withParent(later, earlier));
+                        || attempt(edits -> edits.withParent(later, earlier))
+|| (earlier >= 0 && attempt(edits -> edits.withStepBefore(later, earlier)));
             }
         }
     }
