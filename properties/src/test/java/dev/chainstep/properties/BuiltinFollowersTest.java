@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BuiltinFollowersTest {
-    private static final RunOptions OPTIONS = RunOptions.defaults().withSeed(2).withoutSaving();
+    private static final RunOptions OPTIONS = RunOptions.defaults().withSeed(2).withExplore(0).withoutSaving();
 
     @Test
     void theBuiltinNodesPassAsFollowers() {

@@ -1,6 +1,6 @@
 package dev.chainstep.engine.internal.blocks;
 
-import dev.chainstep.engine.internal.search.ActionPicker;
+import dev.chainstep.engine.internal.derive.ActionPicker;
 import dev.chainstep.model.BlockOperation.Block;
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.BlockRules;

@@ -1,7 +1,7 @@
 package dev.chainstep.engine.internal.blocks;
 
 import dev.chainstep.engine.internal.derive.DerivedAction;
-import dev.chainstep.engine.internal.search.ActionPicker;
+import dev.chainstep.engine.internal.derive.ActionPicker;
 import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Id;
 import dev.chainstep.model.Operation;

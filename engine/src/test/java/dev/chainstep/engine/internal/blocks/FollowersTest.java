@@ -46,7 +46,7 @@ class FollowersTest {
     Path folder;
 
     private RunOptions options() {
-        return RunOptions.defaults().withSeed(1).withTraces(60).withOut(folder);
+        return RunOptions.defaults().withSeed(1).withTraces(60).withExplore(0).withOut(folder);
     }
 
     private static Suite<Config, Names> suite(Following following, Bug bug) {
@@ -73,6 +73,16 @@ class FollowersTest {
                     .allMatch(label -> result.reached(label) > 0);
             assertThat(List.of("R1", "R2", "R3")).allMatch(id -> result.exercised(id) > 0);
         }
+    }
+
+    @Test
+    void aSuiteWithNoActionsIsSearchedByTheGuidedSearch() {
+        Suite<Config, Names> bare = Names.SUITE.withoutAction("claim");
+        RunOptions guided = RunOptions.defaults().withSeed(1).withTraces(30).withoutSaving();
+        assertPasses(bare.withSut(() -> new NameFollower(WALLET, Bug.NONE)).run(guided));
+        assertThat(bare.withSut(() -> new NameFollower(WALLET, Bug.NEVER_SWITCHES_BACK)).run(guided).findings())
+                .singleElement()
+                .returns(5, Finding::length);
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.chainstep.engine.internal.search;
+package dev.chainstep.engine.internal.derive;
 
 import dev.chainstep.properties.Draw;
 import dev.chainstep.properties.Flow;
