@@ -53,20 +53,32 @@ final class WalletSut implements Sut<Coins.Config> {
             if (tx.getConfidence().getDepthInBlocks() == 0) state.put("pending/" + id(tx), true);
             else state.put("depth/" + id(tx), tx.getConfidence().getDepthInBlocks());
         }
-        wallet.calculateAllSpendCandidates().forEach(out -> state.put("spendable/" + id(out.getParentTransaction()), true));
+        wallet.calculateAllSpendCandidates()
+                .forEach(out -> state.put("spendable/" + id(out.getParentTransaction()), true));
         return state;
     }
 
     public Support support() {
-        return Support.DEFAULT.withRestart().following(Following.LONGEST_BRANCH
-                .withAnnouncements().withRepeats().withEarlyBlocks().withTies(Following.Ties.FIRST_SEEN));
+        return Support.DEFAULT
+                .withRestart()
+                .following(Following.LONGEST_BRANCH
+                        .withAnnouncements()
+                        .withRepeats()
+                        .withEarlyBlocks()
+                        .withTies(Following.Ties.FIRST_SEEN));
     }
 
     private Block build(BlockOperation.Block block) {
         Transaction coinbase = Transaction.coinbase(("block " + block.id()).getBytes());
         coinbase.addOutput(Coin.COIN, THEIRS);
-        Block real = new Block(4, blocks.get(block.parent()), null, GENESIS.time().plusSeconds(block.height()),
-                GENESIS.getDifficultyTarget(), 0, List.of(coinbase));
+        Block real = new Block(
+                4,
+                blocks.get(block.parent()),
+                null,
+                GENESIS.time().plusSeconds(block.height()),
+                GENESIS.getDifficultyTarget(),
+                0,
+                List.of(coinbase));
         block.transactions().forEach(tx -> real.addTransaction(build((Coins.Tx) tx)));
         real.solve();
         blocks.put(block.id(), real.getHash());
@@ -76,12 +88,16 @@ final class WalletSut implements Sut<Coins.Config> {
     private Transaction build(Coins.Tx tx) {
         Transaction real = new Transaction();
         for (Id in : tx.inputs().toList().sortBy(Id::value))
-            real.addInput(txs.getOrDefault(in, Sha256Hash.of(in.toString().getBytes())), 0, ScriptBuilder.createEmpty());
+            real.addInput(
+                    txs.getOrDefault(in, Sha256Hash.of(in.toString().getBytes())), 0, ScriptBuilder.createEmpty());
         real.addOutput(Coin.COIN, (tx.paysUs() ? OURS : THEIRS).toAddress(ScriptType.P2PKH, REGTEST));
-        real.addOutput(Coin.ZERO, ScriptBuilder.createOpReturnScript(tx.id().toString().getBytes()));
+        real.addOutput(
+                Coin.ZERO, ScriptBuilder.createOpReturnScript(tx.id().toString().getBytes()));
         txs.put(tx.id(), real.getTxId());
         return real;
     }
 
-    private long id(Transaction tx) { return txs.inverse().get(tx.getTxId()).value(); }
+    private long id(Transaction tx) {
+        return txs.inverse().get(tx.getTxId()).value();
+    }
 }

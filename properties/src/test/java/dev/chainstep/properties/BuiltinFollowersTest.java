@@ -11,7 +11,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BuiltinFollowersTest {
-    private static final RunOptions OPTIONS = RunOptions.defaults().withSeed(2).withExplore(0).withoutSaving();
+    private static final RunOptions OPTIONS =
+            RunOptions.defaults().withSeed(2).withExplore(0).withoutSaving();
 
     @Test
     void theBuiltinNodesPassAsFollowers() {
@@ -24,9 +25,15 @@ class BuiltinFollowersTest {
 
     @Test
     void everyFaultOfARollbackIsFoundInFourBlocksAndRolls() {
-        assertThat(UpdateSystem.SUITE.faults().stream().map(SeededFault::name).filter(name -> name.startsWith("rollback")))
+        assertThat(UpdateSystem.SUITE.faults().stream()
+                        .map(SeededFault::name)
+                        .filter(name -> name.startsWith("rollback")))
                 .hasSize(3)
-                .allSatisfy(fault -> assertThat(UpdateSystem.SUITE.withFaults(fault).withBlocks().run(OPTIONS).findings())
+                .allSatisfy(fault -> assertThat(UpdateSystem.SUITE
+                                .withFaults(fault)
+                                .withBlocks()
+                                .run(OPTIONS)
+                                .findings())
                         .singleElement()
                         .satisfies(finding -> assertThat(finding.length()).isLessThanOrEqualTo(4)));
     }

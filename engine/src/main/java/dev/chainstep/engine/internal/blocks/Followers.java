@@ -1,15 +1,11 @@
 package dev.chainstep.engine.internal.blocks;
 
-import dev.chainstep.engine.internal.derive.ActionPicker;
 import dev.chainstep.model.BlockOperation.Block;
-import dev.chainstep.model.Operation;
 import dev.chainstep.properties.BlockRules;
 import dev.chainstep.properties.Blueprint;
-import dev.chainstep.properties.Draw;
 import dev.chainstep.properties.Flow;
 import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.Shortcuts;
-import dev.chainstep.properties.WeightedAction;
 import dev.chainstep.properties.invariant.Requirement;
 import dev.chainstep.properties.invariant.SecondRun;
 import dev.chainstep.simulator.Weather;
@@ -20,8 +16,6 @@ import io.vavr.collection.Vector;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
-import java.util.function.Function;
 
 /** Derives the suite that tests a follower of blocks from the user's suite, whose steps are single transactions. */
 public final class Followers<C extends Record, S> {
@@ -101,8 +95,10 @@ public final class Followers<C extends Record, S> {
                 .properties();
         // These would take a reorg for a breach. They stay by name, so that the summary calls them unchecked.
         Vector<Requirement> ofTransactions = Vector.ofAll(suite.statements().entrySet())
-                .filter(each -> !List.of(own.modelProperty(), SecondRun.ROLLBACK.id(), SecondRun.RESTART.id()).contains(each.getKey()))
-                .map(each -> Requirement.named(each.getKey(), each.getValue()).atStart((step, check) -> check.unchecked()));
+                .filter(each -> !List.of(own.modelProperty(), SecondRun.ROLLBACK.id(), SecondRun.RESTART.id())
+                        .contains(each.getKey()))
+                .map(each ->
+                        Requirement.named(each.getKey(), each.getValue()).atStart((step, check) -> check.unchecked()));
         return new Blueprint.Judging(
                 rules.requirements().appendAll(ofTransactions),
                 own.secondRuns()

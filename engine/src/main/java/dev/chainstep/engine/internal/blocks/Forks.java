@@ -132,12 +132,13 @@ final class Forks<S> {
 
     private WeightedAction<Tree<S>> action(
             String name, int weight, Predicate<Tree<S>> enabled, BiConsumer<Route<S>, Draw> plan) {
-        return new WeightedAction<>(name, weight, Action.just(Transformer.noop()), flow -> enabled.test(flow.state()), flow -> {
-            Route<S> route = new Route<>(model, flow.state());
-            plan.accept(route, flow.draw());
-            send(route, flow);
-return null;
-        });
+        return new WeightedAction<>(
+                name, weight, Action.just(Transformer.noop()), flow -> enabled.test(flow.state()), flow -> {
+                    Route<S> route = new Route<>(model, flow.state());
+                    plan.accept(route, flow.draw());
+                    send(route, flow);
+                    return null;
+                });
     }
 
     /** The steps may come out of order, with a restart between them, or faster than the SUT writes. */

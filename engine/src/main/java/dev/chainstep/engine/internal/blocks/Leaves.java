@@ -22,7 +22,9 @@ final class Leaves {
     private static Vector<Object> of(Schema schema, Object value) {
         return schema instanceof Schema.Whole
                 ? Vector.of(value)
-                : Vector.ofAll(schema.parts(value)).zipWithIndex().flatMap(part -> of(schema.partSchema(value, part._2), part._1));
+                : Vector.ofAll(schema.parts(value))
+                        .zipWithIndex()
+                        .flatMap(part -> of(schema.partSchema(value, part._2), part._1));
     }
 
     private static Object replaced(Schema schema, Object value, BiFunction<Schema.Whole, Object, Object> change) {

@@ -5,7 +5,6 @@ import dev.chainstep.model.BlockOperation.Block;
 import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.Draw;
-import dev.chainstep.properties.Flow;
 import io.vavr.collection.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -1,35 +1,27 @@
 package dev.chainstep.engine.internal.blocks;
 
-import dev.chainstep.model.internal.schema.Schemas;
-import dev.chainstep.model.internal.schema.Schema;
 import com.google.common.collect.Iterables;
 import com.google.common.math.LongMath;
-import dev.chainstep.model.BlockOperation.Hashed;
-import dev.chainstep.model.ClockOperation;
-import dev.chainstep.model.Id;
-import java.util.function.Supplier;
-import java.util.function.LongFunction;
-import java.util.function.Function;
-import java.util.ArrayList;
-import io.vavr.collection.Set;
-import static java.util.Objects.requireNonNull;
-
 import dev.chainstep.model.BlockOperation;
 import dev.chainstep.model.BlockOperation.Announce;
 import dev.chainstep.model.BlockOperation.Block;
 import dev.chainstep.model.BlockOperation.Delivery;
+import dev.chainstep.model.BlockOperation.Hashed;
 import dev.chainstep.model.BlockOperation.ReceiveBlock;
-import dev.chainstep.model.BlockOperation.RollBackward;
+import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
 import io.vavr.collection.Map;
+import io.vavr.collection.Set;
 import io.vavr.collection.Vector;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
+import java.util.function.Supplier;
 
 /** Edits of a follower's trace, for the shrinker. Each gives a trace that the model allows; see {@link Mending}. */
 public final class TraceEdits<S> {
@@ -68,8 +60,11 @@ public final class TraceEdits<S> {
 
     /** A block that no step brings any more is cut out of its branch; its children may inherit its transactions. */
     public List<Operation> withoutSteps(IntPredicate dropped, boolean inherit) {
-        Vector<Operation> kept = steps.zipWithIndex().filter(step -> !dropped.test(step._2)).map(step -> step._1);
-        Set<Long> sent = kept.filter(Delivery.class::isInstance).map(step -> ((Delivery) step).block().id()).toSet();
+        Vector<Operation> kept =
+                steps.zipWithIndex().filter(step -> !dropped.test(step._2)).map(step -> step._1);
+        Set<Long> sent = kept.filter(Delivery.class::isInstance)
+                .map(step -> ((Delivery) step).block().id())
+                .toSet();
         LongFunction<Block> edited = id -> inherit || sent.contains(id) ? block(id) : filled(block(id), Vector.empty());
         return new Mending<>(model, genesis, edited, id -> !sent.contains(id)).mend(kept);
     }
@@ -84,13 +79,16 @@ public final class TraceEdits<S> {
         long parent = parentStep >= 0 && steps.get(parentStep) instanceof Delivery delivery
                 ? delivery.block().id()
                 : BlockOperation.GENESIS;
-        return steps.get(step) instanceof Delivery moved && !descends(parent, moved.block().id())
-                ? replacing(new Block(moved.block().id(), parent, 1, moved.block().transactions()))
+        return steps.get(step) instanceof Delivery moved
+                        && !descends(parent, moved.block().id())
+                ? replacing(
+                        new Block(moved.block().id(), parent, 1, moved.block().transactions()))
                 : steps.asJava();
     }
 
     public List<Operation> withStepBefore(int moved, int earlier) {
-        return new Mending<>(model, genesis, this::block, id -> false).mend(steps.removeAt(moved).insert(earlier, steps.get(moved)));
+        return new Mending<>(model, genesis, this::block, id -> false)
+                .mend(steps.removeAt(moved).insert(earlier, steps.get(moved)));
     }
 
     /** Traces with one transaction fewer, which dropping it everywhere does not give. */
@@ -103,13 +101,16 @@ public final class TraceEdits<S> {
                 int next = all.indexWhere(ClockOperation.class::isInstance, at + 1);
                 if (all.get(at) instanceof ClockOperation tick && next > at) {
                     long both = LongMath.saturatedAdd(tick.elapsed(), ((ClockOperation) all.get(next)).elapsed());
-                    edits.add(() -> replacing(filled(block, all.update(at, tick.withElapsed(both)).removeAt(next))));
+                    edits.add(() -> replacing(
+                            filled(block, all.update(at, tick.withElapsed(both)).removeAt(next))));
                 }
             }
         }
         // In a line of spends, a child can take its parent's place by naming what the parent named.
         for (Hashed link : Iterables.filter(transactions(), Hashed.class)) {
-            for (Object input : Leaves.of(link).filter(id -> id.getClass() == link.id().getClass()).remove(link.id())) {
+            for (Object input : Leaves.of(link)
+                    .filter(id -> id.getClass() == link.id().getClass())
+                    .remove(link.id())) {
                 edits.add(() -> rewriting(other -> other.equals(link)
                         ? Vector.empty()
                         : Vector.of(Leaves.replaced(other, (schema, leaf) -> leaf.equals(link.id()) ? input : leaf))));
@@ -119,7 +120,8 @@ public final class TraceEdits<S> {
     }
 
     private List<Operation> rewriting(Function<Operation, Vector<Operation>> change) {
-        LongFunction<Block> edited = id -> filled(block(id), Vector.ofAll(block(id).transactions()).flatMap(change));
+        LongFunction<Block> edited =
+                id -> filled(block(id), Vector.ofAll(block(id).transactions()).flatMap(change));
         return new Mending<>(model, genesis, edited, id -> false)
                 .mend(steps.flatMap(step -> step instanceof Announce announce
                         ? change.apply(announce.transaction()).<Operation>map(Announce::new)

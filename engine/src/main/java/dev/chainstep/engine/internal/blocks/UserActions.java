@@ -1,7 +1,7 @@
 package dev.chainstep.engine.internal.blocks;
 
-import dev.chainstep.engine.internal.derive.DerivedAction;
 import dev.chainstep.engine.internal.derive.ActionPicker;
+import dev.chainstep.engine.internal.derive.DerivedAction;
 import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Id;
 import dev.chainstep.model.Operation;
@@ -37,16 +37,22 @@ final class UserActions<S> {
 
     /** A derived Action knows nothing of the trace, but a transaction must name earlier ones to spend or rival them. */
     private Operation echoing(Operation drawn, Sightings<S> seen, Draw draw) {
-        Vector<Operation> recent = seen.newestFirst().take(RECENT).map(Sightings.Sighting::transaction).toVector();
+        Vector<Operation> recent = seen.newestFirst()
+                .take(RECENT)
+                .map(Sightings.Sighting::transaction)
+                .toVector();
         try {
-            return recent.isEmpty() ? drawn : Leaves.replaced(drawn, (schema, own) -> {
-                if (!draw.percent(own instanceof Id ? 60 : 25)) {
-                    return own;
-                }
-                Vector<Object> alike = Leaves.of(recent.get(draw.below(1 + draw.below(recent.size()))))
-                        .filter(other -> other.getClass() == own.getClass() && schema.allows(schema.numberOf(other)));
-                return alike.isEmpty() ? own : draw.oneOf(alike);
-            });
+            return recent.isEmpty()
+                    ? drawn
+                    : Leaves.replaced(drawn, (schema, own) -> {
+                        if (!draw.percent(own instanceof Id ? 60 : 25)) {
+                            return own;
+                        }
+                        Vector<Object> alike = Leaves.of(recent.get(draw.below(1 + draw.below(recent.size()))))
+                                .filter(other ->
+                                        other.getClass() == own.getClass() && schema.allows(schema.numberOf(other)));
+                        return alike.isEmpty() ? own : draw.oneOf(alike);
+                    });
         } catch (IllegalArgumentException refused) {
             return drawn;
         }

@@ -1,7 +1,7 @@
 package dev.chainstep.engine.internal.search;
 
-import dev.chainstep.engine.internal.derive.ActionPicker;
 import com.google.common.hash.Hashing;
+import dev.chainstep.engine.internal.derive.ActionPicker;
 import dev.chainstep.engine.internal.pins.Pins;
 import dev.chainstep.engine.internal.run.Broken;
 import dev.chainstep.engine.internal.run.LockstepRun;

@@ -1,6 +1,5 @@
 package dev.chainstep.engine.internal.shrink;
 
-import java.util.function.Supplier;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.engine.internal.blocks.TraceEdits;
 import dev.chainstep.engine.internal.run.TestCase;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Passes for a follower's trace, in which hardly a step can be dropped unless the tree is mended. */
 final class BlockPasses<C extends Record> {
@@ -60,7 +60,7 @@ final class BlockPasses<C extends Record> {
                 boolean unused = attempt(edits -> edits.withoutSteps(i -> i == earlier || i == later, false))
                         || attempt(edits -> edits.withoutSteps(i -> i == earlier || i == later, true))
                         || attempt(edits -> edits.withParent(later, earlier))
-|| (earlier >= 0 && attempt(edits -> edits.withStepBefore(later, earlier)));
+                        || (earlier >= 0 && attempt(edits -> edits.withStepBefore(later, earlier)));
             }
         }
     }

@@ -1,9 +1,6 @@
 package dev.chainstep.engine.internal.blocks;
 
-import dev.chainstep.sut.process.ProtocolServer;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,6 +23,9 @@ import dev.chainstep.sut.Following.Progress;
 import dev.chainstep.sut.Following.Ties;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Sut;
+import dev.chainstep.sut.process.ProtocolServer;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,7 +80,9 @@ class FollowersTest {
         Suite<Config, Names> bare = Names.SUITE.withoutAction("claim");
         RunOptions guided = RunOptions.defaults().withSeed(1).withTraces(30).withoutSaving();
         assertPasses(bare.withSut(() -> new NameFollower(WALLET, Bug.NONE)).run(guided));
-        assertThat(bare.withSut(() -> new NameFollower(WALLET, Bug.NEVER_SWITCHES_BACK)).run(guided).findings())
+        assertThat(bare.withSut(() -> new NameFollower(WALLET, Bug.NEVER_SWITCHES_BACK))
+                        .run(guided)
+                        .findings())
                 .singleElement()
                 .returns(5, Finding::length);
     }

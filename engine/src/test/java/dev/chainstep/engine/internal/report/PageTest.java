@@ -1,9 +1,9 @@
 package dev.chainstep.engine.internal.report;
 
-import dev.chainstep.properties.FileJob;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chainstep.model.Value;
+import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.invariant.Step;
@@ -75,7 +75,8 @@ class PageTest {
 
     @Test
     void theTreeOfBlocksShowsTheBestBranchAtEachStep() throws Exception {
-        String step = "{'do':{'action':'receiveBlock','block':{'id':%d,'parent':%d,'height':%d,'transactions':[%s]}},'outcome':'ok'}";
+        String step =
+                "{'do':{'action':'receiveBlock','block':{'id':%d,'parent':%d,'height':%d,'transactions':[%s]}},'outcome':'ok'}";
         Path file = Files.write(
                 folder.resolve("blocks.jsonl"),
                 Stream.of(
