@@ -32,7 +32,11 @@ final class CheckAdapterCommand implements Callable<Integer> {
     @Option(names = "--sut", required = true, paramLabel = "exec:COMMAND", description = "The adapter's process.")
     private String sut = "";
 
-    @Option(names = "--step-timeout", paramLabel = "TIME", description = "When it counts as hung; default 10s.")
+    @Option(
+            names = "--step-timeout",
+            converter = Durations.Positive.class,
+            paramLabel = "TIME",
+            description = "When it counts as hung; default 10s.")
     private Duration stepTimeout = RunOptions.defaults().stepTimeout();
 
     @Option(names = "--traces", paramLabel = "N", description = "How many traces to send, in at most 10 s; default 30.")
@@ -48,8 +52,8 @@ final class CheckAdapterCommand implements Callable<Integer> {
     public Integer call() {
         if (!sut.startsWith(EXEC)) {
             throw new BadInputException("an adapter is given as --sut 'exec:COMMAND'");
-        } else if (stepTimeout.isZero() || traces < 1) {
-            throw new BadInputException("--step-timeout and --traces must be more than 0");
+        } else if (traces < 1) {
+            throw new BadInputException("--traces must be more than 0");
         }
         Offers offers = new Offers();
         Suite<?, ?> suite = judging.applyTo(plugins.suite(system), offers);

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Lengths of time as people type them. */
@@ -11,6 +12,17 @@ final class Durations {
     private static final Pattern FORM = Pattern.compile("(\\d{1,6}(?:\\.\\d{1,3})?) ?(ms|s|m|min|h)");
 
     private Durations() {}
+
+    static final class Positive implements ITypeConverter<Duration> {
+        @Override
+        public Duration convert(String text) {
+            Duration time = parse(text);
+            if (time.isZero()) {
+                throw new TypeConversionException("it must be more than 0");
+            }
+            return time;
+        }
+    }
 
     static Duration parse(String text) {
         Matcher found = FORM.matcher(text.strip());

@@ -8,8 +8,8 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 
 /**
- * While it is open, Ctrl-C or SIGTERM stops the run and waits for its summary. The JVM then exits as the signal asks,
- * with 130 or 143.
+ * While it is open, SIGHUP, Ctrl-C or SIGTERM stops the run and waits for its summary. The JVM then exits with
+ * 129, 130 or 143.
  */
 final class StopSignal implements AutoCloseable {
     /** Less than CI runners and container engines wait before they kill. */

@@ -46,7 +46,11 @@ final class SutOptions {
             description = "Switch on a seeded fault of the built-in node. Repeatable.")
     List<String> faults = new ArrayList<>();
 
-    @Option(names = "--step-timeout", paramLabel = "TIME", description = "When a SUT counts as hung; default 10s.")
+    @Option(
+            names = "--step-timeout",
+            converter = Durations.Positive.class,
+            paramLabel = "TIME",
+            description = "When a SUT counts as hung; default 10s.")
     private @Nullable Duration stepTimeout;
 
     @Option(names = "--shrink-time", paramLabel = "TIME", description = "How long shrinking may take; default 60s.")
@@ -76,9 +80,6 @@ final class SutOptions {
     }
 
     RunOptions applyTo(RunOptions options) {
-        if (stepTimeout != null && stepTimeout.isZero()) {
-            throw new BadInputException("--step-timeout must be more than 0");
-        }
         return (sut == null ? options.onDefaultSut() : options)
                 .withStepTimeout(Objects.requireNonNullElse(stepTimeout, options.stepTimeout()))
                 .withShrinkTime(Objects.requireNonNullElse(shrinkTime, options.shrinkTime()));

@@ -115,14 +115,17 @@ final class UnitOptions {
     @Option(names = "--keep-going", description = "Go on to the last crash point, and report each kind of failure.")
     private boolean keepGoing;
 
-    @Option(names = "--step-timeout", paramLabel = "TIME", description = "When a phase counts as hung; default 10s.")
+    @Option(
+            names = "--step-timeout",
+            converter = Durations.Positive.class,
+            paramLabel = "TIME",
+            description = "When a phase counts as hung; default 10s.")
     private @Nullable Duration stepTimeout;
 
     @Option(names = "--shrink-time", paramLabel = "TIME", description = "How long shrinking may take; default 60s.")
     private @Nullable Duration shrinkTime;
 
     private RunOptions applyTo(RunOptions options) {
-        checkArgument(stepTimeout == null || !stepTimeout.isZero(), "--step-timeout must be more than 0");
         return (keepGoing ? options.keepingGoing() : options)
                 .withStepTimeout(Objects.requireNonNullElse(stepTimeout, options.stepTimeout()))
                 .withShrinkTime(Objects.requireNonNullElse(shrinkTime, options.shrinkTime()));
