@@ -9,7 +9,7 @@ import java.time.Duration;
 /**
  * How a SUT follows blocks; see {@link Support#following}. It is then sent {@link BlockOperation}s.
  *
- * @param lagMillis how long after its reply a step may take to show; 0 if it shows at once
+ * @param lagMillis how long a step may take to show, after its reply; 0 if it shows at once
  */
 public record Following(
         Style style,
@@ -47,6 +47,9 @@ public record Following(
     }
 
     public Following {
+        checkArgument(
+                !earlyBlocks || progress != Progress.BLOCK,
+                "with early blocks there is no one last block; tell the progress in steps");
         checkArgument(lagMillis >= 0, "lagMillis must be 0 or more");
         checkArgument(lagMillis > 0 || progress == Progress.NONE, "a SUT that tells its progress must give lagMillis");
         checkArgument(

@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.blocks;
 
+import io.vavr.Function1;
 import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.model.BlockOperation;
@@ -107,7 +108,7 @@ final class Agreement<C extends Record, S> {
     }
 
     private static <S> Vector<Node<S>> losersFirst(Tree<S> tree) {
-        Function<Node<S>, Long> leftAt = node -> node.forkPoint(tree.tip()).height();
+        Function1<Node<S>, Long> leftAt = Function1.<Node<S>, Long>of(node -> node.forkPoint(tree.tip()).height()).memoized();
         return blocksOf(tree).sorted(Comparator.comparing(leftAt).thenComparing(Node::height));
     }
 

@@ -1,5 +1,7 @@
 package dev.chainstep.engine.internal.blocks;
 
+import dev.chainstep.properties.report.Printable;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -25,17 +27,13 @@ final class LaggingSut<C> extends ForwardingSut<C> {
     /** Each pause is this share of the wait so far, so that polling adds little to it and takes little from the SUT. */
     private static final int PAUSE_SHARE = 4;
 
-    private long lagMillis;
-    private Following.Progress progress = Following.Progress.NONE;
-
-    /** What {@link #PROCESSED} may show before the SUT has caught up. */
-    private final Set<Long> staleBlocks = new HashSet<>();
-
+    private Following following = Following.ROLLS;
+    private LastBlock lastBlock = new LastBlock();
     private Observation shown = new Observation();
     private long steps;
-    private long block;
+    private long stepsBehind;
     private boolean hurryNext;
-    private boolean behind;
+    private boolean hurriedLast;
 
     LaggingSut(Sut<C> inner) {
         super(inner);
@@ -44,14 +42,12 @@ final class LaggingSut<C> extends ForwardingSut<C> {
     @Override
     public void start(C config) throws Exception {
         inner.start(config);
-        Following following = Objects.requireNonNull(inner.support().follows());
-        lagMillis = following.lagMillis();
-        progress = following.progress();
+        following = Objects.requireNonNull(inner.support().follows());
+        lastBlock = new LastBlock();
         steps = 0;
-        block = BlockOperation.GENESIS;
-        staleBlocks.clear();
+        stepsBehind = 0;
         hurryNext = false;
-        behind = false;
+        hurriedLast = false;
         shown = withoutProgress(inner.observe().toMap());
     }
 
@@ -64,27 +60,23 @@ final class LaggingSut<C> extends ForwardingSut<C> {
             return restart(operation);
         }
         Reply reply = inner.perform(operation);
+        lastBlock.follow(operation);
         steps++;
-        staleBlocks.add(block);
-        if (operation instanceof BlockOperation.Delivery delivery) {
-            block = delivery.block().id();
-        } else if (operation instanceof BlockOperation.RollBackward back) {
-            block = back.to();
-        }
-        behind = hurryNext;
+        stepsBehind++;
+        hurriedLast = hurryNext;
         hurryNext = false;
-        shown = behind ? shown : caughtUp();
+        shown = hurriedLast ? shown : caughtUp();
         return reply.withState(shown);
     }
 
     /** The chain sends nothing again after a restart, so the SUT may first finish what it was told. */
     private Reply restart(Operation restart) throws Exception {
-        if (behind) {
+        if (stepsBehind > 0) {
             caughtUp();
         }
         Reply reply = inner.perform(restart);
         Observation state = caughtUp();
-        shown = behind ? shown : state;
+        shown = hurriedLast ? shown : state;
         return reply.withState(shown);
     }
 
@@ -93,32 +85,33 @@ final class LaggingSut<C> extends ForwardingSut<C> {
         return shown;
     }
 
+    /** Each step that has piled up may take the whole lag. */
+    @CanIgnoreReturnValue
     private Observation caughtUp() throws Exception {
-        boolean byBlock = progress == Following.Progress.BLOCK && !staleBlocks.contains(block);
-        staleBlocks.clear();
-        if (progress == Following.Progress.STEPS) {
-            return await(steps);
-        } else if (byBlock) {
-            return await(block);
+        long millis = following.lagMillis() * Math.max(1, stepsBehind);
+        boolean byBlock = following.progress() == Following.Progress.BLOCK && lastBlock.isProof();
+        lastBlock.caughtUp();
+        stepsBehind = 0;
+        if (byBlock || following.progress() == Following.Progress.STEPS) {
+            return await(byBlock ? lastBlock.id() : steps, millis);
         }
         // A stale state may agree by chance, so only the one at the end counts.
-        MILLISECONDS.sleep(lagMillis);
+        MILLISECONDS.sleep(millis);
         return withoutProgress(inner.observe().toMap());
     }
 
-    private Observation await(long wanted) throws Exception {
+    private Observation await(long wanted, long millis) throws Exception {
         long began = System.nanoTime();
         while (true) {
             long waited = System.nanoTime() - began;
             Map<Key, Value> state = inner.observe().toMap();
-            Value processed = state.getOrDefault(PROCESSED, Value.of(0));
-            if (Value.of(wanted).equals(processed)) {
+            if (Value.of(wanted).equals(state.getOrDefault(PROCESSED, Value.of(0)))) {
                 return withoutProgress(state);
-            } else if (waited > MILLISECONDS.toNanos(lagMillis)) {
+            } else if (waited > MILLISECONDS.toNanos(millis)) {
                 throw new SutFailure(
                         SutFailure.Kind.HUNG,
-                        "The SUT did not catch up: after %d ms, its key \"processed\" is %s and not %d."
-                                .formatted(lagMillis, state.containsKey(PROCESSED) ? processed : "absent", wanted));
+                        "The SUT did not catch up: after " + millis + " ms, its key processed is "
+                                + Printable.value(state.get(PROCESSED)) + " and not " + wanted + ".");
             }
             NANOSECONDS.sleep((System.nanoTime() - began) / PAUSE_SHARE);
         }
@@ -127,7 +120,7 @@ final class LaggingSut<C> extends ForwardingSut<C> {
     private Observation withoutProgress(Map<Key, Value> state) {
         Observation rest = new Observation();
         state.forEach((key, value) -> {
-            if (progress == Following.Progress.NONE || !key.equals(PROCESSED)) {
+            if (following.progress() == Following.Progress.NONE || !key.equals(PROCESSED)) {
                 rest.put(key, value);
             }
         });

@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.blocks;
 
+import dev.chainstep.model.Outcome;
 import dev.chainstep.model.BlockOperation.RollBackward;
 import dev.chainstep.model.BlockOperation.RollForward;
 import dev.chainstep.model.ChainOperation;
@@ -62,18 +63,18 @@ final class RollingSut<C> extends ForwardingSut<C> {
     /** The outcome is that of the first transaction that the SUT refuses. */
     private Reply performAll(List<Operation> transactions) throws Exception {
         Observation changes = new Observation();
+        Outcome outcome = Outcome.OK;
         boolean complete = true;
         for (Operation transaction : transactions) {
             Reply reply = inner.perform(transaction);
-            if (!reply.outcome().isOk()) {
-                return Reply.of(reply.outcome());
-            } else if (reply.changes() == null) {
+            outcome = outcome.isOk() ? reply.outcome() : outcome;
+            if (reply.changes() == null) {
                 complete = false;
             } else {
                 reply.changes().forEach(changes::put);
             }
         }
-        return complete ? Reply.ok().withChanges(changes) : Reply.ok();
+        return complete ? Reply.of(outcome).withChanges(changes) : Reply.of(outcome);
     }
 
     @Override

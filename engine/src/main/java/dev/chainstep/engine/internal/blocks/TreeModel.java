@@ -1,5 +1,7 @@
 package dev.chainstep.engine.internal.blocks;
 
+import dev.chainstep.engine.internal.run.Thrown;
+import dev.chainstep.engine.internal.derive.Derivation;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
@@ -53,7 +55,7 @@ final class TreeModel<C extends Record, S> extends ForwardingModel<C, S, Tree<S>
         this.following = following;
         this.deepForks = deepForks;
         windowInSlots = rules.window() == null
-                && ledger.operationsByName().values().stream().anyMatch(ClockOperation.class::isAssignableFrom);
+                && Schemas.operationsOf(ledger).values().stream().anyMatch(schema -> ClockOperation.class.isAssignableFrom(schema.type()));
         Vector<Class<? extends Operation>> sent =
                 rolls() ? Vector.of(RollForward.class, RollBackward.class) : Vector.of(ReceiveBlock.class);
         sent = following.announcements() ? sent.append(Announce.class) : sent;
@@ -295,10 +297,16 @@ final class TreeModel<C extends Record, S> extends ForwardingModel<C, S, Tree<S>
         if (ledger instanceof NoModel) {
             return state;
         }
-        return ledger.apply(state, transaction) instanceof Answer.Exactly<S> answer
-                        && answer.outcome().isOk()
-                ? answer.nextOr(state)
-                : null;
+        try {
+            return ledger.apply(state, transaction) instanceof Answer.Exactly<S> answer && answer.outcome().isOk()
+                    ? answer.nextOr(state)
+                    : null;
+        } catch (RuntimeException | AssertionError e) {
+            if (Derivation.isOverflow(e)) {
+                return null;
+            }
+            throw Thrown.byModel(transaction, e);
+        }
     }
 
     /** The tree after a step, with the first of the tips that a SUT may take; null if the step is impossible. */

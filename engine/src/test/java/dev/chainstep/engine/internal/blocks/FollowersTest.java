@@ -1,5 +1,9 @@
 package dev.chainstep.engine.internal.blocks;
 
+import dev.chainstep.model.RuleModel;
+import dev.chainstep.model.Answer;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Function;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -150,8 +154,10 @@ class FollowersTest {
 
     @Test
     void aSutThatLagsIsComparedOnceItHasCaughtUp() {
-        assertPasses(suite(Following.ROLLS.withLag(Duration.ofMillis(200), Progress.BLOCK), Bug.NONE)
-                .run(options().withTraces(7)));
+        for (Following following : List.of(INDEXER, Following.LONGEST_BRANCH.withAnnouncements().withRepeats())) {
+            assertPasses(suite(following.withLag(Duration.ofMillis(1), Progress.BLOCK), Bug.NONE).run(options().withTraces(20)));
+            assertPasses(suite(following.withLag(Duration.ofMillis(1), Progress.NONE), Bug.NONE).run(options().withTraces(4)));
+        }
         assertThat(failure(suite(LAGGING, Bug.ROLLBACK_JUMPS_THE_QUEUE)).text()).contains("hurry");
     }
 
@@ -246,6 +252,20 @@ class FollowersTest {
                 .withBlocks(blocks -> blocks.withKnown("orphans", (tip, offBranch) -> !offBranch.isEmpty()))
                 .withoutProperty("C2")
                 .run(options()));
+    }
+
+    @Test
+    void aModelThatThrowsIsNamedAndOneThatOverflowsIsNotMined() {
+        Function<IntUnaryOperator, SystemResult> withRule = rule -> Suite.ofConfig(
+                        RuleModel.named("names", Config.class, config -> 0)
+                                .withRule(Claim.class, (sum, claim) -> Answer.ok(rule.applyAsInt(sum))),
+                        new Config(999))
+                .withoutModelComparison()
+                .withBlocks(blocks -> blocks.withHistoryKeys("waiting/*", "owner/*"))
+                .withSut(() -> new NameFollower(INDEXER, Bug.NONE))
+                .run(options().withTraces(5));
+        assertThat(withRule.apply(sum -> 1 / sum).noVerdict()).startsWith("the model failed on Claim");
+        assertPasses(withRule.apply(sum -> Math.addExact(sum, Integer.MAX_VALUE / 3)));
     }
 
     @Test

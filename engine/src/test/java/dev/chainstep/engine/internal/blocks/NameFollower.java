@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A follower of {@link Names} in any style. If it lags, it writes one step each time that it has been observed. */
+/** A follower of {@link Names} in any style. If it lags, it writes one step each time that it has been observed, and all within its lag. */
 final class NameFollower implements Sut<Names.Config> {
     enum Bug {
         NONE,
@@ -51,6 +51,7 @@ final class NameFollower implements Sut<Names.Config> {
     private int highest;
     private long written;
     private long lastBlock;
+    private long toldAt;
 
     NameFollower(Following following, Bug bug) {
         this.following = following;
@@ -69,6 +70,7 @@ final class NameFollower implements Sut<Names.Config> {
 
     @Override
     public Reply perform(Operation step) {
+toldAt = System.nanoTime();
         if (step instanceof ChainOperation.Restart) {
             blocks.values().removeIf(block -> bug == Bug.FORGETS_SIDE_BLOCKS_ON_RESTART && !branch.contains(block));
         } else if (following.lagMillis() == 0) {
@@ -89,12 +91,11 @@ final class NameFollower implements Sut<Names.Config> {
             lastBlock = back.to();
             undoTo(back.height());
         } else if (step instanceof RollForward forward) {
-            lastBlock = forward.block().id();
             if (!branch.contains(forward.block()) || bug == Bug.APPLIES_REPEATS) {
+            lastBlock = forward.block().id();
                 apply(forward.block());
             }
         } else {
-            lastBlock = ((ReceiveBlock) step).block().id();
             receive(((ReceiveBlock) step).block());
         }
     }
@@ -103,6 +104,7 @@ final class NameFollower implements Sut<Names.Config> {
         if (block.parent() != 0 && !blocks.containsKey(block.parent())) {
             early.addAll(bug == Bug.DROPS_EARLY_BLOCKS ? List.of() : List.of(block));
         } else if (blocks.put(block.id(), block) == null) {
+            lastBlock = block.id();
             block.transactions().forEach(claim -> seen.add((Claim) claim));
             if (block.height() + (bug == Bug.TAKES_THE_LAST_AT_A_TIE ? 1 : 0) > branch.size()) {
                 switchTo(block);
@@ -151,6 +153,9 @@ final class NameFollower implements Sut<Names.Config> {
 
     @Override
     public Observation observe() {
+        while (!queue.isEmpty() && System.nanoTime() - toldAt > following.lagMillis() * 500_000) {
+            write(queue.remove());
+        }
         Observation state = new Observation().put("height", branch.size());
         owners.forEach((name, id) -> state.put("owner/" + name, id));
         seen.stream()
