@@ -1,6 +1,5 @@
 package dev.chainstep.engine.internal.blocks;
 
-import io.vavr.Function1;
 import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.model.BlockOperation;
@@ -11,6 +10,7 @@ import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.SecondRun;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Variant;
+import io.vavr.Function1;
 import io.vavr.collection.Vector;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -108,7 +108,9 @@ final class Agreement<C extends Record, S> {
     }
 
     private static <S> Vector<Node<S>> losersFirst(Tree<S> tree) {
-        Function1<Node<S>, Long> leftAt = Function1.<Node<S>, Long>of(node -> node.forkPoint(tree.tip()).height()).memoized();
+        Function1<Node<S>, Long> leftAt = Function1.<Node<S>, Long>of(
+                        node -> node.forkPoint(tree.tip()).height())
+                .memoized();
         return blocksOf(tree).sorted(Comparator.comparing(leftAt).thenComparing(Node::height));
     }
 

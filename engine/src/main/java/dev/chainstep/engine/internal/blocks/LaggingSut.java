@@ -1,24 +1,22 @@
 package dev.chainstep.engine.internal.blocks;
 
-import dev.chainstep.properties.report.Printable;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.BlockOperation;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
+import dev.chainstep.properties.report.Printable;
 import dev.chainstep.sut.Following;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Sut;
 import dev.chainstep.sut.SutFailure;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
 /** Waits for a SUT that writes after it has replied, so that the rest of the engine sees one that does not. */
 final class LaggingSut<C> extends ForwardingSut<C> {

@@ -1,11 +1,11 @@
 package dev.chainstep.engine.internal.blocks;
 
-import dev.chainstep.model.Outcome;
 import dev.chainstep.model.BlockOperation.RollBackward;
 import dev.chainstep.model.BlockOperation.RollForward;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
+import dev.chainstep.model.Outcome;
 import dev.chainstep.sut.Following;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.Reply;

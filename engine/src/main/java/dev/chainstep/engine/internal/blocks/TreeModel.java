@@ -1,12 +1,11 @@
 package dev.chainstep.engine.internal.blocks;
 
-import dev.chainstep.engine.internal.run.Thrown;
-import dev.chainstep.engine.internal.derive.Derivation;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.chainstep.engine.internal.blocks.Sightings.Sighting;
+import dev.chainstep.engine.internal.run.Thrown;
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.BlockOperation;
 import dev.chainstep.model.BlockOperation.Announce;
@@ -55,7 +54,8 @@ final class TreeModel<C extends Record, S> extends ForwardingModel<C, S, Tree<S>
         this.following = following;
         this.deepForks = deepForks;
         windowInSlots = rules.window() == null
-                && Schemas.operationsOf(ledger).values().stream().anyMatch(schema -> ClockOperation.class.isAssignableFrom(schema.type()));
+                && Schemas.operationsOf(ledger).values().stream()
+                        .anyMatch(schema -> ClockOperation.class.isAssignableFrom(schema.type()));
         Vector<Class<? extends Operation>> sent =
                 rolls() ? Vector.of(RollForward.class, RollBackward.class) : Vector.of(ReceiveBlock.class);
         sent = following.announcements() ? sent.append(Announce.class) : sent;
@@ -298,11 +298,12 @@ final class TreeModel<C extends Record, S> extends ForwardingModel<C, S, Tree<S>
             return state;
         }
         try {
-            return ledger.apply(state, transaction) instanceof Answer.Exactly<S> answer && answer.outcome().isOk()
+            return ledger.apply(state, transaction) instanceof Answer.Exactly<S> answer
+                            && answer.outcome().isOk()
                     ? answer.nextOr(state)
                     : null;
         } catch (RuntimeException | AssertionError e) {
-            if (Derivation.isOverflow(e)) {
+            if (Thrown.isOverflow(e)) {
                 return null;
             }
             throw Thrown.byModel(transaction, e);

@@ -11,7 +11,6 @@ import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.WrongValueException;
 import dev.chainstep.properties.invariant.Step;
-import dev.chainstep.sut.NoVerdictException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -104,7 +103,7 @@ public final class ModelTrack<S> {
                     ? Answer.ok(state)
                     : requireNonNull(model.apply(state, operation), "it returned null");
         } catch (RuntimeException | AssertionError e) {
-            throw new NoVerdictException("the model failed on " + operation + ": " + Thrown.describe(e), e);
+            throw Thrown.byModel(operation, e);
         }
     }
 

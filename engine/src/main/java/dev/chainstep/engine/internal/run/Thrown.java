@@ -4,8 +4,10 @@ import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
 import dev.chainstep.engine.internal.watch.Watchdog;
+import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.report.Failure;
+import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFailure;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,6 +34,18 @@ public final class Thrown {
         }
         return new Failure.SutError(
                 thrown.getClass().getName(), placeOf(thrown), "The SUT threw " + describe(thrown), thrown);
+    }
+
+    /** A model's failure on a transaction is not blamed again on the block around it. */
+    public static NoVerdictException byModel(Operation operation, Throwable thrown) {
+        return thrown instanceof NoVerdictException named
+                ? named
+                : new NoVerdictException("the model failed on " + operation + ": " + describe(thrown), thrown);
+    }
+
+    public static boolean isOverflow(Throwable thrown) {
+        return thrown instanceof ArithmeticException
+                && String.valueOf(thrown.getMessage()).matches("(?i).*(overflow|out of \\w+ range).*");
     }
 
     public static Failure.SutError byHang(Watchdog.Hang hang) {

@@ -99,7 +99,9 @@ final class Corpus<C extends Record> {
                     header != null && traces.size() < MOST_TRACES;
                     header = reader.nextHeader()) {
                 TraceHeader begun = header;
-                if (header.system().equals(model.name())) {
+                boolean isForFollowers =
+                        header.support().follows() != null && model.carried().equals(model);
+                if (header.system().equals(model.name()) && !isForFollowers) {
                     C config = reader.at(() -> begun.config(model));
                     List<Operation> operations = new ArrayList<>();
                     for (TraceStep step; operations.size() < longest && (step = reader.nextStep(form)) != null; ) {

@@ -7,6 +7,7 @@ import dev.chainstep.engine.internal.explore.Domain;
 import dev.chainstep.engine.internal.explore.Input;
 import dev.chainstep.engine.internal.explore.SteeredDraw;
 import dev.chainstep.engine.internal.run.TestCase;
+import dev.chainstep.engine.internal.run.Thrown;
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.Draw;
@@ -87,9 +88,7 @@ public final class Repertoire<C extends Record, S> {
 
     /** Derived amounts may be larger than anyone meant a model's arithmetic to take, which is no fault of the model. */
     boolean excuses(Throwable thrown) {
-        return hasDerived()
-                && thrown instanceof ArithmeticException
-                && String.valueOf(thrown.getMessage()).matches("(?i).*(overflow|out of \\w+ range).*");
+        return hasDerived() && Thrown.isOverflow(thrown);
     }
 
     boolean takes(Operation operation) {

@@ -1,9 +1,5 @@
 package dev.chainstep.engine.internal.blocks;
 
-import dev.chainstep.model.RuleModel;
-import dev.chainstep.model.Answer;
-import java.util.function.IntUnaryOperator;
-import java.util.function.Function;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,8 +8,10 @@ import dev.chainstep.engine.internal.blocks.NameFollower.Bug;
 import dev.chainstep.engine.internal.blocks.Names.Claim;
 import dev.chainstep.engine.internal.blocks.Names.Config;
 import dev.chainstep.engine.internal.blocks.Names.TxId;
+import dev.chainstep.model.Answer;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
+import dev.chainstep.model.RuleModel;
 import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.Recorder;
 import dev.chainstep.properties.RunOptions;
@@ -36,6 +34,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -154,9 +154,12 @@ class FollowersTest {
 
     @Test
     void aSutThatLagsIsComparedOnceItHasCaughtUp() {
-        for (Following following : List.of(INDEXER, Following.LONGEST_BRANCH.withAnnouncements().withRepeats())) {
-            assertPasses(suite(following.withLag(Duration.ofMillis(1), Progress.BLOCK), Bug.NONE).run(options().withTraces(20)));
-            assertPasses(suite(following.withLag(Duration.ofMillis(1), Progress.NONE), Bug.NONE).run(options().withTraces(4)));
+        for (Following following :
+                List.of(INDEXER, Following.LONGEST_BRANCH.withAnnouncements().withRepeats())) {
+            assertPasses(suite(following.withLag(Duration.ofMillis(1), Progress.BLOCK), Bug.NONE)
+                    .run(options().withTraces(20)));
+            assertPasses(suite(following.withLag(Duration.ofMillis(1), Progress.NONE), Bug.NONE)
+                    .run(options().withTraces(4)));
         }
         assertThat(failure(suite(LAGGING, Bug.ROLLBACK_JUMPS_THE_QUEUE)).text()).contains("hurry");
     }
@@ -212,6 +215,14 @@ class FollowersTest {
         assertThat(Names.SUITE.judge(FileJob.CHECK, saved, options()).findings())
                 .hasSize(1);
         assertPasses(suite(WALLET, Bug.NONE).judge(FileJob.REPLAY, saved, options()));
+        RunOptions fromCorpus =
+                RunOptions.defaults().withTraces(1).withCorpus(folder).withoutSaving();
+        assertThat(suite(WALLET, Bug.DROPS_EARLY_BLOCKS)
+                        .run(fromCorpus)
+                        .findings()
+                        .get(0)
+                        .foundAfterSteps())
+                .isEqualTo(2);
 
         Path recording = folder.resolve("recording.jsonl");
         try (Recorder recorder = new Recorder(recording)) {

@@ -70,7 +70,7 @@ final class NameFollower implements Sut<Names.Config> {
 
     @Override
     public Reply perform(Operation step) {
-toldAt = System.nanoTime();
+        toldAt = System.nanoTime();
         if (step instanceof ChainOperation.Restart) {
             blocks.values().removeIf(block -> bug == Bug.FORGETS_SIDE_BLOCKS_ON_RESTART && !branch.contains(block));
         } else if (following.lagMillis() == 0) {
@@ -92,7 +92,7 @@ toldAt = System.nanoTime();
             undoTo(back.height());
         } else if (step instanceof RollForward forward) {
             if (!branch.contains(forward.block()) || bug == Bug.APPLIES_REPEATS) {
-            lastBlock = forward.block().id();
+                lastBlock = forward.block().id();
                 apply(forward.block());
             }
         } else {
