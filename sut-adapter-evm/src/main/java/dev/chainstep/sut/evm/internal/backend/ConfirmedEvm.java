@@ -199,7 +199,7 @@ public final class ConfirmedEvm implements Evm {
 
     @Override
     public List<String> notes() {
-        return List.of(node + " confirmed all " + confirmed + " calls");
+        return List.of("no call of the embedded EVM: " + node + " confirmed all " + confirmed);
     }
 
     @Override
