@@ -1,16 +1,11 @@
 package dev.chainstep.evm.internal;
 
-import static dev.chainstep.evm.internal.word.Word.LIMBS;
 import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.evm.internal.code.Opcode;
 import dev.chainstep.evm.internal.code.Program;
-import dev.chainstep.evm.internal.instructions.Arithmetic;
-import dev.chainstep.evm.internal.instructions.Bitwise;
-import dev.chainstep.evm.internal.instructions.Comparison;
 import dev.chainstep.evm.internal.instructions.Instructions;
 import dev.chainstep.evm.internal.instructions.MemoryAccess;
-import dev.chainstep.evm.internal.instructions.Stack;
 import dev.chainstep.evm.internal.vm.Exit;
 import dev.chainstep.evm.internal.vm.Frame;
 import dev.chainstep.evm.internal.vm.Halt;
@@ -40,77 +35,54 @@ final class Interpreter {
     private static void loop(Frame frame, Program program) {
         Tracer tracer = frame.environment.tracer();
         long[] steps = program.steps;
-        long[] stack = frame.stack;
+        Word[] constants = program.constants;
+        Word[] stack = frame.stack;
         int top = frame.top;
         int next = frame.step + 1;
         while (true) {
             long step = steps[next++];
-            long operand = step >>> Program.KIND_BITS;
+            int operand = (int) (step >>> Program.KIND_BITS);
             switch ((int) step & 0xff) {
                 case Program.BLOCK -> {
                     frame.step = next - 1;
-                    enter(frame, operand, top / LIMBS + 1);
+                    stack = enter(frame, step >>> Program.KIND_BITS, stack, top + 1);
                     if (tracer != null) {
                         tracer.block(frame.message.code(), program.pcOf(next - 1));
                     }
                 }
-                case Program.PUSH -> Stack.put(stack, top += LIMBS, operand);
-                case Program.PUSH_WIDE -> Stack.copy(program.constants, (int) operand, stack, top += LIMBS);
-                case Program.DUP -> Stack.copy(stack, top - (int) operand, stack, top += LIMBS);
-                case Program.SWAP -> Stack.swap(stack, top, top - (int) operand);
-                case Program.POP -> top -= LIMBS;
-                case Program.JUMP -> {
-                    next = program.target(Stack.clamped(stack, top));
-                    top -= LIMBS;
+                case Program.PUSH -> stack[++top] = constants[operand];
+                case Program.DUP -> {
+                    stack[top + 1] = stack[top - operand];
+                    top++;
                 }
+                case Program.SWAP -> {
+                    Word other = stack[top - operand];
+                    stack[top - operand] = stack[top];
+                    stack[top] = other;
+                }
+                case Program.POP -> top -= operand;
+                case Program.JUMP -> next = program.target(stack[top--].clamped());
                 case Program.JUMPI -> {
-                    if (branches(frame, program, next - 1, !Stack.isZero(stack, top - LIMBS))) {
-                        next = program.target(Stack.clamped(stack, top));
-                    }
-                    top -= 2 * LIMBS;
+                    int target = program.target(stack[top--].clamped());
+                    next = branch(frame, program, next, !stack[top--].isZero(), target);
                 }
-                case Program.JUMP_TO -> next = (int) operand;
-                case Program.JUMPI_TO -> {
-                    if (branches(frame, program, next - 1, !Stack.isZero(stack, top))) {
-                        next = (int) operand;
-                    }
-                    top -= LIMBS;
-                }
-                case Program.ADD -> {
-                    Arithmetic.add(stack, top);
-                    top -= LIMBS;
-                }
-                case Program.SUB -> {
-                    Arithmetic.sub(stack, top);
-                    top -= LIMBS;
-                }
-                case Program.AND -> {
-                    Bitwise.and(stack, top);
-                    top -= LIMBS;
-                }
-                case Program.LT -> {
-                    Comparison.lt(stack, top);
-                    top -= LIMBS;
-                }
-                case Program.GT -> {
-                    Comparison.gt(stack, top);
-                    top -= LIMBS;
-                }
-                case Program.EQ -> {
-                    Comparison.eq(stack, top);
-                    top -= LIMBS;
-                }
-                case Program.ISZERO -> Comparison.isZero(stack, top);
-                case Program.MLOAD -> MemoryAccess.mload(frame, stack, top);
-                case Program.MSTORE -> {
-                    MemoryAccess.mstore(frame, stack, top);
-                    top -= 2 * LIMBS;
-                }
-                case Program.PROBE -> probe(frame, program.pcOf(next), Opcode.of((int) operand), top);
+                case Program.JUMP_TO -> next = operand;
+                case Program.JUMPI_TO -> next = branch(frame, program, next, !stack[top--].isZero(), operand);
+                case Program.JUMP_IF_ZERO_TO -> next = branch(frame, program, next, stack[top--].isZero(), operand);
+                case Program.ADD -> stack[--top] = stack[top + 1].plus(stack[top]);
+                case Program.SUB -> stack[--top] = stack[top + 1].minus(stack[top]);
+                case Program.AND -> stack[--top] = stack[top + 1].and(stack[top]);
+                case Program.LT -> stack[--top] = Word.of(stack[top + 1].isBelow(stack[top]));
+                case Program.GT -> stack[--top] = Word.of(stack[top].isBelow(stack[top + 1]));
+                case Program.EQ -> stack[--top] = Word.of(stack[top + 1].equals(stack[top]));
+                case Program.ISZERO -> stack[top] = Word.of(stack[top].isZero());
+                case Program.MLOAD -> stack[top] = MemoryAccess.mload(frame, stack[top]);
+                case Program.MSTORE -> MemoryAccess.mstore(frame, stack[top--], stack[top--]);
+                case Program.PROBE -> probe(frame, program.pcOf(next - 1), Opcode.of(operand), top);
                 case Program.OTHER -> {
                     frame.step = next - 1;
                     frame.top = top;
-                    Instructions.execute((int) operand, frame);
+                    Instructions.execute(operand, frame);
                     if (frame.status != null || frame.child != null) {
                         return;
                     }
@@ -121,26 +93,27 @@ final class Interpreter {
         }
     }
 
-    private static void enter(Frame frame, long block, int height) {
+    /** Pays for a block, and gives a stack that can hold it. */
+    private static Word[] enter(Frame frame, long block, Word[] stack, int height) {
         if (height < Program.needOf(block)) {
             throw new Halt(Status.STACK_UNDERFLOW);
-        } else if (height + Program.growthOf(block) > Program.STACK_LIMIT) {
-            throw new Halt(Status.STACK_OVERFLOW);
         }
         frame.charge(Program.gasOf(block));
+        int highest = height + Program.growthOf(block);
+        return highest > stack.length ? frame.growStack(highest) : stack;
     }
 
-    private static boolean branches(Frame frame, Program program, int step, boolean taken) {
+    /** The step that follows a JUMPI. */
+    private static int branch(Frame frame, Program program, int next, boolean taken, int target) {
         Tracer tracer = frame.environment.tracer();
         if (tracer != null) {
-            tracer.branched(frame.message.code(), program.pcOf(step), taken);
+            tracer.branched(frame.message.code(), program.pcOf(next - 1), taken);
         }
-        return taken;
+        return taken ? target : next;
     }
 
     private static void probe(Frame frame, int pc, Opcode opcode, int top) {
-        Word right = opcode == Opcode.ISZERO ? Word.ZERO : Word.read(frame.stack, top - LIMBS);
-        requireNonNull(frame.environment.tracer())
-                .compared(frame.message.code(), pc, opcode, Word.read(frame.stack, top), right);
+        Word right = opcode == Opcode.ISZERO ? Word.ZERO : frame.stack[top - 1];
+        requireNonNull(frame.environment.tracer()).compared(frame.message.code(), pc, opcode, frame.stack[top], right);
     }
 }

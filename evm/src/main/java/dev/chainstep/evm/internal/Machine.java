@@ -12,7 +12,7 @@ import dev.chainstep.evm.internal.state.Substate;
 import dev.chainstep.evm.internal.vm.Environment;
 import dev.chainstep.evm.internal.vm.Exit;
 import dev.chainstep.evm.internal.vm.Fork;
-import dev.chainstep.evm.internal.vm.Frame;
+import dev.chainstep.evm.internal.vm.Memory;
 import dev.chainstep.evm.internal.vm.Message;
 import dev.chainstep.evm.internal.vm.Status;
 import dev.chainstep.evm.internal.vm.Tracer;
@@ -31,7 +31,7 @@ public final class Machine {
 
     private final State state;
     private final Fork fork;
-    private final List<Frame.Space> spaces = new ArrayList<>();
+    private final List<Memory> memories = new ArrayList<>();
     private final Keccak keccak = new Keccak();
 
     public Machine(State state, Fork fork) {
@@ -140,7 +140,7 @@ public final class Machine {
                 transaction.blobs() == null ? List.of() : transaction.blobs().hashes();
         Environment environment = new Environment(
                 fork, state, substate, request.from(), price, blobHashes, request.codeLimit(), keccak, tracer);
-        Exit exit = new Messages(environment, spaces).process(message);
+        Exit exit = new Messages(environment, memories).process(message);
         long spent = request.gas() - exit.gasLeft();
         long used =
                 Math.max(spent - Math.min(substate.refund(), spent / MOST_REFUNDED_PART), transaction.floorGas(fork));

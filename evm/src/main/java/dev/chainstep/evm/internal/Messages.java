@@ -13,6 +13,7 @@ import dev.chainstep.evm.internal.vm.Environment;
 import dev.chainstep.evm.internal.vm.Exit;
 import dev.chainstep.evm.internal.vm.Frame;
 import dev.chainstep.evm.internal.vm.Gas;
+import dev.chainstep.evm.internal.vm.Memory;
 import dev.chainstep.evm.internal.vm.Message;
 import dev.chainstep.evm.internal.vm.Status;
 import dev.chainstep.evm.internal.word.Bytes;
@@ -33,13 +34,13 @@ final class Messages {
 
     private final Environment environment;
     private final State state;
-    private final List<Frame.Space> spaces;
+    private final List<Memory> memories;
     private final Deque<Running> running = new ArrayDeque<>();
 
-    /** The spaces are one for each depth, and are added to as needed. */
-    Messages(Environment environment, List<Frame.Space> spaces) {
+    /** The memories are one for each depth, and are added to as needed. */
+    Messages(Environment environment, List<Memory> memories) {
         this.environment = environment;
-        this.spaces = spaces;
+        this.memories = memories;
         state = environment.state();
     }
 
@@ -81,10 +82,10 @@ final class Messages {
             return finish(message, Precompiles.run(precompile, message, environment.fork()), before);
         } else if (message.code().isEmpty()) {
             return finish(message, new Exit(Status.SUCCESS, message.gas(), Bytes.NONE, 0), before);
-        } else if (spaces.size() == message.depth()) {
-            spaces.add(new Frame.Space());
+        } else if (memories.size() == message.depth()) {
+            memories.add(new Memory());
         }
-        running.push(new Running(new Frame(message, environment, target, spaces.get(message.depth())), before));
+        running.push(new Running(new Frame(message, environment, target, memories.get(message.depth())), before));
         return null;
     }
 

@@ -100,11 +100,11 @@ class ArithmeticTest {
         if (random.nextInt(4) == 0) {
             return Word.of(random.nextInt(random.nextBoolean() ? 34 : 260));
         }
-        long[] limbs = new long[Word.LIMBS];
-        for (int i = random.nextInt(Word.LIMBS); i >= 0; i--) {
+        long[] limbs = new long[4];
+        for (int i = random.nextInt(limbs.length); i >= 0; i--) {
             limbs[i] = random.nextInt(3) == 0 ? random.nextLong() : LIMBS[random.nextInt(LIMBS.length)];
         }
-        return Word.read(limbs, 0);
+        return new Word(limbs[0], limbs[1], limbs[2], limbs[3]);
     }
 
     private static BigInteger signed(BigInteger number, int bits) {

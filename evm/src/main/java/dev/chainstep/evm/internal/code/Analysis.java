@@ -4,19 +4,21 @@ import dev.chainstep.evm.internal.word.Bytes;
 import dev.chainstep.evm.internal.word.Word;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Turns bytecode into a {@link Program}. To charge a block before it runs changes no result: every exceptional halt
  * uses up all gas and undoes the frame, and an instruction that looks at the gas ends its block.
  */
 final class Analysis {
-    private static final int OPERAND_BITS = Long.SIZE - Program.KIND_BITS;
 
     private final byte[] code;
     private final boolean withProbes;
     private final int[] targets;
     private final List<Word> constants = new ArrayList<>();
+    private final Map<Word, Integer> places = new HashMap<>();
     private long[] steps = new long[64];
     private int[] pcs = new int[64];
     private int count;
@@ -32,14 +34,12 @@ final class Analysis {
         for (int pc = 0; pc <= code.length; ) {
             pc = block(pc);
         }
-        long[] limbs = new long[constants.size() * Word.LIMBS];
-        for (int i = 0; i < constants.size(); i++) {
-            constants.get(i).write(limbs, i * Word.LIMBS);
-        }
-        Program program = new Program(Arrays.copyOf(steps, count), limbs, Arrays.copyOf(pcs, count), targets);
+
+        Program program = new Program(
+                Arrays.copyOf(steps, count), constants.toArray(new Word[0]), Arrays.copyOf(pcs, count), targets);
         for (int i = 0; i < count; i++) {
-            if (kindAt(i) == Program.JUMP_TO || kindAt(i) == Program.JUMPI_TO) {
-                program.steps[i] = step(kindAt(i), program.target(operandAt(i)));
+            if (kindAt(i) == Program.JUMP_TO || kindAt(i) == Program.JUMPI_TO || kindAt(i) == Program.JUMP_IF_ZERO_TO) {
+                program.steps[i] = step(kindAt(i), program.target(constantAt(i).clamped()));
             }
         }
         return program;
@@ -66,7 +66,9 @@ final class Analysis {
             if (withProbes && compares(previous, pc)) {
                 emit(Program.PROBE, byteAt(pc), pc);
             }
-            translate(opcode, member, pc);
+            if (!fold(opcode, pc)) {
+                translate(opcode, member, pc);
+            }
             previous = opcode;
             pc = after(pc);
         } while (!previous.endsBlock() && opcodeAt(pc) != Opcode.JUMPDEST);
@@ -83,9 +85,9 @@ final class Analysis {
             case PUSH0 -> push(Word.ZERO, pc);
             case PUSH -> push(Word.of(Bytes.slice(code, pc + 1, member + 1)), pc);
             case PC -> push(Word.of(pc), pc);
-            case DUP -> emit(Program.DUP, (long) member * Word.LIMBS, pc);
-            case SWAP -> emit(Program.SWAP, (member + 1L) * Word.LIMBS, pc);
-            case POP -> emit(Program.POP, 0, pc);
+            case DUP -> emit(Program.DUP, member, pc);
+            case SWAP -> emit(Program.SWAP, member + 1, pc);
+            case POP -> emit(Program.POP, takeBack(Program.POP) ? operandAt(count) + 1 : 1, pc);
             case JUMP -> jump(Program.JUMP, Program.JUMP_TO, pc);
             case JUMPI -> jump(Program.JUMPI, Program.JUMPI_TO, pc);
             case ADD -> emit(Program.ADD, 0, pc);
@@ -101,22 +103,54 @@ final class Analysis {
         }
     }
 
+    /** Works out the masks that compilers build from constants, to save space. Tells whether this was such a step. */
+    private boolean fold(Opcode opcode, int pc) {
+        if (kindAt(count - 1) != Program.PUSH) {
+            return false;
+        }
+        Word a = constantAt(count - 1);
+        Word b = kindAt(count - 2) == Program.PUSH ? constantAt(count - 2) : null;
+        Word result = switch (opcode) {
+            case NOT -> a.not();
+            case SHL -> b == null ? null : b.shiftLeft(a.clamped());
+            case SUB -> b == null ? null : a.minus(b);
+            default -> null;
+        };
+        if (result != null) {
+            count -= opcode.pops;
+            push(result, pc);
+        }
+        return result != null;
+    }
+
     private void push(Word value, int pc) {
-        if (value.bitLength() <= OPERAND_BITS) {
-            emit(Program.PUSH, value.w0(), pc);
-        } else {
-            emit(Program.PUSH_WIDE, (long) constants.size() * Word.LIMBS, pc);
+        emit(Program.PUSH, places.computeIfAbsent(value, same -> places.size()), pc);
+        if (constants.size() < places.size()) {
             constants.add(value);
         }
     }
 
     private void jump(int computed, int constant, int pc) {
-        if (kindAt(count - 1) == Program.PUSH) {
-            count--;
-            emit(constant, operandAt(count), pc);
+        if (takeBack(Program.PUSH)) {
+            long target = operandAt(count);
+            emit(
+                    constant == Program.JUMPI_TO && takeBack(Program.ISZERO) ? Program.JUMP_IF_ZERO_TO : constant,
+                    target,
+                    pc);
         } else {
             emit(computed, 0, pc);
         }
+    }
+
+    /** Removes the last step if it is of this kind, to merge it with the next. */
+    private boolean takeBack(int kind) {
+        boolean fits = kindAt(count - 1) == kind;
+        count -= fits ? 1 : 0;
+        return fits;
+    }
+
+    private Word constantAt(int index) {
+        return constants.get((int) operandAt(index));
     }
 
     /** Compilers also test equality by a difference, and a value by itself, just before a jump. */

@@ -1,5 +1,7 @@
 package dev.chainstep.evm.internal.code;
 
+import dev.chainstep.evm.internal.word.Word;
+
 /**
  * Code as the interpreter runs it. A step is a kind, in the low byte of a long, and an operand above it. The commonest
  * instructions have kinds of their own, and a {@link #BLOCK} checks gas and stack for a whole run of them.
@@ -11,24 +13,28 @@ public final class Program {
     /** Its operand is read by {@link #gasOf}, {@link #needOf} and {@link #growthOf}. */
     public static final int BLOCK = 1;
 
-    /** Its operand is the value. */
+    /** Its operand is a place in {@link #constants}. */
     public static final int PUSH = 2;
 
-    /** Its operand is a place in {@link #constants}. */
-    public static final int PUSH_WIDE = 3;
+    /** The operand of this and the next is how far below the top the other word lies. */
+    public static final int DUP = 3;
 
-    /** The operand of this and the next is how many limbs lie between the top word and the other. */
-    public static final int DUP = 4;
+    public static final int SWAP = 4;
 
-    public static final int SWAP = 5;
-    public static final int POP = 6;
-    public static final int JUMP = 7;
-    public static final int JUMPI = 8;
+    /** Its operand is how many words to pop. */
+    public static final int POP = 5;
+
+    public static final int JUMP = 6;
+    public static final int JUMPI = 7;
 
     /** This and the next are a push and its jump. The operand is the step to go to. */
-    public static final int JUMP_TO = 9;
+    public static final int JUMP_TO = 8;
 
-    public static final int JUMPI_TO = 10;
+    public static final int JUMPI_TO = 9;
+
+    /** ISZERO and then {@link #JUMPI_TO}. */
+    public static final int JUMP_IF_ZERO_TO = 10;
+
     public static final int ADD = 11;
     public static final int SUB = 12;
     public static final int AND = 13;
@@ -39,7 +45,7 @@ public final class Program {
     public static final int MLOAD = 18;
     public static final int MSTORE = 19;
 
-    /** Shows a tracer the operands of the next step. The operand of this and the next is an instruction's byte. */
+    /** Shows a tracer the operands of a comparison. The operand of this and the next is an instruction's byte. */
     public static final int PROBE = 20;
 
     public static final int OTHER = 21;
@@ -51,11 +57,11 @@ public final class Program {
     private static final int DEEPEST = (1 << DEPTH_BITS) - 1;
 
     public final long[] steps;
-    public final long[] constants;
+    public final Word[] constants;
     private final int[] pcs;
     private final int[] targets;
 
-    Program(long[] steps, long[] constants, int[] pcs, int[] targets) {
+    Program(long[] steps, Word[] constants, int[] pcs, int[] targets) {
         this.steps = steps;
         this.constants = constants;
         this.pcs = pcs;

@@ -5,19 +5,9 @@ import dev.chainstep.evm.internal.vm.Gas;
 import dev.chainstep.evm.internal.word.Division;
 import dev.chainstep.evm.internal.word.Word;
 
-/** ADD to SIGNEXTEND. Here and in the other files, the first argument is the top of the stack. */
-public final class Arithmetic {
+/** The arithmetic that is more than one call on a word. Here and in the other files, the first argument is the top of the stack. */
+final class Arithmetic {
     private Arithmetic() {}
-
-    public static void add(long[] stack, int top) {
-        int below = top - Word.LIMBS;
-        Word.read(stack, top).plus(Word.read(stack, below)).write(stack, below);
-    }
-
-    public static void sub(long[] stack, int top) {
-        int below = top - Word.LIMBS;
-        Word.read(stack, top).minus(Word.read(stack, below)).write(stack, below);
-    }
 
     static Word sdiv(Word a, Word b) {
         Word quotient = Division.quotient(magnitude(a), magnitude(b));

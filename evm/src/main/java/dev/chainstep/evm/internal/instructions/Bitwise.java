@@ -6,27 +6,16 @@ import dev.chainstep.evm.internal.vm.Halt;
 import dev.chainstep.evm.internal.vm.Status;
 import dev.chainstep.evm.internal.word.Word;
 
-/** AND to CLZ. */
-public final class Bitwise {
+/** The shifts, BYTE and CLZ. */
+final class Bitwise {
     private Bitwise() {}
 
-    public static void and(long[] stack, int top) {
-        int below = top - Word.LIMBS;
-        Word.read(stack, top).and(Word.read(stack, below)).write(stack, below);
+    static Word shl(long bits, Word value) {
+        return value.shiftLeft(bits);
     }
 
-    static void or(Frame frame) {
-        frame.push(frame.pop().or(frame.pop()));
-    }
-
-    static void shl(Frame frame) {
-        long bits = frame.popClamped();
-        frame.push(frame.pop().shiftLeft(bits));
-    }
-
-    static void shr(Frame frame) {
-        long bits = frame.popClamped();
-        frame.push(frame.pop().shiftRight(bits));
+    static Word shr(long bits, Word value) {
+        return value.shiftRight(bits);
     }
 
     static Word sar(long bits, Word value) {

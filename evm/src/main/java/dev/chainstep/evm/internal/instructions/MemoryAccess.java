@@ -13,14 +13,14 @@ import java.util.List;
 public final class MemoryAccess {
     private MemoryAccess() {}
 
-    public static void mload(Frame frame, long[] stack, int top) {
-        int offset = frame.reach(Stack.clamped(stack, top), Word.BYTES);
-        Word.read(frame.memory.bytes(), offset).write(stack, top);
+    public static Word mload(Frame frame, Word start) {
+        int offset = frame.reach(start.clamped(), Word.BYTES);
+        return Word.read(frame.memory.bytes(), offset);
     }
 
-    public static void mstore(Frame frame, long[] stack, int top) {
-        int offset = frame.reach(Stack.clamped(stack, top), Word.BYTES);
-        Word.read(stack, top - Word.LIMBS).write(frame.memory.bytes(), offset);
+    public static void mstore(Frame frame, Word start, Word value) {
+        int offset = frame.reach(start.clamped(), Word.BYTES);
+        value.write(frame.memory.bytes(), offset);
     }
 
     static void mstore8(Frame frame) {

@@ -8,6 +8,7 @@ import dev.chainstep.evm.internal.state.Account;
 import dev.chainstep.evm.internal.state.State;
 import dev.chainstep.evm.internal.word.Bytes;
 import dev.chainstep.evm.internal.word.Word;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +17,7 @@ public final class Frame {
     /** More would cost two million million gas. */
     private static final long MOST_MEMORY = 1 << 30;
 
-    /** The stack and memory of one depth, which its frames use in turn. */
-    public static final class Space {
-        private final long[] stack = new long[Program.STACK_LIMIT * Word.LIMBS];
-        private final Memory memory = new Memory();
-    }
+    private static final int FIRST_STACK_SIZE = 48;
 
     public final Message message;
     public final Environment environment;
@@ -28,11 +25,11 @@ public final class Frame {
     public final Account account;
     public final Memory memory;
 
-    /** Four limbs to a word. */
-    public final long[] stack;
+    /** It is replaced as it grows. */
+    public Word[] stack = new Word[FIRST_STACK_SIZE];
 
-    /** Where the top word starts. */
-    public int top = -Word.LIMBS;
+    /** The index of the top word. */
+    public int top = -1;
 
     public long gas;
     public byte[] returnData = Bytes.NONE;
@@ -50,20 +47,19 @@ public final class Frame {
 
     public byte[] output = Bytes.NONE;
 
-    public Frame(Message message, Environment environment, Account account, Space space) {
+    /** The memory may have served a frame that has ended. */
+    public Frame(Message message, Environment environment, Account account, Memory memory) {
         this.message = message;
         this.environment = environment;
         this.account = account;
         state = environment.state();
-        stack = space.stack;
-        memory = space.memory;
+        this.memory = memory;
         memory.clear();
         gas = message.gas();
     }
 
     public Word pop() {
-        top -= Word.LIMBS;
-        return Word.read(stack, top + Word.LIMBS);
+        return stack[top--];
     }
 
     /** An offset, a size or an amount of gas, for which anything above {@link Long#MAX_VALUE} is as good as that. */
@@ -72,12 +68,20 @@ public final class Frame {
     }
 
     public void push(Word word) {
-        top += Word.LIMBS;
-        word.write(stack, top);
+        stack[++top] = word;
     }
 
     public void push(long unsigned) {
         push(Word.of(unsigned));
+    }
+
+    /** Makes the stack hold that many words. */
+    public Word[] growStack(int height) {
+        if (height > Program.STACK_LIMIT) {
+            throw new Halt(Status.STACK_OVERFLOW);
+        }
+        stack = Arrays.copyOf(stack, Math.min(Program.STACK_LIMIT, 2 * height));
+        return stack;
     }
 
     public void charge(long cost) {

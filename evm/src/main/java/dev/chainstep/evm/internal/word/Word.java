@@ -12,7 +12,7 @@ import java.util.HexFormat;
 public record Word(long w0, long w1, long w2, long w3) implements Comparable<Word> {
     public static final int BYTES = 32;
     public static final int BITS = 256;
-    public static final int LIMBS = 4;
+    static final int LIMBS = 4;
     public static final int ADDRESS_BYTES = 20;
     public static final Word ZERO = of(0);
     public static final Word ONE = of(1);
@@ -62,22 +62,11 @@ public record Word(long w0, long w1, long w2, long w3) implements Comparable<Wor
                 (long) LONGS.get(bytes, offset));
     }
 
-    public static Word read(long[] limbs, int at) {
-        return new Word(limbs[at], limbs[at + 1], limbs[at + 2], limbs[at + 3]);
-    }
-
     public void write(byte[] bytes, int offset) {
         LONGS.set(bytes, offset, w3);
         LONGS.set(bytes, offset + 8, w2);
         LONGS.set(bytes, offset + 16, w1);
         LONGS.set(bytes, offset + 24, w0);
-    }
-
-    public void write(long[] limbs, int at) {
-        limbs[at] = w0;
-        limbs[at + 1] = w1;
-        limbs[at + 2] = w2;
-        limbs[at + 3] = w3;
     }
 
     public byte[] toBytes() {
