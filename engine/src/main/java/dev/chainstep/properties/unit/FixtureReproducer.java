@@ -112,7 +112,9 @@ final class FixtureReproducer implements Reproducer<FixtureReproducer.Case> {
                 Predicate<Sample> fails = sample -> IntStream.range(0, tries)
                         .anyMatch(run -> inTime.getAsBoolean() && fails(sample, from.violation, onSmaller));
                 Shrinkable<Sample> drawn = from.sample.drawn();
-                if (drawn == null) {
+                if (!fails.test(from.sample)) {
+                    return inTime.getAsBoolean();
+                } else if (drawn == null) {
                     Entities.shrink(from.sample.json(), json -> fails.test(from.sample.reducedTo(json)), inTime);
                 } else {
                     descend(drawn, fails, inTime);

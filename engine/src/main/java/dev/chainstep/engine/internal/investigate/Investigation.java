@@ -153,9 +153,8 @@ public final class Investigation<T> {
 
         /** A failure that does not always repeat is shrunk with several runs for each input. */
         private void shrinkOn(Reproducer.Bench<T> bench) {
-            flaky = misses(bench, 1);
-            boolean finished = !flaky && bench.shrink(best, this::improve);
-            flaky = flaky || misses(bench, RERUNS_TO_BE_SURE);
+            boolean finished = bench.shrink(best, this::improve);
+            flaky = failures(bench, RERUNS_TO_BE_SURE).anyMatch(failed -> !failed);
             if (flaky && failures(bench, RERUNS_OF_A_FLAKY).anyMatch(Boolean::booleanValue)) {
                 bench.persist(RERUNS_TO_BE_SURE);
                 finished = bench.shrink(best, this::improve);
@@ -169,10 +168,6 @@ public final class Investigation<T> {
                         ? null
                         : options.progress().isStopped() ? "stopped early" : "shrinking ran out of time";
             }
-        }
-
-        private boolean misses(Reproducer.Bench<T> bench, int times) {
-            return failures(bench, times).anyMatch(failed -> !failed);
         }
 
         /** Reruns the best input for as long as the stream is read. A run that the deadline cuts short says nothing. */

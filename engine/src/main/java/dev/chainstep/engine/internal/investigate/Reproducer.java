@@ -18,7 +18,7 @@ public interface Reproducer<T> {
     interface Bench<T> {
         boolean repeats(T run);
 
-        /** Tells of each smaller input that fails alike; returns false if it was cut short. */
+        /** Tells of each smaller input that fails alike; returns false if it was cut short. It gives up at once if the input does not fail again. */
         boolean shrink(T found, Consumer<T> onSmaller);
 
         /** The failure is flaky, so shrinking is to give each input this many runs in which to fail. */

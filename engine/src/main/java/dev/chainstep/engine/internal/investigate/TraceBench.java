@@ -33,7 +33,7 @@ final class TraceBench<C extends Record, S> implements Reproducer.Bench<Executio
         this.deadline = deadline;
         this.onOtherFailure = onOtherFailure;
         this.looksInsideTicks = looksInsideTicks;
-        rerun = new Rerun<>(session, requireNonNull(found.failure()), deadline, onOtherFailure);
+        rerun = new Rerun<>(session, found, deadline, onOtherFailure);
         best = found;
     }
 
@@ -55,7 +55,7 @@ final class TraceBench<C extends Record, S> implements Reproducer.Bench<Executio
         }
         onOtherFailure.accept(best);
         improve.accept(earlier.get());
-        rerun = new Rerun<>(session, requireNonNull(best.failure()), deadline, onOtherFailure);
+        rerun = new Rerun<>(session, best, deadline, onOtherFailure);
         return finished && Shrinker.shrink(rerun, best, improve);
     }
 

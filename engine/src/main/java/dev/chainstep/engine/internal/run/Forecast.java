@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param ending the last outcome, and what the last step does to the watched keys; empty if the model did not get there
  */
 public record Forecast(List<Outcome> outcomes, List<Object> ending) {
+    static final Forecast MODEL_THROWS = new Forecast(List.of(), List.of("the model throws"));
+
     static <C extends Record, S> Forecast of(Model<C, S> model, TestCase<C> testCase, List<Key> watched) {
         if (model instanceof NoModel) {
             return new Forecast(List.of(), List.of());

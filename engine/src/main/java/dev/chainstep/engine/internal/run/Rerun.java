@@ -29,19 +29,22 @@ public final class Rerun<C extends Record, S> {
     private final Deadline deadline;
     private final Blueprint<C, S> suite;
     private final Consumer<Execution<C>> onOtherFailure;
+    private final RunMode.Source source;
     private final RunMode.Scrutiny scrutiny;
     private final Predicate<SecondRun> secondRuns;
     private Failure.Signature signature;
     private int tries = 1;
     private @Nullable Duration stepTime;
-    private RunMode.Source source = RunMode.Source.RERUN;
 
     /** {@code onOtherFailure} gets the candidates that fail in another way. */
-    public Rerun(Session<C, S> session, Failure failure, Deadline deadline, Consumer<Execution<C>> onOtherFailure) {
+    public Rerun(Session<C, S> session, Execution<C> found, Deadline deadline, Consumer<Execution<C>> onOtherFailure) {
         this.session = session;
         this.deadline = deadline;
         this.onOtherFailure = onOtherFailure;
         suite = session.suite();
+        // If its forks are within the window, so must those of every candidate be.
+        source = found.hasDeepFork() || suite.hasDeepForks() ? RunMode.Source.RERUN : RunMode.Source.SHALLOW_RERUN;
+        Failure failure = requireNonNull(found.failure());
         signature = failure.signature();
         scrutiny = failure.shownBy() == Failure.ShownBy.WHOLE_OBSERVATION
                 ? RunMode.Scrutiny.WHOLE_ALWAYS
@@ -129,21 +132,26 @@ public final class Rerun<C extends Record, S> {
             return Optional.of(run).filter(any -> run.failure() != null);
         } catch (DeclinedException e) {
             return Optional.empty();
+        } catch (RuntimeException e) {
+            // A simpler argument, such as an empty text, may be one that the model's author never thought of.
+            if (forecast(candidate, List.of()).equals(Forecast.MODEL_THROWS)) {
+                return Optional.empty();
+            }
+            throw e;
         }
     }
 
     /** What the model alone says of a test case, and of these keys in its last step. */
     public Forecast forecast(TestCase<C> testCase, List<Key> watched) {
-        return Forecast.of(model(), testCase, watched);
+        try {
+            return Forecast.of(model(), testCase, watched);
+        } catch (RuntimeException e) {
+            return Forecast.MODEL_THROWS;
+        }
     }
 
-    /** Reruns a failing case. If its forks are within the window, so must those of every later candidate be. */
     public boolean repeats(TestCase<C> testCase) {
-        Optional<Execution<C>> again = failingOnce(testCase);
-        if (again.isPresent() && !again.get().hasDeepFork() && !suite.hasDeepForks()) {
-            source = RunMode.Source.SHALLOW_RERUN;
-        }
-        return again.isPresent();
+        return failingOnce(testCase).isPresent();
     }
 
     /** C1 or C2, if the SUT is right on the winning branch alone and so must have gone wrong in a chain action. */

@@ -2,6 +2,7 @@ package dev.chainstep.engine.internal.shrink;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.engine.internal.run.Execution;
 import dev.chainstep.engine.internal.run.Forecast;
@@ -10,7 +11,8 @@ import dev.chainstep.engine.internal.run.TestCase;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
-import dev.chainstep.properties.invariant.Branch;
+import dev.chainstep.properties.invariant.Step;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -33,36 +35,54 @@ final class Attempts<C extends Record, S> {
         }
     }
 
+    /**
+     * A trace that fails, or in a rehearsal one that the model expects to.
+     *
+     * @param sent its operations, and those of its scenario
+     * @param outcomes of those that got one
+     * @param watched the keys on which the SUT differs
+     */
+    private record Standing<C extends Record>(
+            TestCase<C> testCase, List<Operation> sent, List<Outcome> outcomes, List<Key> watched, Forecast forecast) {}
+
+    /** The traces that passes have gone through on the model's word alone, each simpler than the last. */
+    private record Rehearsal<C extends Record>(int tail, List<TestCase<C>> traces) {}
+
     final Rerun<C, S> rerun;
     private final Consumer<Execution<C>> onImprovement;
     private final Set<TestCase<C>> tried = new HashSet<>();
-    private Execution<C> best;
+    private Standing<C> best;
     private @Nullable Outline<C> outline;
+    private @Nullable Rehearsal<C> rehearsal;
     private int improvements;
-    private List<Key> watched;
-    private Forecast forecast;
-
-    /** While set, the SUT gets only candidates whose last step is, to the model, like the present one: few others fail. */
-    boolean choosy;
+    private boolean choosy;
 
     Attempts(Rerun<C, S> rerun, Execution<C> found, Consumer<Execution<C>> onImprovement) {
         this.rerun = rerun;
         this.onImprovement = onImprovement;
-        best = found;
-        watched = differingKeys(found);
-        forecast = rerun.forecast(found.testCase(), watched);
+        best = standingOf(found);
     }
 
     TestCase<C> best() {
-        return best.testCase();
+        return best.testCase;
     }
 
     List<Operation> operations() {
         return best().operations();
     }
 
-    Branch branch() {
-        return best.branch();
+    /** A step in which the SUT threw counts as accepted. */
+    boolean wasAccepted(int step) {
+        return step >= best.outcomes.size() || best.outcomes.get(step).isOk();
+    }
+
+    /** The model's outcome for each operation; fewer if the SUT has a say in one. */
+    List<Outcome> modelOutcomes() {
+        return best.forecast.outcomes();
+    }
+
+    boolean isRehearsing() {
+        return rehearsal != null;
     }
 
     int improvements() {
@@ -76,9 +96,35 @@ final class Attempts<C extends Record, S> {
         return outline;
     }
 
-    /** The model's outcome for each operation; fewer if the SUT has a say in one. */
-    List<Outcome> modelOutcomes() {
-        return forecast.outcomes();
+    /** Runs passes that send the SUT only candidates that end, to the model, as the best does: few others fail. */
+    void choosily(Runnable passes) {
+        choosy = isPredictable();
+        passes.run();
+        choosy = false;
+    }
+
+    /**
+     * Runs passes on the model alone, which takes a candidate if it ends as the best does, in the same {@code tail}
+     * steps. Then the SUT gets where they ended; if that passes, up to {@code retreats} traces ever earlier on their way.
+     */
+    @CanIgnoreReturnValue
+    boolean rehearse(int tail, int retreats, Runnable passes) {
+        if (!isPredictable()) {
+            return false;
+        }
+        Standing<C> real = best;
+        List<TestCase<C>> traces = new ArrayList<>();
+        rehearsal = new Rehearsal<>(tail, traces);
+        passes.run();
+        rehearsal = null;
+        stand(real);
+        for (int count = traces.size(), left = retreats; count > 0 && left >= 0; count /= 2, left--) {
+            TestCase<C> trace = traces.get(count - 1);
+            if (with(() -> trace)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @CanIgnoreReturnValue
@@ -96,70 +142,43 @@ final class Attempts<C extends Record, S> {
     boolean withSimpler(Supplier<TestCase<C>> source) {
         return with(() -> {
             TestCase<C> candidate = source.get();
-            return Simplicity.compare(candidate.config(), candidate.operations(), best().config(), operations()) < 0
-                    ? candidate
-                    : best();
+            return isSimpler(candidate) ? candidate : best();
         });
     }
 
     /** Keeps the candidate if it fails in the same way and is simpler. */
     @CanIgnoreReturnValue
-    boolean with(Supplier<TestCase<C>> candidate) {
-        Execution<C> run = probe(candidate).orElse(null);
+    boolean with(Supplier<TestCase<C>> source) {
+        Rehearsal<C> now = rehearsal;
+        if (now != null) {
+            return admitted(source).filter(candidate -> expect(candidate, now)).isPresent();
+        }
+        Execution<C> run = probe(source).orElse(null);
         if (run == null
-                || Simplicity.compare(run.testCase().config(), run.operations(), best().config(), best.operations())
-                        >= 0) {
+                || Simplicity.compare(run.testCase().config(), run.operations(), best().config(), best.sent) >= 0) {
             return false;
         }
-        best = run;
-        outline = null;
+        stand(standingOf(run));
         improvements++;
-        watched = differingKeys(run);
-        forecast = rerun.forecast(run.testCase(), watched);
         onImprovement.accept(run);
         return true;
     }
 
-    /** Runs a candidate that has not been run yet. One that a record's constructor refuses is no candidate. */
+    /** Runs a candidate that has not been run yet. */
     Optional<Execution<C>> probe(Supplier<TestCase<C>> source) {
-        endIfOver();
-        TestCase<C> candidate;
-        try {
-            candidate = source.get();
-            if (candidate.equals(best())
-                    || (!candidate.config().equals(best().config()) && !rerun.allows(candidate.config()))) {
-                return Optional.empty();
-            }
-        } catch (RuntimeException | AssertionError invalid) {
-            return Optional.empty();
-        }
         if (tried.size() == MOST_REMEMBERED) {
             tried.clear();
         }
-        if ((choosy && !isPromising(candidate)) || !tried.add(candidate)) {
-            return Optional.empty();
-        }
-        Optional<Execution<C>> failing = rerun.failing(candidate);
-        if (failing.isPresent()) {
-            // A pass that only probes may come back to offer it.
-            tried.remove(candidate);
-        }
-        return failing;
-    }
-
-    /** What the model says of a candidate, with an eye on the keys on which the SUT now differs. */
-    Forecast forecast(TestCase<C> candidate) {
-        endIfOver();
-        return rerun.forecast(candidate, watched);
-    }
-
-    /** Whether the model can follow the best trace to its failing step without the SUT. */
-    boolean isPredictable() {
-        return !operations().isEmpty() && modelOutcomes().size() == operations().size() && best().ending() == null;
-    }
-
-    private boolean isPromising(TestCase<C> candidate) {
-        return !isPredictable() || forecast(candidate).endsLike(forecast);
+        return admitted(source)
+                .filter(candidate -> rehearsal == null
+                        && (!choosy || rerun.forecast(candidate, best.watched).endsLike(best.forecast)))
+                .flatMap(candidate -> {
+                    Optional<Execution<C>> failing = rerun.failing(candidate);
+                    if (failing.isEmpty()) {
+                        tried.add(candidate);
+                    }
+                    return failing;
+                });
     }
 
     void endIfOver() {
@@ -168,9 +187,60 @@ final class Attempts<C extends Record, S> {
         }
     }
 
-    private static List<Key> differingKeys(Execution<?> run) {
-        return requireNonNull(run.failure()).differences().stream()
+    /** One that a constructor refuses is no candidate, nor one that is known to pass. */
+    private Optional<TestCase<C>> admitted(Supplier<TestCase<C>> source) {
+        endIfOver();
+        try {
+            return Optional.of(source.get())
+                    .filter(candidate -> !candidate.equals(best()) && !tried.contains(candidate))
+                    .filter(candidate ->
+                            candidate.config().equals(best().config()) || rerun.allows(candidate.config()));
+        } catch (RuntimeException | AssertionError invalid) {
+            return Optional.empty();
+        }
+    }
+
+    private boolean expect(TestCase<C> candidate, Rehearsal<C> now) {
+        if (!last(candidate.operations(), now.tail).equals(last(operations(), now.tail)) || !isSimpler(candidate)) {
+            return false;
+        }
+        Forecast forecast = rerun.forecast(candidate, best.watched);
+        boolean alike = forecast.endsLike(best.forecast)
+                && last(forecast.outcomes(), now.tail).equals(last(modelOutcomes(), now.tail));
+        if (alike) {
+            stand(new Standing<>(candidate, candidate.operations(), forecast.outcomes(), best.watched, forecast));
+            now.traces.add(candidate);
+        }
+        return alike;
+    }
+
+    private boolean isSimpler(TestCase<C> candidate) {
+        return Simplicity.compare(candidate.config(), candidate.operations(), best().config(), operations()) < 0;
+    }
+
+    /** Whether the model can follow the best trace to its failing step without the SUT. */
+    private boolean isPredictable() {
+        return !operations().isEmpty() && modelOutcomes().size() == operations().size() && best().ending() == null;
+    }
+
+    private void stand(Standing<C> next) {
+        best = next;
+        outline = null;
+    }
+
+    private Standing<C> standingOf(Execution<C> run) {
+        List<Key> watched = requireNonNull(run.failure()).differences().stream()
                 .map(difference -> Key.of(difference.subject()))
                 .toList();
+        return new Standing<>(
+                run.testCase(),
+                run.operations(),
+                Lists.transform(run.branch().history(), Step::outcome),
+                watched,
+                rerun.forecast(run.testCase(), watched));
+    }
+
+    private static <T> List<T> last(List<T> items, int count) {
+        return items.subList(Math.max(0, items.size() - count), items.size());
     }
 }

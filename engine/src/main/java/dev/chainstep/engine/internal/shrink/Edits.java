@@ -50,6 +50,20 @@ final class Edits {
         return changed;
     }
 
+    /** The positions of the system's own operations that no rollback undoes. */
+    static List<Integer> onBranch(List<Operation> operations) {
+        List<Integer> branch = new ArrayList<>();
+        for (int i = 0; i < operations.size(); i++) {
+            if (operations.get(i) instanceof ChainOperation.Rollback rollback) {
+                branch.subList((int) Math.max(0, branch.size() - rollback.steps()), branch.size())
+                        .clear();
+            } else if (!(operations.get(i) instanceof ChainOperation)) {
+                branch.add(i);
+            }
+        }
+        return branch;
+    }
+
     /** The positions of the operations that match. */
     static List<Integer> where(List<Operation> operations, Predicate<Operation> matches) {
         return IntStream.range(0, operations.size())

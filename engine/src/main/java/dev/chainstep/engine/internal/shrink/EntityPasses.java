@@ -54,11 +54,9 @@ final class EntityPasses<C extends Record> {
     void dropCreations() {
         for (String kind :
                 attempts.operations().stream().map(Operation::nameOf).distinct().toList()) {
-            Supplier<List<Integer>> creations = () -> attempts.branch().steps().stream()
-                    .filter(step -> step.accepted()
-                            && Operation.nameOf(step.operation()).equals(kind)
-                            && step.number() <= attempts.operations().size())
-                    .map(step -> step.number() - 1)
+            Supplier<List<Integer>> creations = () -> Edits.onBranch(attempts.operations()).stream()
+                    .filter(i -> attempts.wasAccepted(i)
+                            && Operation.nameOf(attempts.operations().get(i)).equals(kind))
                     .toList();
             for (Class<?> type : types()) {
                 Set<Integer> steps = Set.copyOf(creations.get());

@@ -41,7 +41,7 @@ final class Outline<C extends Record> {
     }
 
     Site root(int step) {
-        return step == Site.CONFIG ? config : steps.get(step);
+        return step == Site.CONFIG ? config : Site.of(testCase.operations().get(step), step);
     }
 
     @SuppressWarnings("unchecked")

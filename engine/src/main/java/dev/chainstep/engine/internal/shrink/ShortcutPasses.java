@@ -4,12 +4,9 @@ import dev.chainstep.engine.internal.run.TestCase;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.Shortcuts;
-import dev.chainstep.properties.invariant.Step;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** Passes that try the system's own {@link Shortcuts}, each until none helps. */
 final class ShortcutPasses<C extends Record> {
@@ -44,6 +41,10 @@ final class ShortcutPasses<C extends Record> {
         } catch (IllegalArgumentException invalid) {
             return false;
         }
+        if (attempts.isRehearsing() && !rewrite.keys().isEmpty()) {
+            // Only the SUT can say that the failure has moved.
+            return false;
+        }
         TestCase<C> best = attempts.best();
         List<Operation> operations = best.operations();
         IntFunction<List<Operation>> replacement = i -> operations.get(i) instanceof ChainOperation
@@ -58,14 +59,8 @@ final class ShortcutPasses<C extends Record> {
 
     private Shortcuts.Trace<C> failing() {
         List<Operation> operations = attempts.operations();
-        List<Operation> branch = attempts.branch().steps().stream()
-                .filter(step -> step.number() <= operations.size())
-                .map(Step::operation)
-                .collect(Collectors.toCollection(ArrayList::new));
-        // A step in which the SUT threw has no place on the branch.
-        branch.addAll(
-                operations.subList(Math.min(attempts.branch().history().size(), operations.size()), operations.size()));
-        branch.removeIf(ChainOperation.class::isInstance);
-        return new Shortcuts.Trace<>(attempts.best().config(), branch);
+        return new Shortcuts.Trace<>(
+                attempts.best().config(),
+                Edits.onBranch(operations).stream().map(operations::get).toList());
     }
 }

@@ -9,12 +9,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Runs the passes, those that gain most for a replay first, until none finds a simpler trace that fails alike. */
 public final class Shrinker<C extends Record, S> {
     /** Numbers that bound each other can creep down together for ever, without the trace getting any shorter. */
     private static final int MOST_ROUNDS_AT_ONE_LENGTH = 8;
 
+    private static final int SHORTEST_WORTH_REHEARSING = 16;
+    private static final int[] TAILS = {1, 3, 9};
     private static final int MOST_SLOTS_TO_SPLIT = 200;
 
     private final Attempts<C, S> attempts;
@@ -45,8 +48,9 @@ public final class Shrinker<C extends Record, S> {
             Rerun<C, S> rerun, Execution<C> found, Consumer<Execution<C>> onImprovement) {
         try {
             Shrinker<C, S> shrinker = new Shrinker<>(new Attempts<>(rerun, found, onImprovement));
-            shrinker.cutDown();
-            shrinker.polish();
+            if (shrinker.cutDown()) {
+                shrinker.polish();
+            }
             return true;
         } catch (Attempts.Over e) {
             return false;
@@ -65,19 +69,48 @@ public final class Shrinker<C extends Record, S> {
                                 : List.of(operations.get(i)))));
     }
 
-    /** While the trace is long and a replay dear, the model chooses what the SUT is asked. */
-    private void cutDown() {
+    /**
+     * While the trace is long and a replay dear, the model chooses what the SUT is asked. Most failures need only their
+     * last few steps and what leads up to those. Returns false if nothing fails, not even the trace as it was found.
+     */
+    private boolean cutDown() {
+        if (attempts.operations().size() >= SHORTEST_WORTH_REHEARSING) {
+            boolean unused = IntStream.of(TAILS).anyMatch(tail -> attempts.rehearse(tail, 0, this::slice));
+            attempts.rehearse(1, 1, this::dropBystanders);
+        }
+        if (attempts.improvements() == 0
+                && attempts.rerun.failing(attempts.best()).isEmpty()) {
+            return false;
+        }
         blocks.prune();
-        new Slicing<>(attempts).keepWhatTheEndNeeds();
+        attempts.rehearse(0, 1, () -> {
+            shortcuts.takeRewrites();
+            dropBystanders();
+        });
+        attempts.rehearse(1, 2, ticks::mergeAcrossSteps);
         steps.dropChainActions();
-        steps.dropRejected();
         shortcuts.takeTraces();
-        attempts.choosy = true;
-        steps.dropKinds();
-        entities.drop();
-        shorten();
-        attempts.choosy = false;
+        attempts.choosily(() -> {
+            steps.dropKinds();
+            entities.drop();
+            shorten();
+        });
         shortenedAt = -1;
+        return true;
+    }
+
+    /** Ticks keep their time, so that the other steps keep their slots. */
+    private void slice() {
+        steps.dropChunksBesideTicks();
+        ticks.mergeNeighbours();
+    }
+
+    private void dropBystanders() {
+        steps.dropRejected();
+        ticks.mergeNeighbours();
+        entities.drop();
+        steps.dropRejected();
+        ticks.mergeNeighbours();
     }
 
     private void polish() {
@@ -105,6 +138,7 @@ public final class Shrinker<C extends Record, S> {
                 values::regraft,
                 steps::reseedScenario,
                 steps::dropPairs,
+                steps::fold,
                 entities::substitute,
                 retiming::tryOtherWaits);
         int rounds = 0;

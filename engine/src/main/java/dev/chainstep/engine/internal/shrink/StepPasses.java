@@ -6,11 +6,9 @@ import dev.chainstep.engine.internal.run.TestCase;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Operation;
-import dev.chainstep.properties.invariant.Step;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** Passes that remove whole steps. */
 final class StepPasses<C extends Record> {
@@ -26,11 +24,8 @@ final class StepPasses<C extends Record> {
     /** All chain actions at once, then each rollback together with the steps that it undoes. */
     void dropChainActions() {
         List<Operation> operations = attempts.operations();
-        Set<Integer> onBranch = attempts.branch().steps().stream()
-                .map(step -> step.number() - 1)
-                .collect(Collectors.toSet());
-        attempts.withOperations(() ->
-                Edits.keep(operations, i -> onBranch.contains(i) && !(operations.get(i) instanceof ChainOperation)));
+        attempts.withOperations(
+                () -> Edits.onBranch(operations).stream().map(operations::get).toList());
         for (int index : Lists.reverse(Edits.where(attempts.operations(), ChainOperation.Rollback.class::isInstance))) {
             List<Operation> now = attempts.operations();
             if (index < now.size() && now.get(index) instanceof ChainOperation.Rollback rollback) {
@@ -40,9 +35,8 @@ final class StepPasses<C extends Record> {
     }
 
     void dropRejected() {
-        List<Step> history = attempts.branch().history();
         int last = attempts.operations().size() - 1;
-        drop(i -> i < last && !history.get(i).accepted());
+        drop(i -> i < last && !attempts.wasAccepted(i));
     }
 
     /** Every operation of one kind, but for the failing one. */
@@ -74,6 +68,25 @@ final class StepPasses<C extends Record> {
                     first--) {
                 Set<Integer> pair = Set.of(first, second);
                 drop(pair::contains);
+            }
+        }
+    }
+
+    /** Drops a step that only changes what an earlier one, or the config, could have set at once. */
+    void fold() {
+        for (int later = attempts.operations().size() - 2;
+                later >= 0 && attempts.operations().size() <= MOST_STEPS_FOR_PAIRS;
+                later--) {
+            for (int earlier = later - 1;
+                    earlier >= Site.CONFIG && later < attempts.operations().size();
+                    earlier--) {
+                Outline<C> outline = attempts.outline();
+                Site into = outline.root(earlier);
+                Site gone = outline.root(later);
+                attempts.with(() -> {
+                    TestCase<C> folded = outline.withRoot(into.step, TreeMoves.overlaid(into.value, gone.value));
+                    return folded.withOperations(Edits.keep(folded.operations(), i -> i != gone.step));
+                });
             }
         }
     }

@@ -26,14 +26,14 @@ final class TickPasses<C extends Record> {
     }
 
     /** The positions of the ticks that come right after another. */
-    static List<Integer> followers(List<Operation> operations) {
+    private static List<Integer> followers(List<Operation> operations) {
         return Edits.where(operations, ClockOperation.class::isInstance).stream()
                 .filter(i -> i > 0 && operations.get(i - 1) instanceof ClockOperation)
                 .toList();
     }
 
     /** Adds each of these followers to the tick before it. */
-    static List<Operation> merged(List<Operation> operations, Set<Integer> followers) {
+    private static List<Operation> merged(List<Operation> operations, Set<Integer> followers) {
         return Edits.rewrite(operations, i -> {
             int end = i + 1;
             while (followers.contains(end)) {

@@ -9,6 +9,7 @@ import dev.chainstep.model.internal.schema.Schema.Whole;
 import dev.chainstep.model.internal.schema.Schemas;
 import io.vavr.control.Try;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -40,21 +41,31 @@ final class TreeMoves {
         return site.shape instanceof Variants variants
                 && Stream.of(List.<Object>of(), focus.parts())
                         .anyMatch(parts -> variants.cases().stream()
-                                .anyMatch(each ->
-                                        focus.offer(() -> converted(variants.caseOf(site.value), parts, each))));
+                                .anyMatch(each -> focus.offer(() -> converted(
+                                        variants.caseOf(site.value),
+                                        parts,
+                                        each,
+                                        i -> Simplest.of(each.fields().get(i).schema())))));
     }
 
-    /** A product that has those of another's fields that agree in name and kind, and is otherwise the simplest. */
-    static Object converted(Product from, List<Object> parts, Product to) {
-        return to.make(to.fields().stream()
-                .map(field -> {
-                    int same =
-                            Lists.transform(from.fields(), Schema.Field::name).indexOf(field.name());
+    /** One operation or config, with the fields that it has in common with another. */
+    static Object overlaid(Object below, Object above) {
+        Product schema = Schemas.of(below);
+        return converted(Schemas.of(above), Schemas.of(above).parts(above), schema, schema.parts(below)::get);
+    }
+
+    /** A product that has those of another's fields that agree in name and kind. */
+    private static Object converted(Product from, List<Object> parts, Product to, IntFunction<Object> otherwise) {
+        List<String> names = Lists.transform(from.fields(), Schema.Field::name).subList(0, parts.size());
+        return to.make(IntStream.range(0, to.fields().size())
+                .mapToObj(i -> {
+                    int same = names.indexOf(to.fields().get(i).name());
                     return same >= 0
-                                    && !parts.isEmpty()
-                                    && Shapes.isSameKind(from.fields().get(same).schema(), field.schema())
+                                    && Shapes.isSameKind(
+                                            from.fields().get(same).schema(),
+                                            to.fields().get(i).schema())
                             ? parts.get(same)
-                            : Simplest.of(field.schema());
+                            : otherwise.apply(i);
                 })
                 .toList());
     }
