@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Whole runs of the plain search, in turn with those of the checkout of release 0.1.0 that {@code RELEASE} names. */
+/** Whole runs of the plain search, in turn with those of the checkout of an earlier release that {@code RELEASE} names. */
 final class ReleaseSection {
     private static final int ROUNDS = 3;
     private static final int STEPS = 200;
@@ -19,8 +19,8 @@ final class ReleaseSection {
     private ReleaseSection() {}
 
     static Table measure(Effort effort) throws IOException, InterruptedException {
-        String release =
-                requireNonNull(System.getenv("RELEASE"), "set RELEASE to a checkout of release 0.1.0") + "/chainstep";
+        String release = requireNonNull(System.getenv("RELEASE"), "set RELEASE to a checkout of an earlier release")
+                + "/chainstep";
         Table table = Table.ofFigures();
         for (int traces : List.of(effort.size(10_000), effort.size(60_000))) {
             List<double[]> rounds = new ArrayList<>();

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The files were saved by release 0.1.0, and must never be written anew. */
+/** The files were saved by commit 4d81a5b, and must never be written anew. */
 class ReleasedFailuresTest {
     @TempDir
     Path out;

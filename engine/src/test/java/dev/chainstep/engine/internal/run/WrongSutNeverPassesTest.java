@@ -360,6 +360,19 @@ class WrongSutNeverPassesTest {
     }
 
     @Test
+    void aReferenceNeedsNeitherModelNorActions() {
+        SutFactory<Config> lastRelease = Rich::new;
+        RunOptions options = traces(5);
+        assertThatThrownBy(() -> {
+                    Suite.ofOperations("counter", new Config(0), Add.class, Take.class)
+                            .withSut(Node::new)
+                            .withReference(lastRelease)
+                            .check(options);
+                })
+                .hasMessageContaining("reference: 1");
+    }
+
+    @Test
     void aReferenceShowsEveryDifferenceWithOrWithoutAModel() {
         SutFactory<Config> capped = () -> new Node() {
             @Override
