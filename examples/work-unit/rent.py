@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """The rent unit on its own SQLite files, behind Chainstep's work-unit protocol."""
 
 import json

@@ -13,6 +13,7 @@ class PythonRentUnitTest {
     @Test
     void aSmallBankGivesTheSameGoldenFile() {
         UnitHarness.exec("rent", RentUnit.LAYOUT, "python3 rent.py")
+                .crashingAt(1, 4)
                 .check(Bank.SMALL, Path.of("src/test/golden/rent.json"));
     }
 

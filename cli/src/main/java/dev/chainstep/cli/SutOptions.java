@@ -11,15 +11,14 @@ import dev.chainstep.sut.Names;
 import dev.chainstep.sut.SutFactory;
 import dev.chainstep.sut.SutProvider;
 import dev.chainstep.sut.evm.DevChain;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say what is tested. */
@@ -46,15 +45,8 @@ final class SutOptions {
             description = "Switch on a seeded fault of the built-in node. Repeatable.")
     List<String> faults = new ArrayList<>();
 
-    @Option(
-            names = "--step-timeout",
-            converter = Durations.Positive.class,
-            paramLabel = "TIME",
-            description = "When a SUT counts as hung; default 10s.")
-    private @Nullable Duration stepTimeout;
-
-    @Option(names = "--shrink-time", paramLabel = "TIME", description = "How long shrinking may take; default 60s.")
-    private @Nullable Duration shrinkTime;
+    @Mixin
+    private TimeOptions times = new TimeOptions();
 
     // Adapters open their chains themselves, so only a property reaches them all.
     @Option(
@@ -80,9 +72,7 @@ final class SutOptions {
     }
 
     RunOptions applyTo(RunOptions options) {
-        return (sut == null ? options.onDefaultSut() : options)
-                .withStepTimeout(Objects.requireNonNullElse(stepTimeout, options.stepTimeout()))
-                .withShrinkTime(Objects.requireNonNullElse(shrinkTime, options.shrinkTime()));
+        return times.applyTo(sut == null ? options.onDefaultSut() : options);
     }
 
     boolean serves(Suite<?, ?> suite, Plugins plugins) {
@@ -133,7 +123,8 @@ final class SutOptions {
                     sut + ownFaults.stream().map(fault -> " --fault " + fault).collect(Collectors.joining()));
         }
         words.addAll(reference == null ? List.of() : List.of("--reference", reference));
-        words.addAll(stepTimeout == null ? List.of() : List.of("--step-timeout", stepTimeout.toMillis() + "ms"));
+        words.addAll(
+                times.stepTimeout == null ? List.of() : List.of("--step-timeout", times.stepTimeout.toMillis() + "ms"));
         return words;
     }
 

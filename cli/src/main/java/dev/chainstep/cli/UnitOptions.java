@@ -13,13 +13,13 @@ import dev.chainstep.sut.unit.Cursor;
 import dev.chainstep.sut.unit.Layout;
 import dev.chainstep.sut.unit.Stores;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What describes a work unit, on the command line or in a file. */
@@ -115,20 +115,11 @@ final class UnitOptions {
     @Option(names = "--keep-going", description = "Go on to the last crash point, and report each kind of failure.")
     private boolean keepGoing;
 
-    @Option(
-            names = "--step-timeout",
-            converter = Durations.Positive.class,
-            paramLabel = "TIME",
-            description = "When a phase counts as hung; default 10s.")
-    private @Nullable Duration stepTimeout;
-
-    @Option(names = "--shrink-time", paramLabel = "TIME", description = "How long shrinking may take; default 60s.")
-    private @Nullable Duration shrinkTime;
+    @Mixin
+    private TimeOptions times = new TimeOptions();
 
     private RunOptions applyTo(RunOptions options) {
-        return (keepGoing ? options.keepingGoing() : options)
-                .withStepTimeout(Objects.requireNonNullElse(stepTimeout, options.stepTimeout()))
-                .withShrinkTime(Objects.requireNonNullElse(shrinkTime, options.shrinkTime()));
+        return times.applyTo(keepGoing ? options.keepingGoing() : options);
     }
 
     /** @throws IllegalArgumentException for a value that declares nothing */

@@ -12,6 +12,7 @@ import dev.chainstep.simulator.unit.Snapshot;
 import dev.chainstep.simulator.unit.Snapshot.Contents;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.internal.json.JsonText;
 import dev.chainstep.sut.internal.json.LineFields;
 import dev.chainstep.sut.internal.process.ChildProcess;
 import java.nio.file.Path;
@@ -112,11 +113,11 @@ final class UnitProcess implements AutoCloseable {
         Duration timeout = settings.options.stepTimeout();
         Duration wait = request.containsKey("fixture") ? Comparators.max(timeout, LEAST_BOOT_TIME) : timeout;
         Value sent = Value.from(request);
-        LOG.debug("request {}", sent);
+        tell("request", sent);
         running.send(sent);
         try {
             return running.receive(wait, line -> {
-                LOG.debug("reply   {}", line);
+                tell("reply  ", line);
                 LineFields reply = new LineFields(line, Lists.asList("error", fields.toArray(String[]::new)));
                 String error = reply.optional("error", Value::asText);
                 if (error != null) {
@@ -134,6 +135,10 @@ final class UnitProcess implements AutoCloseable {
                             failure.getMessage() + "\nthe end of its log:\n"
                                     + log.indent(2).stripTrailing());
         }
+    }
+
+    private static void tell(String side, Value line) {
+        LOG.atDebug().log(() -> side + " " + JsonText.write(line));
     }
 
     @Override

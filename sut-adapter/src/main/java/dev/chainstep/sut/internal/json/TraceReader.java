@@ -71,7 +71,8 @@ public final class TraceReader implements AutoCloseable {
         }
         take();
         if (!TraceHeader.isHeader(next)) {
-            throw error("a trace must start with a header line, which has \"chainstep\", \"system\" and \"config\"");
+            throw error("a trace must start with a header line, which has \"chainstep\", \"system\" and \"config\""
+                    + (source.endsWith(".json") ? "; a work unit's fixture is replayed by unit --fixture" : ""));
         }
         anyHeader = true;
         ended = false;
