@@ -2,7 +2,6 @@ package dev.chainstep.properties.unit;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
@@ -29,9 +28,6 @@ import org.slf4j.LoggerFactory;
  * the unit dies, hangs or reports an error, and {@link NoVerdictException} if it does not follow the protocol.
  */
 final class UnitProcess implements AutoCloseable {
-    /** Booting a runtime and loading a fixture may take longer than any phase does. */
-    private static final Duration LEAST_BOOT_TIME = Duration.ofSeconds(30);
-
     private static final Logger LOG = LoggerFactory.getLogger(UnitProcess.class);
 
     private final Settings settings;
@@ -111,7 +107,7 @@ final class UnitProcess implements AutoCloseable {
     <T> T ask(Map<String, ?> request, List<String> fields, Function<LineFields, T> reader) {
         ChildProcess running = requireNonNull(child, "no fixture has been loaded");
         Duration timeout = settings.options.stepTimeout();
-        Duration wait = request.containsKey("fixture") ? Comparators.max(timeout, LEAST_BOOT_TIME) : timeout;
+        Duration wait = request.containsKey("fixture") ? ChildProcess.bootTime(timeout) : timeout;
         Value sent = Value.from(request);
         tell("request", sent);
         running.send(sent);
