@@ -37,8 +37,8 @@ public final class Investigation<T> {
     public static final int MOST_FINDINGS = 50;
     private static final int MOST_MET_WHILE_SHRINKING = 3;
 
-    /** A failure that shows on half of its runs passes for steady once in 256 times. */
-    private static final int RERUNS_TO_BE_SURE = 8;
+    /** A failure that shows on half of its runs passes for steady less than once in a hundred times. */
+    private static final int RERUNS_TO_BE_SURE = 7;
 
     private static final int RERUNS_OF_A_FLAKY = 20;
     private static final String MET_WHILE_SHRINKING = "met-while-shrinking";

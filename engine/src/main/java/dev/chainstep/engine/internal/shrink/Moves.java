@@ -49,6 +49,10 @@ final class Moves {
         }
     }
 
+    static void clearAll(Focus focus) {
+        focus.offer(() -> withLeaves(focus.site(), Set.copyOf(leaves(focus.site()))));
+    }
+
     /** Makes runs of numbers and symbols as simple as can be, since most have no bearing on a failure. */
     static void clear(Focus focus) {
         Chunks.remove(

@@ -27,13 +27,15 @@ final class Numbers {
             }
         }
         // A number that must be just what it is shows itself here, at the cost of a few tries instead of a hundred.
-        BigInteger lowBits = high.signum() == 0 ? high : high.clearBit(high.bitLength() - 1);
+        BigInteger lowBits = high.bitLength() > Byte.SIZE / 2 ? high.clearBit(high.bitLength() - 1) : ZERO;
+        BigInteger floor = low;
         for (BigInteger near :
                 new TreeSet<>(List.of(lowBits, high.shiftRight(1), high.subtract(TWO), high.subtract(ONE)))) {
             if (near.compareTo(low) >= 0 && atDistance.test(near)) {
-                bisect(low, near, atDistance);
+                bisect(floor, near, atDistance);
                 return;
             }
+            floor = floor.max(near.add(ONE));
         }
     }
 

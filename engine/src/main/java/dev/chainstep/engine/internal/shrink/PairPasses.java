@@ -17,6 +17,8 @@ final class PairPasses<C extends Record> {
     /** Each site is paired with this many later ones of its field, and as many others. */
     private static final int PARTNERS = 3;
 
+    private static final int CLOSE_BITS = 3;
+
     private interface Move {
         boolean make(Site first, Site second);
     }
@@ -47,6 +49,16 @@ final class PairPasses<C extends Record> {
                                         second,
                                         first,
                                         () -> first.holding(first.number().subtract(second.number())))));
+    }
+
+    /** Of two numbers that are close, it is likely the gap that matters. */
+    void lowerCloseOnes() {
+        forPairs(
+                Site::isQuantity,
+                1,
+                1,
+                (first, second) -> first.number().subtract(second.number()).abs().shiftLeft(CLOSE_BITS).compareTo(first.number().abs()) < 0
+                        && shift(first, second, -1));
     }
 
     /** Lowers two numbers by the same amount, or moves an amount or items from one site to a later one. */

@@ -27,7 +27,10 @@ final class ValuePasses<C extends Record> {
     }
 
     void prune() {
-        onEachRoot(root -> root.walk(Moves::prune));
+        onEachRoot(root -> {
+ Moves.clearAll(root);
+ root.walk(Moves::prune);
+});
     }
 
     void pruneLinked() {
