@@ -74,7 +74,11 @@ final class TraceBench<C extends Record, S> implements Reproducer.Bench<Executio
 
     /** The run, if the whole observation shows that a step before the failing one had gone wrong unreported. */
     private Optional<Execution<C>> failingUnreported() {
-        return again(Optional.of(best.testCase()).filter(any -> best.operations().size() > 1), RunMode.Scrutiny.WHOLE_ALWAYS, Failure.ShownBy.WHOLE_OBSERVATION)
+        return again(
+                        Optional.of(best.testCase())
+                                .filter(any -> best.operations().size() > 1),
+                        RunMode.Scrutiny.WHOLE_ALWAYS,
+                        Failure.ShownBy.WHOLE_OBSERVATION)
                 .filter(run -> run.operations().size() < best.operations().size());
     }
 

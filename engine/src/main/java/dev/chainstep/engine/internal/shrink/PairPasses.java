@@ -57,7 +57,12 @@ final class PairPasses<C extends Record> {
                 Site::isQuantity,
                 1,
                 1,
-                (first, second) -> first.number().subtract(second.number()).abs().shiftLeft(CLOSE_BITS).compareTo(first.number().abs()) < 0
+                (first, second) -> first.number()
+                                        .subtract(second.number())
+                                        .abs()
+                                        .shiftLeft(CLOSE_BITS)
+                                        .compareTo(first.number().abs())
+                                < 0
                         && shift(first, second, -1));
     }
 

@@ -128,7 +128,7 @@ public final class Shrinker<C extends Record, S> {
                 pairs::merge,
                 entities::rename,
                 retiming::simplify,
-pairs::lowerCloseOnes,
+                pairs::lowerCloseOnes,
                 values::scaleDown,
                 values::simplifyEqualsTogether,
                 values::lowerEach,

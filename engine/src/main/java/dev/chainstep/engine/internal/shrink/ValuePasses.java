@@ -28,9 +28,9 @@ final class ValuePasses<C extends Record> {
 
     void prune() {
         onEachRoot(root -> {
- Moves.clearAll(root);
- root.walk(Moves::prune);
-});
+            Moves.clearAll(root);
+            root.walk(Moves::prune);
+        });
     }
 
     void pruneLinked() {
