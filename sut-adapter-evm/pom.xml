@@ -9,7 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>chainstep-sut-adapter-evm</artifactId>
-  <description>The adapter for contracts on a development node.</description>
+  <description>Contracts as a SUT, in process or on anvil.</description>
 
   <dependencies>
     <dependency>

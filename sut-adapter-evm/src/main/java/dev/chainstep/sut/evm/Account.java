@@ -6,6 +6,7 @@ import com.esaulpaugh.headlong.abi.Address;
 import dev.chainstep.evm.internal.crypto.Keccak;
 import dev.chainstep.evm.internal.crypto.Secp256k1;
 import dev.chainstep.evm.internal.word.Word;
+import dev.chainstep.sut.evm.internal.abi.Hex;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;

@@ -12,6 +12,7 @@ import dev.chainstep.evm.internal.vm.Status;
 import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.evm.internal.abi.Hex;
 import dev.chainstep.sut.evm.internal.backend.Backends;
 import dev.chainstep.sut.evm.internal.backend.ConfirmedEvm;
 import dev.chainstep.sut.evm.internal.backend.Evm;

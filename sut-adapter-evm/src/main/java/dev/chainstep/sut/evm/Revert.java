@@ -7,6 +7,7 @@ import dev.chainstep.evm.internal.Receipt;
 import dev.chainstep.evm.internal.vm.Status;
 import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.model.Value;
+import dev.chainstep.sut.evm.internal.abi.Hex;
 import dev.chainstep.sut.internal.json.JsonText;
 import java.math.BigInteger;
 import java.nio.BufferUnderflowException;

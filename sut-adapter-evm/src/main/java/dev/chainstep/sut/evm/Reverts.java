@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.esaulpaugh.headlong.abi.Function;
 import com.google.common.base.Ascii;
 import dev.chainstep.model.Outcome;
+import dev.chainstep.sut.evm.internal.abi.Hex;
 import io.vavr.collection.Vector;
 import java.util.Optional;
 import java.util.function.Predicate;

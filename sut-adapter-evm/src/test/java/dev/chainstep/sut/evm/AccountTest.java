@@ -2,6 +2,7 @@ package dev.chainstep.sut.evm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chainstep.sut.evm.internal.abi.Hex;
 import dev.chainstep.sut.evm.internal.node.Wire;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

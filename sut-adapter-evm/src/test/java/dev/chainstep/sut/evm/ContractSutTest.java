@@ -16,6 +16,7 @@ import dev.chainstep.sut.SutFailure;
 import dev.chainstep.sut.evm.VaultSut.Lock;
 import dev.chainstep.sut.evm.VaultSut.Release;
 import dev.chainstep.sut.evm.VaultSut.Wait;
+import dev.chainstep.sut.evm.internal.abi.Hex;
 import dev.chainstep.sut.internal.json.OperationForm;
 import dev.chainstep.sut.internal.json.TraceStep;
 import java.math.BigInteger;

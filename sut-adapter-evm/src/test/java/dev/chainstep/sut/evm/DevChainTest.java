@@ -9,6 +9,7 @@ import com.esaulpaugh.headlong.abi.Tuple;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.evm.internal.abi.Hex;
 import dev.chainstep.sut.evm.internal.node.Wire;
 import java.io.IOException;
 import java.math.BigInteger;

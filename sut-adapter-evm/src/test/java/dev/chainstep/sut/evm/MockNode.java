@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.model.Value;
+import dev.chainstep.sut.evm.internal.abi.Hex;
 import dev.chainstep.sut.evm.internal.node.Wire;
 import dev.chainstep.sut.internal.json.JsonText;
 import java.io.ByteArrayOutputStream;

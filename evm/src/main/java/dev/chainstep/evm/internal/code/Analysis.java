@@ -103,7 +103,7 @@ final class Analysis {
         }
     }
 
-    /** Works out the masks that compilers build from constants, to save space. Tells whether this was such a step. */
+    /** Works out the masks that compilers build from constants. Tells whether this was such a step. */
     private boolean fold(Opcode opcode, int pc) {
         if (kindAt(count - 1) != Program.PUSH) {
             return false;
@@ -124,10 +124,11 @@ final class Analysis {
     }
 
     private void push(Word value, int pc) {
-        emit(Program.PUSH, places.computeIfAbsent(value, same -> places.size()), pc);
-        if (constants.size() < places.size()) {
-            constants.add(value);
-        }
+        int place = places.computeIfAbsent(value, unseen -> {
+            constants.add(unseen);
+            return constants.size() - 1;
+        });
+        emit(Program.PUSH, place, pc);
     }
 
     private void jump(int computed, int constant, int pc) {

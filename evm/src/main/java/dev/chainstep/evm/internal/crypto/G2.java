@@ -17,12 +17,12 @@ public record G2(Fp2 x, Fp2 y) {
     private static final Fp2 THREE = Fp2.of(BigInteger.valueOf(3));
     private static final Fp2 B = THREE.over(Fp2.XI);
 
-    /** Whether it is on the curve, and of the group's order. */
+    /** Whether it is on the curve and in the group, where alone the Frobenius map multiplies by p (eprint 2022/352). */
     public boolean isValid() {
         return equals(GENERATOR)
                 || equals(INFINITY)
                 || (y.times(y).minus(x.times(x).times(x)).reduced().equals(B)
-                        && times(Bn254.ORDER).equals(INFINITY));
+                        && frobenius().equals(times(Bn254.P.subtract(Bn254.ORDER))));
     }
 
     public G2 times(BigInteger factor) {

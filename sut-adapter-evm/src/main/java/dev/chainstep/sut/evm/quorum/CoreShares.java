@@ -8,8 +8,8 @@ import dev.chainstep.model.quorum.StrategyId;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.evm.Call;
 import dev.chainstep.sut.evm.DevChain;
-import dev.chainstep.sut.evm.Hex;
 import dev.chainstep.sut.evm.Result;
+import dev.chainstep.sut.evm.internal.abi.Hex;
 import java.math.BigInteger;
 import java.util.List;
 

@@ -7,7 +7,7 @@ import dev.chainstep.model.quorum.OperatorId;
 import dev.chainstep.model.quorum.QuorumId;
 import dev.chainstep.model.quorum.QuorumKeys;
 import dev.chainstep.sut.evm.Call;
-import dev.chainstep.sut.evm.Hex;
+import dev.chainstep.sut.evm.internal.abi.Hex;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;

@@ -25,7 +25,7 @@ import dev.chainstep.model.quorum.QuorumOperation.UpdateOperators;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperatorsForQuorum;
 import dev.chainstep.model.quorum.StrategyParams;
 import dev.chainstep.sut.evm.Call;
-import dev.chainstep.sut.evm.Hex;
+import dev.chainstep.sut.evm.internal.abi.Hex;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;

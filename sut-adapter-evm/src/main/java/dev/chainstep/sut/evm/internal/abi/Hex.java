@@ -1,4 +1,4 @@
-package dev.chainstep.sut.evm;
+package dev.chainstep.sut.evm.internal.abi;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -9,7 +9,7 @@ import java.math.BigInteger;
 import java.util.regex.Pattern;
 import org.bouncycastle.util.BigIntegers;
 
-/** Bytes, numbers and addresses as JSON-RPC and Solidity write them. */
+/** Bytes, numbers and addresses as headlong takes them, and as text. */
 public final class Hex {
     public static final Address ZERO_ADDRESS = address(BigInteger.ZERO);
 
@@ -36,7 +36,7 @@ public final class Hex {
         return Wire.hex(bytes);
     }
 
-    static Address address(BigInteger number) {
+    public static Address address(BigInteger number) {
         return Address.wrap(Address.toChecksumAddress(number));
     }
 }
