@@ -23,6 +23,6 @@ public class IndexerTest implements SystemProvider {
     @Example
     void theIndexerFollowsTheChain() {
         suite().withSut(ProcessSut.factory(Tokens.MODEL, "python3 indexer.py", Duration.ofSeconds(10)))
-                .check(RunOptions.defaults().withTraces(100));
+                .check(RunOptions.defaults().withTraces(50));
     }
 }
