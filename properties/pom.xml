@@ -16,6 +16,11 @@
       <groupId>dev.chainstep</groupId>
       <artifactId>chainstep-engine</artifactId>
     </dependency>
+    <!-- Maven takes the nearest version, and a SUT such as bitcoinj brings Guava's Android flavour. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>

@@ -54,6 +54,10 @@ public final class Suite<C extends Record, S> {
 
     /** A suite that draws a config for each trace, and shrinks it with a failure. The model may be a {@link NoModel}. */
     public static <C extends Record, S> Suite<C, S> of(Model<C, S> model, Function<Draw, C> configs) {
+        checkState(
+                Function.class.isAssignableFrom(com.google.common.base.Function.class),
+                "Chainstep cannot run on Guava's Android flavour, which another dependency brings."
+                        + " Declare chainstep-properties before that one, or exclude its Guava");
         return new Suite<>(new Draft<>(model, configs));
     }
 
