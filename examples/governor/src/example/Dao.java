@@ -60,7 +60,11 @@ record Dao(long block, int quorum, Map<Holder, Holding> holdings, IdMap<Proposal
 
     record Propose(Motion motion) implements Operation {}
 
-    record Vote(Motion motion, Holder by, Support support) implements Operation {}
+    record Vote(Motion motion, Holder by, Support support) implements Operation {
+        int side() {
+            return support.ordinal();
+        }
+    }
 
     record Queue(Motion motion) implements Operation {}
 
@@ -85,12 +89,7 @@ record Dao(long block, int quorum, Map<Holder, Holding> holdings, IdMap<Proposal
         }
 
         int votes(Support side) {
-            return ballots.filterValues(side::equals)
-                    .keySet()
-                    .toList()
-                    .map(snapshot.votes::apply)
-                    .sum()
-                    .intValue();
+            return ballots.foldLeft(0, (sum, cast) -> cast._2 == side ? sum + snapshot.votes.apply(cast._1) : sum);
         }
 
         boolean passes() {
@@ -149,9 +148,8 @@ record Dao(long block, int quorum, Map<Holder, Holding> holdings, IdMap<Proposal
 
     Answer<Dao> execute(Execute call) {
         Proposal old = proposals.get(call.motion);
-        if (old == null || (old.state != State.SUCCEEDED && old.state != State.QUEUED)) return refusal(old);
-        if (old.state != State.QUEUED || block < old.until)
-            return Answer.rejected("timelock-unexpected-operation-state");
+        if (old == null || old.state != State.QUEUED) return refusal(old);
+        if (block < old.until) return Answer.rejected("timelock-unexpected-operation-state");
         Dao changed = new Dao(block, call.motion.quorum(), holdings, proposals);
         return Answer.ok(changed.with(call.motion, old.become(State.EXECUTED, block)));
     }

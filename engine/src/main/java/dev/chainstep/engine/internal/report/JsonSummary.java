@@ -108,6 +108,7 @@ public final class JsonSummary {
         system.put("exercised", exercised);
         system.put("undecided", undecided);
         system.put("outcomes", outcomes);
+        system.put("functions", reached.functions());
         system.put("untested", Untested.in(result));
         system.put("unchecked", result.unchecked());
         return system;

@@ -58,6 +58,10 @@ public final class Endpoint {
                         new Schema.Field("callback", callback.get()),
                         call -> Optional.ofNullable(call.callback()),
                         (call, back) -> call.withCallback((Invocation) ((Optional<?>) back).orElse(null))));
+                parts.add(new Part(
+                        new Schema.Field("refused", Schema.Plain.FLAG, "false", false),
+                        Invocation::isRefused,
+                        (call, whether) -> call.refused((Boolean) whether)));
             }
             return parts;
         });
@@ -104,7 +108,7 @@ public final class Endpoint {
 
     /** On the first contract of its kind, with no ether. */
     public Invocation call(Party from, List<Object> arguments) {
-        return new Invocation(this, 1, from, BigInteger.ZERO, arguments, null);
+        return new Invocation(this, 1, from, BigInteger.ZERO, arguments, null, false);
     }
 
     /** Its place among the endpoints of its project. */

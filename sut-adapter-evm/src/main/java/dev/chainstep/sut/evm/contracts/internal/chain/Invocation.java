@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param instance which contract of its kind, counted from 1 in the order of their creation
  * @param callback what mallory calls if she is called meanwhile
+ * @param isRefused whether mallory reverts instead
  */
 public record Invocation(
         Endpoint endpoint,
@@ -21,7 +22,8 @@ public record Invocation(
         Party from,
         BigInteger value,
         List<Object> arguments,
-        @Nullable Invocation callback)
+        @Nullable Invocation callback,
+        boolean isRefused)
         implements Operation.Named, Described {
     @Override
     public String action() {
@@ -44,22 +46,28 @@ public record Invocation(
     }
 
     public Invocation on(int other) {
-        return new Invocation(endpoint, other, from, value, arguments, callback);
+        return new Invocation(endpoint, other, from, value, arguments, callback, isRefused);
     }
 
     public Invocation by(Party sender) {
-        return new Invocation(endpoint, instance, sender, value, arguments, callback);
+        return new Invocation(endpoint, instance, sender, value, arguments, callback, isRefused);
     }
 
     public Invocation paying(BigInteger wei) {
-        return new Invocation(endpoint, instance, from, wei, arguments, callback);
+        return new Invocation(endpoint, instance, from, wei, arguments, callback, isRefused);
     }
 
     public Invocation withArguments(List<Object> others) {
-        return new Invocation(endpoint, instance, from, value, others, callback);
+        return new Invocation(endpoint, instance, from, value, others, callback, isRefused);
+    }
+
+    public Invocation refused(boolean whether) {
+        return whether == isRefused
+                ? this
+                : new Invocation(endpoint, instance, from, value, arguments, callback, whether);
     }
 
     public Invocation withCallback(@Nullable Invocation other) {
-        return new Invocation(endpoint, instance, from, value, arguments, other);
+        return new Invocation(endpoint, instance, from, value, arguments, other, isRefused);
     }
 }

@@ -173,7 +173,8 @@ public final class Project {
         Invocation callback = call.callback() == null ? null : counterpartOf(call.callback());
         return own == null || (callback == null && call.callback() != null)
                 ? null
-                : new Invocation(own, call.instance(), call.from(), call.value(), call.arguments(), callback);
+                : new Invocation(
+                        own, call.instance(), call.from(), call.value(), call.arguments(), callback, call.isRefused());
     }
 
     public List<Endpoint> invariantsOf(String contract) {

@@ -192,14 +192,16 @@ public final class Testbed {
         Request request = request(call);
         Invocation callback = call.callback();
         Mark before = state.mark();
-        if (callback != null) {
+        if (call.isRefused()) {
+            Senders.armRefusal(state);
+        } else if (callback != null) {
             Senders.armCallback(state, roster.wordOf(callback.to()), Word.of(callback.value()), callback.data(roster));
         }
         Effect effect = run(request);
         if (!effect.ok()) {
             state.restore(before);
         } else {
-            if (callback != null) {
+            if (callback != null || call.isRefused()) {
                 Senders.disarm(state);
             }
             enrol();

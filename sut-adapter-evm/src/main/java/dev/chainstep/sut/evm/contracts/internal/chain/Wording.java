@@ -172,9 +172,12 @@ public record Wording(Project project, Roster roster) {
                 + show(call.endpoint().member().inputs(), call.arguments());
     }
 
-    /** A line, if the call has a callback. */
+    /** A line, if mallory does anything meanwhile. */
     public List<String> callback(Invocation call) {
         Invocation callback = call.callback();
+        if (call.isRefused()) {
+            return List.of("mallory reverts when she is called");
+        }
         return callback == null ? List.of() : List.of("mallory calls back: " + call(callback));
     }
 

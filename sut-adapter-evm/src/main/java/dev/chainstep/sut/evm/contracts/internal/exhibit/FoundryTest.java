@@ -228,12 +228,14 @@ public final class FoundryTest {
         if (!before.isEmpty()) {
             steps.add(before);
         }
-        if (callback != null) {
+        if (call.isRefused()) {
+            steps.add("Mallory(payable(mallory)).refuse();");
+        } else if (callback != null) {
             steps.add("Mallory(payable(mallory)).callBack(" + partsOf(callback) + ");");
         }
         steps.add("send(" + call.from() + ", " + partsOf(call) + ");");
-        if (callback != null) {
-            steps.add("Mallory(payable(mallory)).callBack(address(0), 0, \"\");");
+        if (callback != null || call.isRefused()) {
+            steps.add("Mallory(payable(mallory)).rest();");
         }
     }
 

@@ -9,13 +9,18 @@ import dev.chainstep.sut.evm.contracts.internal.chain.Compiled;
 import dev.chainstep.sut.evm.contracts.internal.chain.Project;
 import dev.chainstep.sut.evm.contracts.internal.chain.Tally;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Which lines of the source ran. A line has run if any instruction has that begins on it. */
 public final class LinesRun {
+    /** Where two paths join, these are ascribed to whatever statement came last in the text. */
+    private static final Set<Opcode> GLUE = EnumSet.of(Opcode.JUMPDEST, Opcode.POP);
+
     private LinesRun() {}
 
     public static List<Insight.Source> of(Project project, Tally tally) {
@@ -27,7 +32,10 @@ public final class LinesRun {
                 end = code.endOfBlock(start);
                 for (int pc = start; pc < end; pc += Opcode.lengthOf(code.bytes()[pc])) {
                     Place place = compiled.bytecode().sourceMap().at(pc);
-                    if (place != null && place.file().hasText() && !place.isDefinition()) {
+                    if (place != null
+                            && place.file().hasText()
+                            && !place.isDefinition()
+                            && !GLUE.contains(Opcode.of(code.bytes()[pc]))) {
                         files.computeIfAbsent(place.file(), file -> new TreeMap<>())
                                 .merge(place.line(), entered[start], Boolean::logicalOr);
                     }

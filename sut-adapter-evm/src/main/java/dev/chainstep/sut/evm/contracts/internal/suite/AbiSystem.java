@@ -1,6 +1,5 @@
 package dev.chainstep.sut.evm.contracts.internal.suite;
 
-import dev.chainstep.engine.internal.explore.SteeredDraw;
 import dev.chainstep.engine.internal.world.Explorable;
 import dev.chainstep.engine.internal.world.Stage;
 import dev.chainstep.model.Value;
@@ -21,7 +20,7 @@ import dev.chainstep.sut.evm.contracts.internal.chain.Project;
 import dev.chainstep.sut.evm.contracts.internal.chain.Scope;
 import dev.chainstep.sut.evm.contracts.internal.chain.Tally;
 import dev.chainstep.sut.evm.contracts.internal.chain.Wait;
-import dev.chainstep.sut.evm.contracts.internal.world.Calls;
+import dev.chainstep.sut.evm.contracts.internal.world.BlindCalls;
 import dev.chainstep.sut.evm.contracts.internal.world.ContractWorld;
 import java.util.List;
 import java.util.Optional;
@@ -50,13 +49,18 @@ public final class AbiSystem extends NoModel<Deployment> implements DescribedMod
         Project project = scope.project();
         Project reference = scope.reference();
         Tally tally = new Tally(project);
-        Calls calls = new Calls(scope);
-        Suite<Deployment, Step> suite = Suite.of(
-                        new AbiSystem(scope, tally), draw -> calls.deployment(SteeredDraw.choicesOf(draw)))
+        BlindCalls blind = new BlindCalls(scope);
+        Suite<Deployment, Step> suite = Suite.of(new AbiSystem(scope, tally), blind::config)
+                .withAction("call", (step, draw) -> blind.step(step.config(Deployment.class), draw))
                 .withRequirements(ASSERTIONS)
                 .withNarrator(new CallNarrator(project))
                 .withShortcuts(new Rebinding(project))
                 .withSut(new ContractFactory<>(project, tally, own -> new AbiSut(project, scope, own)) {
+                    @Override
+                    protected List<String> gaps() {
+                        return new Doubts(scope, tally).gaps();
+                    }
+
                     @Override
                     protected Optional<String> doubt() {
                         return new Doubts(scope, tally).whyNothingIsProved();

@@ -14,6 +14,7 @@ import dev.chainstep.sut.evm.internal.backend.ConfirmedEvm;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Opens SUTs on the embedded EVM, and tells afterwards what they did. */
 public class ContractFactory<C> implements Inspectable<C> {
@@ -69,10 +70,15 @@ public class ContractFactory<C> implements Inspectable<C> {
                                 .map(this::callsOf)
                                 .filter(calls -> calls.made() > 0)
                                 .toList()),
-                List.copyOf(tally.notes()),
+                Stream.concat(tally.notes().stream(), gaps().stream()).toList(),
                 doubt());
         tally.clear();
         return inspection;
+    }
+
+    /** What went unchecked, beside what the SUTs have noted. */
+    protected List<String> gaps() {
+        return List.of();
     }
 
     /** Why a search that found nothing proves nothing. */

@@ -3,12 +3,14 @@ package dev.chainstep.sut.evm.contracts.internal.suite;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.sut.evm.contracts.internal.chain.Compiled;
 import dev.chainstep.sut.evm.contracts.internal.chain.Endpoint;
+import dev.chainstep.sut.evm.contracts.internal.chain.Project;
 import dev.chainstep.sut.evm.contracts.internal.chain.Scope;
 import dev.chainstep.sut.evm.contracts.internal.chain.Tally;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The reasons for which a search of contracts with no model is no pass. */
+/** The reasons for which a search of contracts with no model is no pass, or less of one. */
 record Doubts(Scope scope, Tally tally) {
     private static final int FEWEST_ACCEPTED_IN = 200;
 
@@ -33,6 +35,32 @@ record Doubts(Scope scope, Tally tally) {
                             + " were accepted). Pin the constructor's arguments (--set), or deploy a contract that sets up what the calls need");
         }
         return Optional.empty();
+    }
+
+    List<String> gaps() {
+        List<String> gaps = new ArrayList<>();
+        Project reference = scope.reference();
+        if (reference != null) {
+            addOnlyIn("this release", scope.project(), reference, gaps);
+            addOnlyIn("the reference", reference, scope.project(), gaps);
+        }
+        for (Endpoint each : scope.project().endpoints()) {
+            long times = each.isInvariant() ? tally.count(each, Tally.Count.OUT_OF_GAS) : 0;
+            if (times > 0) {
+                gaps.add(each + " ran out of gas " + Printable.count(times, "time"));
+            }
+        }
+        return gaps;
+    }
+
+    private static void addOnlyIn(String which, Project one, Project other, List<String> gaps) {
+        List<String> names = one.operations().stream()
+                .filter(each -> other.counterpartOf(each) == null)
+                .map(Endpoint::name)
+                .toList();
+        if (!names.isEmpty()) {
+            gaps.add("not called, since only " + which + " has it: " + String.join(", ", names));
+        }
     }
 
     private long sum(List<Endpoint> endpoints, Tally.Count count) {

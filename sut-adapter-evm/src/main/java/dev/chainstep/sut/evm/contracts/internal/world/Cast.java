@@ -10,6 +10,8 @@ import java.util.List;
 
 /** A roster, with its addresses listed as often as an argument should be each. */
 record Cast(Roster roster, List<BigInteger> mostlySenders, List<BigInteger> mostlyContracts) {
+    static final Cast SENDERS = of(Roster.SENDERS);
+
     private static final int MOST_CONTRACTS = 16;
 
     static Cast of(Roster roster) {

@@ -12,6 +12,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** What a project's code holds: the numbers and hashes that it pushes, and the instructions that it uses. */
 final class Constants {
@@ -28,19 +29,24 @@ final class Constants {
     Constants(Project project) {
         Set<BigInteger> numbers = new TreeSet<>();
         Set<BigInteger> words = new TreeSet<>();
-        for (Compiled compiled : project.codes()) {
-            if (compiled.bytecode() == compiled.artifact().runtime()) {
-                scan(compiled.bytecode().instructions(), numbers, words);
-            }
-        }
+        project.codes().forEach(compiled -> scan(compiled, numbers, words));
+        // Tokens have eighteen decimals, and sums overflow at half the range.
+        IntStream.of(18, 19, 20, 21, 24, 27).forEach(digits -> numbers.add(BigInteger.TEN.pow(digits)));
+        IntStream.of(127, 255).forEach(bits -> numbers.add(BigInteger.ONE.shiftLeft(bits)));
         amounts = padded(numbers, BigInteger.ZERO, BigInteger.ONE);
         hashes = padded(words, BigInteger.ZERO, BigInteger.ZERO);
     }
 
-    private void scan(byte[] code, Set<BigInteger> numbers, Set<BigInteger> words) {
-        for (int pc = 0, next; pc < code.length; pc = next) {
+    private void scan(Compiled compiled, Set<BigInteger> numbers, Set<BigInteger> words) {
+        byte[] code = compiled.bytecode().instructions();
+        // After a constructor comes an invalid opcode, and then the code that it deploys.
+        boolean isRuntime = compiled.bytecode() == compiled.artifact().runtime()
+                || compiled.artifact().runtime().isEmpty();
+        for (int pc = 0, next; pc < code.length && (isRuntime || Opcode.of(code[pc]) != Opcode.INVALID); pc = next) {
             next = pc + Opcode.lengthOf(code[pc]);
-            used.add(Opcode.of(code[pc]));
+            if (isRuntime) {
+                used.add(Opcode.of(code[pc]));
+            }
             if (next > pc + 1 && next <= code.length) {
                 BigInteger pushed = new BigInteger(1, Arrays.copyOfRange(code, pc + 1, next));
                 if (Memory.isHash(Word.of(pushed))) {

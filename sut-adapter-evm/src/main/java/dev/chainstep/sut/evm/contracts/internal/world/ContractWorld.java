@@ -41,6 +41,10 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
     private static final int VIEW = 2;
     private static final int FIRST_TRANSACTION = 3;
 
+    // What mallory does when she is called: after nothing, these.
+    private static final int REFUSAL = 1;
+    private static final int FIRST_CALLBACK = 2;
+
     private static final long GAS_OF_A_STEP = 200_000;
     private static final long GAS_OF_A_RUNAWAY = 3_000_000;
     private static final BigInteger LONGEST_WAIT = ONE.shiftLeft(30);
@@ -53,7 +57,6 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
 
     private final UnaryOperator<Deployment> pins;
     private final Constants constants;
-    private final Copies copies;
     private final Calls calls;
     private final List<Endpoint> views;
     private final Domain anyView;
@@ -70,13 +73,13 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
 
     private long allGas;
     private @Nullable Effect lastAccepted;
+    private int lastTheme;
 
     public ContractWorld(Scope scope, Tally tally, UnaryOperator<Deployment> pins) {
         Project project = scope.project();
         this.pins = pins;
-        constants = new Constants(project);
-        copies = new Copies(project.endpoints());
-        calls = new Calls(scope, constants, copies);
+        calls = new Calls(scope);
+        constants = calls.constants;
         views = scope.endpoints().stream()
                 .filter(each -> each.member().isView())
                 .toList();
@@ -85,11 +88,11 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
         testbed = new Testbed(project, tally, probe, false);
         rival = scope.reference() == null ? null : new Rival(scope.reference(), scope, testbed);
         mayCallBack = scope.senders().contains(Senders.MALLORY) && constants.uses(Opcode.CALL);
-        int count = calls.transactions().size();
-        noCallback = Domain.of("callback", "callback", Kind.TOKEN, ZERO, BigInteger.valueOf(count))
+        int count = FIRST_CALLBACK + calls.transactions.size();
+        noCallback = Domain.of("callback", "callback", Kind.TOKEN, ZERO, BigInteger.valueOf(count - 1L))
                 .favouring(List.of(ZERO));
         List<BigInteger> mostlySome = new ArrayList<>(Collections.nCopies(count / 2, ZERO));
-        LongStream.rangeClosed(0, count).mapToObj(BigInteger::valueOf).forEach(mostlySome::add);
+        LongStream.range(0, count).mapToObj(BigInteger::valueOf).forEach(mostlySome::add);
         anyCallback = noCallback.favouring(mostlySome);
         hasCalledMallory = new boolean[project.endpoints().size()];
         runawayGas = new long[hasCalledMallory.length];
@@ -97,14 +100,19 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
 
     @Override
     public int actions() {
-        return FIRST_TRANSACTION + calls.transactions().size();
+        return FIRST_TRANSACTION + calls.transactions.size();
     }
 
     @Override
     public int weight(int action) {
-        return action == KEEP_DATE
-                ? 2 + calls.transactions().size() / 3
-                : action < FIRST_TRANSACTION ? 1 + calls.transactions().size() / 12 : 2;
+        int functions = calls.transactions.size();
+        return switch (action) {
+            case TICK -> 4 + functions / 3;
+            case KEEP_DATE -> 8 + functions;
+            // A view never moves, and so gets many candidates each time.
+            case VIEW -> (1 + functions / 12) * (rival == null ? 1 : 4);
+            default -> 8;
+        };
     }
 
     @Override
@@ -119,7 +127,7 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
                     case TICK -> clock() == TICK;
                     case KEEP_DATE -> !at.seconds.isEmpty() || !at.blocks.isEmpty();
                     case VIEW -> !views.isEmpty();
-                    default -> isWorthCalling(calls.transactions().get(action - FIRST_TRANSACTION), at);
+                    default -> isWorthCalling(calls.transactions.get(action - FIRST_TRANSACTION), at);
                 };
     }
 
@@ -166,7 +174,7 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
         }
         Endpoint endpoint = action == VIEW
                 ? views.get(choices.draw(anyView).intValue())
-                : calls.transactions().get(action - FIRST_TRANSACTION);
+                : calls.transactions.get(action - FIRST_TRANSACTION);
         boolean possible = action == VIEW ? isWorthCalling(endpoint, at) : isThere(endpoint, at);
         return possible ? send(at, draw(endpoint, at, choices), signals) : null;
     }
@@ -202,15 +210,18 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
     }
 
     private Invocation draw(Endpoint endpoint, Situation at, Choices choices) {
-        Invocation call = calls.call(endpoint, choices, at.cast, at.memory);
+        Drawing drawing = new Drawing(calls, choices, at.cast, at.memory);
+        Invocation call = drawing.call(endpoint);
+        lastTheme = drawing.theme();
         int chosen = mayCallBack && !endpoint.member().isView()
                 ? choices.draw(hasCalledMallory[endpoint.index()] ? anyCallback : noCallback)
                         .intValue()
                 : 0;
-        Endpoint back = chosen == 0 ? null : calls.transactions().get(chosen - 1);
-        return back == null || !isThere(back, at)
-                ? call
-                : call.withCallback(calls.callback(back, choices, at.cast, at.memory));
+        if (chosen < FIRST_CALLBACK) {
+            return call.refused(chosen == REFUSAL);
+        }
+        Endpoint back = calls.transactions.get(chosen - FIRST_CALLBACK);
+        return isThere(back, at) ? call.withCallback(drawing.callback(back)) : call;
     }
 
     private Step<Situation> send(Situation at, Invocation call, Signals signals) {
@@ -223,6 +234,10 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
         hasCalledMallory[endpoint.index()] |= effect.calledMallory();
         lastAccepted = effect.ok() ? effect : null;
 
+        if (lastTheme != 0 && effect.changedState()) {
+            signals.feature(Signals.Rank.MAJOR, Signals.mix(lastTheme, -1));
+        }
+
         Violation violation = Testbed.violationIn(call, effect);
         boolean differs = rival != null && !rival.agrees(call, effect);
         if (violation != null || differs) {
@@ -231,7 +246,8 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
         boolean failed = violation != null
                 || differs
                 || (effect.ok() && !endpoint.member().isView() && checkState(signals));
-        Invocation sent = effect.calledMallory() ? call : call.withCallback(null);
+        Invocation sent =
+                effect.calledMallory() ? call : call.withCallback(null).refused(false);
         Situation next = new Situation(at, sent, testbed, reference(), failed);
         boolean moved = !failed && effect.changedState();
         return new Step<>(next, Signals.mix(endpoint.index(), kindOf(effect)), moved);
@@ -272,9 +288,9 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
         if (!(after.operation instanceof Invocation call)) {
             signalTime(signals);
         } else if (lastAccepted != null) {
-            Memory memory = new Harvest(testbed.wording(), signals, before.memory)
+            Memory memory = new Harvest(testbed.wording(), signals, before.memory, lastTheme)
                     .of(call.endpoint().member(), lastAccepted, probe);
-            after.memory = copies.gives(call.endpoint()) ? memory.with(call) : memory;
+            after.memory = calls.copies.gives(call.endpoint()) ? memory.with(new Memory.Call(call, lastTheme)) : memory;
         }
     }
 

@@ -19,9 +19,11 @@ final class Harvest {
 
     private final Wording wording;
     private final Signals signals;
+    private final int theme;
     private Memory memory;
 
-    Harvest(Wording wording, Signals signals, Memory memory) {
+    Harvest(Wording wording, Signals signals, Memory memory, int theme) {
+        this.theme = theme;
         this.wording = wording;
         this.signals = signals;
         this.memory = memory;
@@ -36,7 +38,7 @@ final class Harvest {
             function.decodeResults(effect.receipt().output(), wording.roster())
                     .ifPresent(results -> gather("", function.outputs(), results));
         }
-        probe.keys.forEach(key -> gather("", AbiType.Int.UINT256, key.toBigInteger()));
+        probe.keys.forEach(key -> gather("", AbiType.Struct.EMPTY, key.toBigInteger()));
         for (Word word : probe.written) {
             if (!word.isZero() && word.bitLength() <= LONGEST_AMOUNT) {
                 signals.value(Kind.AMOUNT, "", word.toBigInteger());
@@ -60,7 +62,7 @@ final class Harvest {
         } else if (value instanceof Bytes bytes && bytes.length() == Word.BYTES) {
             gather(name, type, bytes.toBigInteger());
         } else if (value instanceof BigInteger number && Memory.isHash(Word.of(number))) {
-            memory = memory.with(Slot.poolOf(name), number);
+            memory = memory.with(new Memory.Handle(Slot.poolOf(name), number, type instanceof AbiType.Int, theme));
         } else if (value instanceof BigInteger number) {
             signals.value(Kind.AMOUNT, Slot.poolOf(name), number);
         }

@@ -10,16 +10,26 @@ import java.util.List;
  * What a trace has shown that no guess or comparison leads to. Later steps choose among it by position, so that they
  * still fit when an earlier step is changed and its hashes with it.
  *
+ * <p>A call that carries an encoded call has that function as its theme, and so has each that goes on with its hashes
+ * or arguments. Votes and delays run the same code whatever is proposed, so only the theme makes each stage new again.
+ *
  * @param handles the ids and hashes that were returned, emitted or used as keys
  * @param calls the accepted calls whose arguments others may have to repeat
  */
-record Memory(List<Handle> handles, List<Invocation> calls) {
+record Memory(List<Handle> handles, List<Call> calls) {
     static final Memory EMPTY = new Memory(List.of(), List.of());
 
     private static final int MOST = 24;
 
-    /** @param name as in {@link Slot#poolOf} */
-    record Handle(String name, BigInteger value) {}
+    sealed interface Item {
+        /** 0 for none. */
+        int theme();
+    }
+
+    /** Its name is as {@link Slot#poolOf} gives it. It {@code isNumber} if the ABI has it as a uint256. */
+    record Handle(String name, BigInteger value, boolean isNumber, int theme) implements Item {}
+
+    record Call(Invocation call, int theme) implements Item {}
 
     /** Whether about half of a word's bits are set, and its first and last bytes are in use. */
     static boolean isHash(Word word) {
@@ -27,16 +37,16 @@ record Memory(List<Handle> handles, List<Invocation> calls) {
     }
 
     /** A value that is known keeps its first name. */
-    Memory with(String name, BigInteger value) {
+    Memory with(Handle shown) {
         for (Handle handle : handles) {
-            if (handle.value().equals(value)) {
+            if (handle.value().equals(shown.value())) {
                 return this;
             }
         }
-        return new Memory(appended(handles, new Handle(name, value)), calls);
+        return new Memory(appended(handles, shown), calls);
     }
 
-    Memory with(Invocation call) {
+    Memory with(Call call) {
         return new Memory(handles, appended(calls, call));
     }
 

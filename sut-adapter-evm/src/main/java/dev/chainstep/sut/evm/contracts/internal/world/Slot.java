@@ -10,16 +10,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A place for a value within a call. It gives the choices for that value names that no others of the call have. */
 final class Slot {
+    private static final Pattern ID = Pattern.compile(".*((?<!b|pa)ids?|hash|key)");
+
     final String path;
     final String pool;
     final AbiType type;
 
     /** The name of the choice between a new value and one from the {@link Memory}. */
     final String source;
+
+    final boolean isNamedLikeAnId;
 
     private final List<Slot> parts = new ArrayList<>();
     private final Map<Endpoint, Slot> calls = new HashMap<>();
@@ -30,6 +35,7 @@ final class Slot {
         this.pool = pool;
         this.type = type;
         source = path + "?";
+        isNamedLikeAnId = ID.matcher(pool).matches();
     }
 
     /** Arguments, results and fields of events with alike names stand for each other. */

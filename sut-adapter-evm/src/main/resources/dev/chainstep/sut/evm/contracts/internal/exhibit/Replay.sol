@@ -50,7 +50,7 @@ interface Cheats {
     function warp(uint256) external;
 }
 
-// A sender with code. It takes ether and tokens, and when it is next called it makes the call that it was given.
+// A sender with code. It takes ether and tokens, and when it is next called it makes the call that it was given, or refuses.
 contract Mallory {
     address target;
     uint256 value;
@@ -58,6 +58,14 @@ contract Mallory {
 
     function callBack(address to, uint256 wei_, bytes memory call) public {
         (target, value, data) = (to, wei_, call);
+    }
+
+    function refuse() public {
+        target = address(1);
+    }
+
+    function rest() public {
+        target = address(0);
     }
 
     receive() external payable {
@@ -74,6 +82,7 @@ contract Mallory {
     }
 
     function callOnce() private {
+        require(target != address(1));
         if (gasleft() >= 20000 && target != address(0)) {
             address to = target;
             target = address(0);
