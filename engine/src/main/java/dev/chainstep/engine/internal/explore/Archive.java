@@ -1,5 +1,7 @@
 package dev.chainstep.engine.internal.explore;
 
+import com.google.common.collect.ImmutableList;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.engine.internal.explore.Signals.Rank;
 import dev.chainstep.properties.Draw;
 import java.util.ArrayList;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The features seen so far, each with a short trace that shows it. Both are bounded in number, so memory stays flat. */
 final class Archive<S> {
     private static final int MOST_FEATURES = 1 << 17;
-    private static final int MOST_NODES = 30_000;
+    private static final int MOST_NODES = 40_000;
 
     private final Draw draw;
     private final List<List<Feature<S>>> held = lists();
@@ -24,19 +26,32 @@ final class Archive<S> {
 
     Archive(Draw draw) {
         this.draw = draw;
+        K.stats = () -> "nodes " + nodes + " features " + features + " held " + held.stream().map(l -> l.size() + "@" + (int) l.stream().mapToInt(f -> f.shortest == null ? 0 : f.shortest.depth).average().orElse(0) + "/" + l.stream().filter(f -> !f.sent).count()).toList() + K.COST.entrySet().stream().map(e -> e.getKey() + java.util.Arrays.toString(e.getValue())).toList();
     }
 
     /** Enters the features of a step that has just been described. */
     void record(Node<S> node, Signals signals) {
         List<Feature<S>> waiting = new ArrayList<>();
+        Feature<S> earlier = node.parent == null ? null : node.parent.milestone;
+        Feature<S> rarest = null;
         see(node.kind, Rank.MAJOR, node, waiting);
         for (int i = 0; i < signals.features(); i++) {
             long id = signals.feature(i, node.kind);
-            see(id, signals.rank(i), node, waiting);
-            if (signals.count(i) > 1 && signals.rank(i) == Rank.MAJOR) {
+            Feature<S> feature = see(id, signals.rank(i), node, waiting);
+            if (signals.count(i) > 1 && signals.rank(i).isMajor()) {
                 see(Signals.mix(id, Math.min(signals.count(i), 4)), Rank.SIZE, node, waiting);
             }
+            if (feature != null && feature.rank == Rank.EVENT) {
+                rarest = rarer(rarest, feature);
+            }
         }
+        if (earlier != null && rarest != null && K.v("sequel", 1) > 0) {
+            Feature<S> sequel = see(Signals.mix(earlier.id, rarest.id), Rank.DETAIL, node, waiting);
+            if (sequel != null && sequel.hits == 1) {
+                earlier.sequels = ImmutableList.<Feature<S>>builder().addAll(earlier.sequels).add(sequel).build();
+            }
+        }
+        node.milestone = rarer(earlier, rarest);
         node.unsent = List.copyOf(waiting);
         while (nodes > MOST_NODES) {
             giveUpOne();
@@ -70,26 +85,52 @@ final class Archive<S> {
     /** A trace to work on: one that shows a feature which was seldom seen and seldom picked. */
     @Nullable
     Node<S> pick() {
-        Rank rank = draw.percent(K.v("major", 60)) ? Rank.MAJOR : draw.percent(50) ? Rank.SIZE : Rank.DETAIL;
-        List<Feature<S>> from = held.get(rank.ordinal());
+        Rank rank = draw.percent(K.v("event", 50)) ? Rank.EVENT : draw.percent(K.v("major", 50)) ? Rank.MAJOR : draw.percent(50) ? Rank.SIZE : Rank.DETAIL;
+        List<Feature<S>> from = held.get(held.get(rank.ordinal()).isEmpty() ? Rank.MAJOR.ordinal() : rank.ordinal());
         if (from.isEmpty()) {
             return null;
         }
-        Feature<S> rarest = draw.oneOf(from);
-        for (int rivals = draw.below(K.v("rivals", 24)); rivals > 0; rivals--) {
-            Feature<S> rival =
-                    from.get(from.size() - 1 - draw.below(draw.oneIn(10) ? Math.min(4, from.size()) : from.size()));
-            rarest = rival.hits + 2L * rival.picks < rarest.hits + 2L * rarest.picks ? rival : rarest;
+        Feature<S> picked = leastWorn(from, draw.below(K.v("rivals", 24)));
+        if (!picked.sequels.isEmpty() && draw.percent(K.v("seq", 60))) {
+            Feature<S> sequel = leastWorn(picked.sequels, draw.below(4));
+            picked = sequel.shortest == null ? picked : sequel;
         }
-        rarest.picks++;
-        return rarest.recent != null && draw.oneIn(2) ? rarest.recent : rarest.shortest;
+        return picked.recent != null && draw.oneIn(2) ? picked.recent : picked.shortest;
     }
 
-    private void see(long id, Rank rank, Node<S> node, List<Feature<S>> waiting) {
+    private Feature<S> leastWorn(List<Feature<S>> from, int rivals) {
+        Feature<S> least = draw.oneOf(from);
+        for (int i = 0; i < rivals; i++) {
+            int among = draw.oneIn(10) ? Math.min(4, from.size()) : from.size();
+            Feature<S> rival = from.get(from.size() - 1 - draw.below(among));
+            least = wear(rival) < wear(least) ? rival : least;
+        }
+        least.picks++;
+        return least;
+    }
+
+    /** A feature that takes many steps to reach is a long way in, unless it only counts them. */
+    private static double wear(Feature<?> feature) {
+        double depth = depthOf(feature);
+        double worn = feature.hits + 2.0 * feature.picks;
+        return feature.rank.isMajor() ? worn * (1 + depth / 50) / Math.pow(Math.min(depth, 30), K.v("deep", 1)) : worn * (1 + depth / 50);
+    }
+
+    private static int depthOf(Feature<?> feature) {
+        return feature.shortest == null ? Integer.MAX_VALUE : feature.shortest.depth;
+    }
+
+    private static <S> @Nullable Feature<S> rarer(@Nullable Feature<S> one, @Nullable Feature<S> other) {
+        return one == null || (other != null && other.hits < one.hits) ? other : one;
+    }
+
+    /** Null if there is no room for it. */
+    @CanIgnoreReturnValue
+    private @Nullable Feature<S> see(long id, Rank rank, Node<S> node, List<Feature<S>> waiting) {
         Feature<S> feature = table[slotOf(id)];
         if (feature == null) {
             if (features >= (rank == Rank.DETAIL ? MOST_FEATURES / 2 : MOST_FEATURES) && rank != Rank.FAILURE) {
-                return;
+                return null;
             }
             feature = add(id, rank, node);
         }
@@ -97,7 +138,7 @@ final class Archive<S> {
         if (shortest != null && node.depth < shortest.depth) {
             feature.shortest = exchange(shortest, node);
         } else if (shortest != null
-                && rank == Rank.MAJOR
+                && rank.isMajor()
                 && (feature.hits < 64 || feature.hits % 16 == 0)
                 && node.depth <= shortest.depth * 3 / 2 + 4) {
             feature.recent = exchange(feature.recent, node);
@@ -106,6 +147,7 @@ final class Archive<S> {
         if (!feature.sent) {
             waiting.add(feature);
         }
+        return feature;
     }
 
     private Feature<S> add(long id, Rank rank, Node<S> node) {
@@ -123,7 +165,7 @@ final class Archive<S> {
         table[slotOf(id)] = feature;
         held.get(rank.ordinal()).add(feature);
         unsent(rank).add(feature);
-        majorFinds += rank == Rank.MAJOR ? 1 : 0;
+        majorFinds += rank.isMajor() ? 1 : 0;
         return feature;
     }
 
@@ -133,7 +175,9 @@ final class Archive<S> {
             rank--;
         }
         List<Feature<S>> from = held.get(rank);
-        Feature<S> feature = takeOut(from, draw.below(from.size()));
+        int one = draw.below(from.size());
+        int other = draw.below(from.size());
+        Feature<S> feature = takeOut(from, depthOf(from.get(one)) > depthOf(from.get(other)) ? one : other);
         feature.shortest = exchange(feature.shortest, null);
         feature.recent = exchange(feature.recent, null);
     }

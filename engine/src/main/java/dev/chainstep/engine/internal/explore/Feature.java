@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.explore;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the archive knows of one feature. */
@@ -14,6 +15,9 @@ final class Feature<S> {
     /** A later trace that shows it too, so that mutation does not always begin with the same one. */
     @Nullable
     Node<S> recent;
+
+    /** For an event: the features that pair it with a later step. */
+    List<Feature<S>> sequels = List.of();
 
     int hits;
     int picks;

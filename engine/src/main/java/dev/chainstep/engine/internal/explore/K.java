@@ -14,6 +14,9 @@ public final class K {
 
     public static long spent;
 
+    public static java.util.function.Supplier<String> stats = () -> "";
+    public static final java.util.Map<String, long[]> COST = new java.util.TreeMap<>();
+
     private K() {}
 
     public static int v(String name, int usual) {

@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.explore;
 
+import java.util.function.Predicate;
 import dev.chainstep.properties.Draw;
 import java.math.BigInteger;
 import java.util.List;
@@ -22,18 +23,27 @@ final class Mutator<S> {
     }
 
     void mutate(Node<S> end) {
+        long s0 = executor.spent(), f0 = executor.archive.majorFinds();
+        int ticket = draw.below(100);
+        mutate(end, ticket);
+        long[] c = K.COST.computeIfAbsent(ticket < 4 ? "reconf" : ticket < 18 ? "change" : ticket < 30 ? "insert" : ticket < 38 ? "drop" : ticket < 53 ? "twin" : ticket < 56 ? "repeat" : ticket < 71 ? "solve" : "walk", k -> new long[3]);
+        c[0]++; c[1] += executor.spent() - s0; c[2] += executor.archive.majorFinds() - f0;
+    }
+
+    void mutate(Node<S> end, int ticket) {
         List<Node<S>> path = end.path();
         // Late steps are changed more often: they are nearer to the feature, and cheaper.
         int step = end.depth - draw.below(1 + draw.below(end.depth));
         List<Node<S>> rest = path.subList(step + 1, path.size());
-        int ticket = draw.below(100);
-        if ((ticket -= K.v("reconf", 4)) < 0) {
+        if (draw.below(end.depth + K.v("trim", 40)) > K.v("trim", 40) + 10) {
+            thin(path);
+        } else if ((ticket -= K.v("reconf", 4)) < 0) {
             finish(reconfigured(end.root), path.subList(1, path.size()));
         } else if ((ticket -= K.v("change", 14)) < 0) {
             change(path, step);
         } else if ((ticket -= K.v("insert", 12)) < 0) {
             finish(walker.walk(path.get(step - 1), 1 + draw.below(2)), path.subList(step, path.size()));
-        } else if ((ticket -= K.v("drop", 8)) < 0) {
+        } else if ((ticket -= K.v("drop", 4)) < 0) {
             finish(path.get(step - 1), rest);
         } else if ((ticket -= K.v("twin", 15)) < 0) {
             twin(path);
@@ -41,9 +51,42 @@ final class Mutator<S> {
             repeat(path);
         } else if ((ticket -= K.v("solve", 15)) < 0) {
             solver.solve(path);
+        } else if ((ticket -= K.v("subst", 10)) < 0) {
+            solver.substitute(path);
         } else {
             walker.walk(draw.oneIn(4) ? path.get(step - 1) : end, 4 + draw.below(K.v("walk", 16)));
         }
+    }
+
+    /** Leaves out what did not move, and much else, so that the features of a long trace come to have a short one. */
+    private void thin(List<Node<S>> path) {
+        List<Node<S>> steps = path.subList(1, path.size() - 1);
+        Input sample = draw.oneOf(steps).input();
+        List<Choice> ids = idsOf(sample);
+        Choice id = ids.isEmpty() || draw.oneIn(3) ? null : draw.oneOf(ids);
+        int from = draw.oneIn(3) ? 0 : draw.below(steps.size());
+        int to = from + 1 + draw.below(steps.size() - from);
+        Input last = path.get(path.size() - 1).input();
+        Predicate<Node<S>> isDropped =
+                switch (draw.below(4)) {
+                    case 0 -> step -> from < step.depth && step.depth <= to;
+                    case 1 -> step -> from < step.depth && step.input().action() == sample.action();
+                    case 2 -> step -> id != null && step.input().mentions(id);
+                    default -> step -> step.depth <= to
+                            && step.input().action() != executor.world.clock()
+                            && idsOf(step.input()).stream().limit(1).noneMatch(last::mentions);
+                };
+        Node<S> at = path.get(0);
+        for (Node<S> step : steps) {
+            at = !step.moved || isDropped.test(step) ? at : at == step.parent ? step : executor.append(at, step.input());
+        }
+        executor.append(at, last);
+    }
+
+    private static List<Choice> idsOf(Input input) {
+        return input.choices().stream()
+                .filter(choice -> choice.domain().kind() == Domain.Kind.ID)
+                .toList();
     }
 
     private @Nullable Node<S> reconfigured(Node<S> root) {
@@ -69,9 +112,7 @@ final class Mutator<S> {
 
     /** Gives an entity a twin: each step that names it is done again under a new id, at once or after the trace. */
     private void twin(List<Node<S>> path) {
-        List<Choice> ids = draw.oneOf(path.subList(1, path.size())).input().choices().stream()
-                .filter(choice -> choice.domain().kind() == Domain.Kind.ID)
-                .toList();
+        List<Choice> ids = idsOf(draw.oneOf(path.subList(1, path.size())).input());
         if (ids.isEmpty()) {
             walker.walk(path.get(path.size() - 1), 8);
             return;

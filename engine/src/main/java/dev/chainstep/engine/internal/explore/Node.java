@@ -20,6 +20,10 @@ public final class Node<S> {
     /** Those of its features that had not been sent when it was kept. */
     List<Feature<S>> unsent = List.of();
 
+    /** The event of its trace that had been seen least often when it was kept. */
+    @Nullable
+    Feature<S> milestone;
+
     /** How many features and held children keep it in the archive. */
     int holders;
 

@@ -58,7 +58,10 @@ final class Pools<S> implements Choices {
     }
 
     private @Nullable BigInteger name(Domain domain) {
-        if (draw.percent(20)) {
+        // The first id is often that of something that is there from the start.
+        if (domain.kind() == Domain.Kind.ID && draw.percent(K.v("zero", 10))) {
+            return domain.least();
+        } else if (draw.percent(20)) {
             candidates = 0;
             found = null;
             own.forEach(choice -> offer(choice.domain().pool().equals(domain.pool()), choice.value()));

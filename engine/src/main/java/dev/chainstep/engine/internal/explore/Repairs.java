@@ -1,5 +1,7 @@
 package dev.chainstep.engine.internal.explore;
 
+import java.util.Map;
+import java.util.HashMap;
 import dev.chainstep.properties.Draw;
 import java.math.BigInteger;
 import java.util.List;
@@ -17,6 +19,9 @@ final class Repairs<S> {
 
     private final Executor<S> executor;
     private final Draw draw;
+
+    /** For each comparison, how many waits in a row have not brought it to a tie. */
+    private final Map<Integer, Integer> failedWaits = new HashMap<>();
 
     Repairs(Executor<S> executor) {
         this.executor = executor;
@@ -45,7 +50,12 @@ final class Repairs<S> {
         if (executor.signals.comparisons() == 0) {
             return executor.keep(accepted);
         }
-        Comparison target = executor.signals.comparison(draw.below(executor.signals.comparisons()));
+        int back = draw.below(executor.signals.comparisons());
+        boolean isTick = accepted.input().action() == executor.world.clock();
+        for (int tries = 0; isTick && tries < 8 && !mayBeTime(executor.signals.site(back)); tries++) {
+            back = draw.below(executor.signals.comparisons());
+        }
+        Comparison target = executor.signals.comparison(back);
         Node<S> aimed = repaired(at, accepted, target);
         return aimed == null ? executor.append(at, accepted.input()) : executor.keep(aimed);
     }
@@ -67,7 +77,7 @@ final class Repairs<S> {
             }
             quantity = choice.domain().isQuantity() ? index : quantity;
         }
-        boolean mayWait = executor.world.clock() >= 0 && input.action() != executor.world.clock();
+        boolean mayWait = executor.world.clock() >= 0 && input.action() != executor.world.clock() && mayBeTime(target.site());
         if (mayWait && (quantity < 0 || draw.oneIn(2))) {
             return afterWaiting(at, input, target, target.gap().abs().add(beside));
         } else if (quantity < 0) {
@@ -81,11 +91,8 @@ final class Repairs<S> {
 
     private @Nullable Node<S> changed(Node<S> at, Input input, int index, BigInteger value, Comparison target) {
         Domain domain = input.choices().get(index).domain();
-        if (!admits(domain, value)) {
-            return null;
-        }
-        Node<S> step = executor.attempt(at, input.with(index, value));
-        return domain.kind() == Domain.Kind.TIME && !isNearTie(target) ? null : step;
+        Node<S> step = admits(domain, value) ? executor.attempt(at, input.with(index, value)) : null;
+        return input.action() != executor.world.clock() || wasTime(target, step != null) ? step : null;
     }
 
     private @Nullable Node<S> afterWaiting(Node<S> at, Input input, Comparison target, BigInteger time) {
@@ -98,10 +105,23 @@ final class Repairs<S> {
         Choices waiting = domain -> domain.isQuantity() && domain.contains(time) ? time : fresh.draw(domain);
         Node<S> waited = executor.attempt(at, executor.world.clock(), waiting);
         // A wait is kept only if it was time that the step compared.
-        if (waited == null || executor.attempt(waited, input) == null || !isNearTie(target)) {
+        if (!wasTime(target, waited != null && executor.attempt(waited, input) != null) || waited == null) {
             return null;
         }
         return executor.attempt(executor.append(at, waited.input()), input);
+    }
+
+    /** Learns from a wait that was meant to bring a comparison to its boundary. */
+    private boolean wasTime(Comparison target, boolean wasTried) {
+        boolean worked = wasTried && isNearTie(target);
+        if (target.gap().abs().bitLength() > 1) {
+            failedWaits.merge(target.site(), worked ? 0 : 1, (failed, one) -> worked ? 0 : failed + 1);
+        }
+        return worked;
+    }
+
+    private boolean mayBeTime(int site) {
+        return draw.below(1 + failedWaits.getOrDefault(site, 0)) < 4;
     }
 
     private boolean isNearTie(Comparison target) {

@@ -30,7 +30,7 @@ final class Selector<S> {
             return best;
         }
         double most = 0;
-        for (Rank rank : List.of(Rank.MAJOR, Rank.SIZE, Rank.DETAIL)) {
+        for (Rank rank : List.of(Rank.EVENT, Rank.MAJOR, Rank.SIZE, Rank.DETAIL)) {
             for (int i = Math.min(K.v("cands", CANDIDATES), archive.unsent(rank).size()); i > 0; i--) {
                 Node<S> end = anyUnsent(rank);
                 double worth = end == null ? 0 : (double) gain(end) / (end.depth + START_COST);
@@ -40,7 +40,7 @@ final class Selector<S> {
                 }
             }
             // Details are so many that a rare branch might wait behind them for ever.
-            if (best != null && draw.percent(K.v("strict", 70))) {
+            if (best != null && rank != Rank.EVENT && draw.percent(K.v("strict", 70))) {
                 break;
             }
         }
@@ -69,7 +69,7 @@ final class Selector<S> {
     void markSent(Node<S> end) {
         for (Node<S> node = end; node != null; node = node.parent) {
             for (Feature<S> feature : node.unsent) {
-                majorsSent += feature.rank == Rank.MAJOR && !feature.sent ? 1 : 0;
+                majorsSent += feature.rank.isMajor() && !feature.sent ? 1 : 0;
                 feature.sent = true;
             }
             node.unsent = List.of();

@@ -12,12 +12,18 @@ public final class Signals implements Probes {
     public enum Rank {
         /** The world itself has failed, in a way that the feature names. Exploring pauses until that is sent. */
         FAILURE,
-        /** A branch, an outcome, or a kind of change. */
+        /** A kind of change to the state. What follows a rare one is explored anew. */
+        EVENT,
+        /** A branch, an outcome, or a side of a comparison. */
         MAJOR,
         /** A comparison at some size of its operands, or a count. */
         SIZE,
         /** A combination. There may be very many. */
-        DETAIL
+        DETAIL;
+
+        boolean isMajor() {
+            return this == EVENT || this == MAJOR;
+        }
     }
 
     /** A number that the world showed, and the pool that it is for. */

@@ -24,6 +24,41 @@ final class Solver<S> {
         draw = executor.draw;
     }
 
+    /** Where a late step compares what an earlier one chose, gives that choice the value of the other side. */
+    void substitute(List<Node<S>> path) {
+        Node<S> late = path.get(path.size() - 1 - draw.below(draw.oneIn(3) ? path.size() - 1 : 1));
+        if (executor.attempt(late.parent, late.input()) == null) {
+            return;
+        }
+        Comparison target = null;
+        for (int tries = Math.min(6, executor.signals.comparisons()); tries > 0; tries--) {
+            Comparison rival = executor.signals.comparison(draw.below(executor.signals.comparisons()));
+            if (rival.gap().signum() != 0 && (target == null || ties(rival.site()) < ties(target.site()))) {
+                target = rival;
+            }
+        }
+        List<int[]> matches = new ArrayList<>();
+        for (int step = 0; target != null && step <= late.depth; step++) {
+            List<Choice> choices = path.get(step).input().choices();
+            for (int i = 0; i < choices.size(); i++) {
+                Choice choice = choices.get(i);
+                boolean isCompared = choice.value().equals(target.left()) || choice.value().equals(target.right());
+                if (isCompared && choice.domain().kind() != Domain.Kind.OPTION && choice.domain().kind() != Domain.Kind.TIME) {
+                    matches.add(new int[] {step, i});
+                }
+            }
+        }
+        for (int tries = Math.min(3, matches.size()); target != null && tries > 0; tries--) {
+            int[] match = Archive.takeOut(matches, draw.below(matches.size()));
+            Node<S> step = path.get(match[0]);
+            boolean isLeft = step.input().choices().get(match[1]).value().equals(target.left());
+            Node<S> first = changed(step, match[1], isLeft ? target.right() : target.left());
+            if (first != null && first.kind == step.kind) {
+                executor.append(executor.keep(first), path.subList(step.depth + 1, path.size()));
+            }
+        }
+    }
+
     void solve(List<Node<S>> path) {
         for (int tries = 0; tries < 16; tries++) {
             int step = draw.oneIn(4) ? 0 : draw.oneIn(4) ? path.size() - 1 : draw.below(path.size());
@@ -87,11 +122,11 @@ final class Solver<S> {
         List<Place> moved = new ArrayList<>(bySite.values());
         Place one = draw.oneOf(moved);
         Place other = draw.oneOf(moved);
-        return ties(one) <= ties(other) ? one : other;
+        return ties(one.site()) <= ties(other.site()) ? one : other;
     }
 
-    private int ties(Place place) {
-        return executor.archive.hits(Signals.tieAt(place.site()));
+    private int ties(int site) {
+        return executor.archive.hits(Signals.tieAt(site));
     }
 
     /** The gap of each comparison when the number has this value, or only of those in the step of one that is wanted. */

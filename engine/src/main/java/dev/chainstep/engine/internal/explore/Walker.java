@@ -68,6 +68,7 @@ final class Walker<S> {
             long candidates = executor.world.isEnabled(at.state(), action)
                     ? Math.min(MOST_CANDIDATES, 2 + tried[action] / (1 + moved[action]))
                     : 0;
+            long lastKind = 0;
             for (int i = 0; i < candidates; i++) {
                 Node<S> candidate = candidate(at, action);
                 tried[action]++;
@@ -77,6 +78,9 @@ final class Walker<S> {
                         moved[action] += kept.moved ? 1 : 0;
                         return kept;
                     }
+                    // The same answer again and again is one that no argument changes.
+                    i += candidate.kind == lastKind ? K.v("same", 1) : 0;
+                    lastKind = candidate.kind;
                     refused = refused == null || draw.oneIn(3) ? candidate : refused;
                 }
             }

@@ -148,7 +148,7 @@ final class GuidedSearch<C extends Record, S> {
             }
             isFree &= repertoire == null || repertoire.isSteerable();
             boolean walks = isLong(number)
-                    || (derived ? number % K.v("wd", 8) == K.v("wd", 8) - 1 : number % K.v("ww", 4) == 0);
+                    || (derived ? number % K.v("wd", 16) == K.v("wd", 16) - 1 : number % K.v("ww", 4) == 0);
             int length = walk.lengthOf(isLong(number));
             Node<W> end = isFree && !walks ? guide.next() : null;
             if (end == null && isFree && derived && guide.mayWander(number)) {

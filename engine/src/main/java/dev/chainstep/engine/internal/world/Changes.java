@@ -135,7 +135,7 @@ final class Changes {
     /** A change between two of a few values. */
     void constant(long place, long from, long to) {
         long feature = mix(mix(place, from), to);
-        signals.feature(Rank.MAJOR, feature);
+        signals.feature(Rank.EVENT, feature);
         for (int i = 0; i < count; i++) {
             if (made[i] == feature) {
                 return;
