@@ -9,7 +9,7 @@ import java.util.function.ToDoubleFunction;
 /** How soon each seeded fault is found and how well it shrinks, beside the baseline and IOHK's QuickCheck suite. */
 final class FaultSection {
     static final int SEEDS = 10;
-    private static final double MOST_STEPS = 50_000;
+    private static final double MOST_STEPS = 5_000;
     private static final double MOST_STEPS_WITH_PEER = 20_000;
 
     /** Medians of three seeds, with ticks of one slot. */
@@ -46,12 +46,12 @@ final class FaultSection {
             // This also shows that the baseline finds nothing in a right node.
             Rates.ofProperty(subject::baseline, 0, effort.seconds(3));
             Subject.check(subject.suite(), Subject.options(0).withTime(effort.seconds(3)));
-            subject.faults(effort).forEach(fault -> Hunt.of(subject.suite(), fault, 0, true));
+            subject.faults(effort).forEach(fault -> Hunt.of(subject.suite(), fault, 0));
             for (String fault : subject.faults(effort)) {
                 rows.add(new Row(
                         subject.name(),
                         fault,
-                        Hunt.forSeeds(subject.suite(), fault, effort.count(SEEDS), true),
+                        Hunt.forSeeds(subject.suite(), fault, effort.count(SEEDS)),
                         BaselineHunt.of(subject, fault, effort)));
             }
         }

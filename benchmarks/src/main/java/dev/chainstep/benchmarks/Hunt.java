@@ -22,18 +22,26 @@ import java.util.stream.IntStream;
 record Hunt(double steps, double findSeconds, double shrinkSeconds, double length, double slotLength) {
     private static final int MOST_TRACES = 2000;
 
-    static <C extends Record> Hunt of(Suite<C, ?> suite, String fault, long seed, boolean shrink) {
-        SutFactory<C> nodes = suite.withFaults(fault).parts().sutFactory();
+    static Hunt of(Suite<?, ?> suite, String fault, long seed) {
+        return of(suite.withFaults(fault), Subject.options(seed).withTraces(MOST_TRACES), Long.MAX_VALUE, Double.MAX_VALUE);
+    }
+
+    /** Does not shrink. */
+    static Hunt within(Suite<?, ?> faulty, RunOptions options, long steps, double seconds) {
+        return of(faulty, options.withTraces(Long.MAX_VALUE).withShrinkTime(Duration.ZERO), steps, seconds);
+    }
+
+    private static <C extends Record> Hunt of(Suite<C, ?> faulty, RunOptions options, long steps, double seconds) {
+        SutFactory<C> nodes = faulty.parts().sutFactory();
         List<MeteredSut<C>> meters = new CopyOnWriteArrayList<>();
-        RunOptions options = Subject.options(seed).withTraces(MOST_TRACES);
-        SystemResult result = suite.withSut(() -> {
-                    MeteredSut<C> node = new MeteredSut<>(nodes.open());
+        SystemResult result = faulty.withSut(() -> {
+                    MeteredSut<C> node = new MeteredSut<>(nodes.open(), steps, seconds);
                     meters.add(node);
                     return node;
                 })
-                .run(shrink ? options : options.withShrinkTime(Duration.ZERO));
-        checkState(result.noVerdict() == null, "%s: %s", fault, result.noVerdict());
-        if (result.passed()) {
+                .run(options);
+        checkState(result.noVerdict() == null || result.noVerdict().contains(MeteredSut.SPENT), "%s", result);
+        if (result.findings().isEmpty()) {
             double never = Double.POSITIVE_INFINITY;
             return new Hunt(never, meters.get(0).seconds(), 0, never, never);
         }
@@ -44,15 +52,15 @@ record Hunt(double steps, double findSeconds, double shrinkSeconds, double lengt
         return new Hunt(
                 (double) finding.foundAfterSteps(),
                 meters.get(0).seconds(),
-                meters.get(1).seconds(),
+                meters.stream().skip(1).mapToDouble(MeteredSut::seconds).sum(),
                 finding.length(),
                 slots);
     }
 
     /** For the seeds from 1 to this one. */
-    static List<Hunt> forSeeds(Suite<?, ?> suite, String fault, int seeds, boolean shrink) {
+    static List<Hunt> forSeeds(Suite<?, ?> suite, String fault, int seeds) {
         return IntStream.rangeClosed(1, seeds)
-                .mapToObj(seed -> of(suite, fault, seed, shrink))
+                .mapToObj(seed -> of(suite, fault, seed))
                 .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.chainstep.benchmarks;
 
+import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.sut.Reply;
@@ -11,11 +12,22 @@ import dev.chainstep.sut.Sut;
  * and shrinks on threads of its own, each with its own instance, and asks for the log whenever a trace fails.
  */
 final class MeteredSut<C> implements Sut<C> {
+    static final String SPENT = "the budget is spent";
+
     private final Sut<C> sut;
     private double began = Double.NaN;
     private double latest;
+    private final double mostSeconds;
+    private long stepsLeft;
 
     MeteredSut(Sut<C> sut) {
+        this(sut, Long.MAX_VALUE, Double.POSITIVE_INFINITY);
+    }
+
+    /** It ends the search at the first start past either budget. */
+    MeteredSut(Sut<C> sut, long mostSteps, double mostSeconds) {
+        stepsLeft = mostSteps;
+        this.mostSeconds = mostSeconds;
         this.sut = sut;
     }
 
@@ -27,6 +39,9 @@ final class MeteredSut<C> implements Sut<C> {
     public void start(C config) throws Exception {
         latest = Clock.THREAD_CPU.now();
         began = Double.isNaN(began) ? latest : began;
+        if (stepsLeft < 0 || seconds() > mostSeconds) {
+            throw new NoVerdictException(SPENT);
+        }
         sut.start(config);
     }
 
@@ -38,6 +53,7 @@ final class MeteredSut<C> implements Sut<C> {
 
     @Override
     public Reply perform(Operation operation) throws Exception {
+        stepsLeft--;
         return sut.perform(operation);
     }
 

@@ -32,7 +32,7 @@ final class QuorumSection {
                 Samples.median(
                         effort.count(3),
                         seed -> Clock.PROCESS_CPU.time(() -> flows.forEach(flow -> Subject.check(
-                                suite.onlyScenario(flow), Subject.options(seed).withTraces(effort.size(256)))))),
+                                suite.onlyScenario(flow), Subject.plain(seed).withTraces(effort.size(256)))))),
                 3);
         rates.addCommonRows();
         return table;

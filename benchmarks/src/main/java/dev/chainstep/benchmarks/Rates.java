@@ -23,7 +23,7 @@ final class Rates {
         this.subject = subject;
         this.effort = effort;
         this.table = table;
-        Subject.check(subject.suite(), Subject.options(0).withTime(effort.seconds(WARM_UP_SECONDS)));
+        Subject.check(subject.suite(), Subject.plain(0).withTime(effort.seconds(WARM_UP_SECONDS)));
     }
 
     /** Steps per CPU second of {@code check()} on one thread. */
@@ -54,7 +54,7 @@ final class Rates {
                 of(suite.withSteps(effort.size(1_000))) / of(suite.withSteps(effort.size(10_000))),
                 2);
         table.figure(
-                "steps per CPU s, `chains()` in a `@Property`", ofProperty(() -> suite.chains(Subject.options(0))));
+                "steps per CPU s, `chains()` in a `@Property`", ofProperty(() -> suite.chains(Subject.plain(0))));
         table.figure("steps per CPU s, the baseline, which has no invariants", ofProperty(subject::baseline));
     }
 
@@ -77,7 +77,7 @@ final class Rates {
         return Samples.median(effort.count(ROUNDS), seed -> {
             double began = clock.now();
             SystemResult result = Subject.check(
-                    suite, Subject.options(seed).withThreads(threads).withTime(effort.seconds(ROUND_SECONDS)));
+                    suite, Subject.plain(seed).withThreads(threads).withTime(effort.seconds(ROUND_SECONDS)));
             return result.coverage().steps() / (clock.now() - began);
         });
     }

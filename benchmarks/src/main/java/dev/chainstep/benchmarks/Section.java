@@ -9,7 +9,8 @@ import java.util.List;
 /** What can be run alone. */
 enum Section {
     FAULTS,
-    SWARM,
+    SEARCH,
+    DERIVED,
     UPDATE,
     QUORUM,
     BOUNDARY,
@@ -39,7 +40,8 @@ enum Section {
     List<Table> measure(Effort effort) throws Exception {
         return switch (this) {
             case FAULTS -> new FaultSection(effort).measure();
-            case SWARM -> List.of(SwarmSection.measure(effort));
+            case SEARCH -> List.of(new SearchSection(effort).ofPlantedBugs());
+            case DERIVED -> List.of(new SearchSection(effort).ofSeededFaults());
             case UPDATE -> List.of(UpdateSection.measure(effort));
             case QUORUM -> List.of(QuorumSection.measure(effort));
             case BOUNDARY -> List.of(BoundarySection.measure(effort));
@@ -56,7 +58,7 @@ enum Section {
     }
 
     boolean isDefault() {
-        return this != SWARM && this != RELEASE && this != MEMORY && this != BIG_FILE;
+        return this != SEARCH && this != DERIVED && this != RELEASE && this != MEMORY && this != BIG_FILE;
     }
 
     /** A JVM of its own gives a section its heap limit, and keeps the others' code out of the compiler's profiles. */

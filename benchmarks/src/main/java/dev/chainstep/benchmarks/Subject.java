@@ -43,6 +43,11 @@ record Subject<C extends Record, S>(Suite<C, S> suite, Textbook<C, S> textbook) 
         return RunOptions.defaults().withSeed(seed).withThreads(1).withoutSaving();
     }
 
+    /** For the rates of steps, which exploring would blur. */
+    static RunOptions plain(long seed) {
+        return options(seed).withExplore(0);
+    }
+
     /** What {@code check()} does, without printing its summary among the tables. */
     @CanIgnoreReturnValue
     static SystemResult check(Suite<?, ?> suite, RunOptions options) {

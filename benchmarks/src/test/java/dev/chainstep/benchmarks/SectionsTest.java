@@ -11,7 +11,7 @@ class SectionsTest {
     @ParameterizedTest
     @CsvSource({
         "FAULTS, times faster than the baseline",
-        "SWARM, | off |",
+        "DERIVED, seeded faults found of 3",
         "UPDATE, a million voters",
         "QUORUM, 11 flows",
         "BOUNDARY, every crash point"
@@ -22,7 +22,7 @@ class SectionsTest {
 
     @Test
     void aHuntTimesTheSearchAndTheShrinkingApart() {
-        Hunt hunt = Hunt.of(Subject.update().suite(), "stability-off-by-one", 1, true);
+        Hunt hunt = Hunt.of(Subject.update().suite(), "stability-off-by-one", 1);
 
         assertThat(hunt.length()).isLessThan(10);
         assertThat(hunt.findSeconds()).isPositive();
