@@ -49,10 +49,9 @@ final class Mutator<S> {
             twin(path);
         } else if ((ticket -= K.v("repeat", 3)) < 0) {
             repeat(path);
-        } else if ((ticket -= K.v("solve", 15)) < 0) {
+        } else if ((ticket -= K.v("solve", 28)) < 0) {
             solver.solve(path);
-        } else if ((ticket -= K.v("subst", 10)) < 0) {
-            solver.substitute(path);
+
         } else {
             walker.walk(draw.oneIn(4) ? path.get(step - 1) : end, 4 + draw.below(K.v("walk", 16)));
         }

@@ -41,6 +41,7 @@ public final class Signals implements Probes {
     private static final int MOST_VALUES = 96;
     private static final int MOST_BRANCHES = 200_000;
     private static final int BRANCHES_PER_STEP = 500;
+    private static final int SMALL_BITS = 4;
     private static final int SLOTS = 4 * MOST_FEATURES;
 
     // A set that is emptied by raising the stamp.
@@ -88,7 +89,7 @@ public final class Signals implements Probes {
         small[at + 1] = right;
         large[at] = null;
         long lesser = Math.min(Math.abs(left), Math.abs(right));
-        near(site, left - right == order ? order : 2 * order, Long.SIZE - Long.numberOfLeadingZeros(lesser));
+        near(site, left - right == order ? order : 2 * order, Long.SIZE - Long.numberOfLeadingZeros(lesser), lesser);
     }
 
     @Override
@@ -101,7 +102,7 @@ public final class Signals implements Probes {
         large[at] = left;
         large[at + 1] = right;
         BigInteger gap = left.subtract(right);
-        near(site, gap.signum() * Math.min(2, gap.abs().bitLength()), Math.min(left.bitLength(), right.bitLength()));
+        near(site, gap.signum() * Math.min(2, gap.abs().bitLength()), Math.min(left.bitLength(), right.bitLength()), left.longValue());
     }
 
     /** A feature that counts anew with each kind of step. */
@@ -126,9 +127,10 @@ public final class Signals implements Probes {
         extraCost += steps;
     }
 
-    /** The feature of a comparison whose sides are equal. */
-    static long tieAt(int site) {
-        return mix(site, 0);
+    /** The feature that a comparison would have if its sides were equal, at the size of the lesser. */
+    static long tieOf(Comparison comparison) {
+        int bits = Math.min(comparison.left().abs().bitLength(), comparison.right().abs().bitLength());
+        return bits > SMALL_BITS ? sized(comparison.site(), 0, bits) : mix(comparison.site(), 0);
     }
 
     void clear() {
@@ -188,13 +190,21 @@ public final class Signals implements Probes {
     }
 
     /** A distance of 2 stands for all that are greater. Sizes are told apart more finely near a tie. */
-    private void near(int site, int distance, int bits) {
+    private void near(int site, int distance, int bits, long low) {
         add(mix(site, distance), Rank.MAJOR, false);
         add(mix(site, distance + 5), Rank.DETAIL, true);
-        if (bits > 4) {
-            int size = Math.abs(distance) == 2 ? bits / 16 : bits > 66 ? 23 + bits / 32 : bits / 3;
-            add(mix(site, distance + 10 + 5L * size), Rank.SIZE, false);
+        if (bits > SMALL_BITS) {
+            add(sized(site, distance, bits), Rank.SIZE, false);
         }
+        if (Math.abs(distance) < 2 && bits > 1 && K.v("variety", 1) > 0) {
+            // Whether a SUT rounds wrongly at a boundary depends on the very numbers, so several are wanted.
+            add(mix(sized(site, distance, bits), mix(0, low) & (K.v("vbits", 3))), Rank.DETAIL, false);
+        }
+    }
+
+    private static long sized(int site, int distance, int bits) {
+        int size = Math.abs(distance) == 2 ? bits / 8 : bits > 66 ? 23 + bits / 32 : bits / 3;
+        return mix(site, distance + 10 + 5L * size);
     }
 
     private void add(long feature, Rank rank, boolean perKind) {

@@ -1,157 +1,171 @@
 package dev.chainstep.engine.internal.explore;
 
+import java.util.stream.IntStream;
 import dev.chainstep.properties.Draw;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Moves one number of a trace until a comparison in that step or a later one is a tie, by the secant method. */
+/**
+ * Brings a comparison in a late step of a trace to a tie, by changing one choice of that step or an earlier one. A
+ * choice that is itself compared takes the value of the other side, and a quantity is moved by the secant method.
+ */
 final class Solver<S> {
-    private static final int ITERATIONS = 4;
+    private static final int RIVAL_TARGETS = 12;
+    private static final int CHOICES_TRIED = 4;
+    private static final int ITERATIONS = 5;
 
-    /** A comparison in a trace: how many steps after the number, where in the code, and which there from the last. */
-    private record Place(int step, int site, int occurrence) {}
+    /** A comparison in the last of some steps, and how many at its site come after it. */
+    private record Target(Comparison comparison, int later) {}
+
+    /** One choice of a trace. */
+    private record Place(int step, int index, Choice choice) {}
 
     private final Executor<S> executor;
     private final Draw draw;
+
+    /** How often each tie was aimed at, so that one which cannot be had takes no more than its share. */
+    private final Map<Long, Integer> aims = new HashMap<>();
 
     Solver(Executor<S> executor) {
         this.executor = executor;
         draw = executor.draw;
     }
 
-    /** Where a late step compares what an earlier one chose, gives that choice the value of the other side. */
-    void substitute(List<Node<S>> path) {
+    void solve(List<Node<S>> path) {
         Node<S> late = path.get(path.size() - 1 - draw.below(draw.oneIn(3) ? path.size() - 1 : 1));
-        if (executor.attempt(late.parent, late.input()) == null) {
+        Target target = executor.attempt(late.parent, late.input()) == null ? null : rarestTie();
+        if (target == null) {
             return;
         }
-        Comparison target = null;
-        for (int tries = Math.min(6, executor.signals.comparisons()); tries > 0; tries--) {
-            Comparison rival = executor.signals.comparison(draw.below(executor.signals.comparisons()));
-            if (rival.gap().signum() != 0 && (target == null || ties(rival.site()) < ties(target.site()))) {
-                target = rival;
-            }
-        }
-        List<int[]> matches = new ArrayList<>();
-        for (int step = 0; target != null && step <= late.depth; step++) {
-            List<Choice> choices = path.get(step).input().choices();
-            for (int i = 0; i < choices.size(); i++) {
-                Choice choice = choices.get(i);
-                boolean isCompared = choice.value().equals(target.left()) || choice.value().equals(target.right());
-                if (isCompared && choice.domain().kind() != Domain.Kind.OPTION && choice.domain().kind() != Domain.Kind.TIME) {
-                    matches.add(new int[] {step, i});
+        Comparison comparison = target.comparison();
+        List<Place> places = placesIn(path.subList(0, late.depth + 1), comparison);
+        for (int tried = 0; tried < K.v("tried", CHOICES_TRIED) && !places.isEmpty(); tried++) {
+            Place place = likeliest(places, comparison);
+            List<Node<S>> steps = path.subList(place.step(), late.depth + 1);
+            List<BigInteger> values = place.choice().domain().isQuantity()
+                    ? aroundRoot(steps, place, target)
+                    : List.of(comparison.left().add(comparison.right()).subtract(place.choice().value()));
+            for (BigInteger value : values) {
+                Node<S> first = changed(steps.get(0), place, value);
+                if (first != null) {
+                    executor.append(executor.keep(first), path.subList(place.step() + 1, path.size()));
                 }
             }
-        }
-        for (int tries = Math.min(3, matches.size()); target != null && tries > 0; tries--) {
-            int[] match = Archive.takeOut(matches, draw.below(matches.size()));
-            Node<S> step = path.get(match[0]);
-            boolean isLeft = step.input().choices().get(match[1]).value().equals(target.left());
-            Node<S> first = changed(step, match[1], isLeft ? target.right() : target.left());
-            if (first != null && first.kind == step.kind) {
-                executor.append(executor.keep(first), path.subList(step.depth + 1, path.size()));
-            }
-        }
-    }
-
-    void solve(List<Node<S>> path) {
-        for (int tries = 0; tries < 16; tries++) {
-            int step = draw.oneIn(4) ? 0 : draw.oneIn(4) ? path.size() - 1 : draw.below(path.size());
-            Input input = path.get(step).input();
-            int index =
-                    input.choices().isEmpty() ? -1 : draw.below(input.choices().size());
-            if (index >= 0
-                    && input.choices().get(index).domain().isQuantity()
-                    && (input.action() != executor.world.clock() || step == 0 || draw.oneIn(3))) {
-                solve(path.subList(step, path.size()), index);
+            if (values.size() > 1) {
                 return;
             }
         }
     }
 
-    private void solve(List<Node<S>> steps, int index) {
-        Choice choice = steps.get(0).input().choices().get(index);
-        BigInteger earlier = choice.value();
+    /** Of the comparisons in the step that was tried last, one that has seldom been a tie at the size of its sides. */
+    private @Nullable Target rarestTie() {
+        Signals signals = executor.signals;
+        int best = -1;
+        long least = Long.MAX_VALUE;
+        for (int tries = Math.min(RIVAL_TARGETS, signals.comparisons()); tries > 0; tries--) {
+            int back = draw.below(signals.comparisons());
+            Comparison rival = signals.comparison(back);
+            long tie = Signals.tieOf(rival);
+            long wear = executor.archive.hits(tie) + 8L * aims.getOrDefault(tie, 0);
+            if (rival.gap().signum() != 0 && wear < least) {
+                least = wear;
+                best = back;
+            }
+        }
+        if (best < 0) {
+            return null;
+        }
+        int later = 0;
+        for (int back = 0; back < best; back++) {
+            later += signals.site(back) == signals.site(best) ? 1 : 0;
+        }
+        aims.merge(Signals.tieOf(signals.comparison(best)), 1, Integer::sum);
+        return new Target(signals.comparison(best), later);
+    }
+
+    private static <S> List<Place> placesIn(List<Node<S>> path, Comparison comparison) {
+        List<Place> places = new ArrayList<>();
+        for (Node<S> step : path) {
+            List<Choice> choices = step.input().choices();
+            for (int i = 0; i < choices.size(); i++) {
+                Choice choice = choices.get(i);
+                boolean isCompared = choice.value().equals(comparison.left()) || choice.value().equals(comparison.right());
+                if (choice.domain().isQuantity() || (isCompared && choice.domain().kind() != Domain.Kind.OPTION)) {
+                    places.add(new Place(step.depth, i, choice));
+                }
+            }
+        }
+        return places;
+    }
+
+    /** What a comparison depends on is mostly about as large as one of its sides. */
+    private Place likeliest(List<Place> places, Comparison comparison) {
+        int best = 0;
+        int least = Integer.MAX_VALUE;
+        for (int rivals = 1 + draw.below(4); rivals > 0; rivals--) {
+            int index = draw.below(places.size());
+            int bits = places.get(index).choice().value().bitLength();
+            int distance = Math.min(
+                    Math.abs(bits - comparison.left().bitLength()),
+                    Math.abs(bits - comparison.right().bitLength()));
+            if (distance < least) {
+                least = distance;
+                best = index;
+            }
+        }
+        return Archive.takeOut(places, best);
+    }
+
+    /** The values at and beside the tie; none if the choice does not move the comparison. */
+    private List<BigInteger> aroundRoot(List<Node<S>> steps, Place place, Target target) {
+        BigInteger earlier = place.choice().value();
+        BigInteger earlierGap = target.comparison().gap();
         BigInteger nudge = earlier.abs().shiftRight(4).add(BigInteger.valueOf(1 + draw.below(3)));
-        BigInteger later = choice.domain().contains(earlier.add(nudge)) ? earlier.add(nudge) : earlier.subtract(nudge);
-        Map<Place, BigInteger> before = gaps(steps, index, earlier, null);
-        Map<Place, BigInteger> after = gaps(steps, index, later, null);
-        Place target = rarestTie(before, after);
-        BigInteger earlierGap = before.get(target);
-        BigInteger laterGap = after.get(target);
-        if (target == null || earlierGap == null || laterGap == null) {
-            return;
+        BigInteger later = place.choice().domain().contains(earlier.add(nudge)) ? earlier.add(nudge) : earlier.subtract(nudge);
+        BigInteger laterGap = gapAt(steps, place, later, target);
+        if (laterGap == null || laterGap.equals(earlierGap)) {
+            return List.of();
         }
         // How far the number must move for the gap to move by one.
         BigInteger unit = nudge.divide(laterGap.subtract(earlierGap)).abs().max(BigInteger.ONE);
-        List<Node<S>> needed = steps.subList(0, target.step() + 1);
-        for (int i = 0;
-                i < ITERATIONS && laterGap != null && laterGap.signum() != 0 && !laterGap.equals(earlierGap);
-                i++) {
-            BigInteger next =
-                    later.subtract(laterGap.multiply(later.subtract(earlier)).divide(laterGap.subtract(earlierGap)));
+        for (int i = 0; i < ITERATIONS && laterGap != null && laterGap.signum() != 0 && !laterGap.equals(earlierGap); i++) {
+            BigInteger next = later.subtract(laterGap.multiply(later.subtract(earlier)).divide(laterGap.subtract(earlierGap)));
             earlier = later;
             earlierGap = laterGap;
             later = next;
-            laterGap = gaps(needed, index, later, target).get(target);
+            laterGap = gapAt(steps, place, later, target);
         }
-        for (int beside : new int[] {0, 1, -1, 2, -2}) {
-            Node<S> first = changed(steps.get(0), index, later.add(unit.multiply(BigInteger.valueOf(beside))));
-            if (first != null) {
-                executor.append(executor.keep(first), steps.subList(1, steps.size()));
+        BigInteger root = later;
+        return laterGap == null
+                ? List.of(root)
+                : IntStream.of(0, 1, -1, 2, -2)
+                        .limit(laterGap.signum() == 0 && unit.equals(BigInteger.ONE) ? 3 : 5)
+                        .mapToObj(beside -> root.add(unit.multiply(BigInteger.valueOf(beside))))
+                        .toList();
+    }
+
+    /** Null if the trace no longer comes to the comparison. */
+    private @Nullable BigInteger gapAt(List<Node<S>> steps, Place place, BigInteger value, Target target) {
+        Node<S> at = changed(steps.get(0), place, value);
+        for (int step = 1; at != null && step < steps.size(); step++) {
+            at = executor.attempt(at, steps.get(step).input());
+        }
+        int later = 0;
+        for (int back = 0; at != null && back < executor.signals.comparisons(); back++) {
+            if (executor.signals.site(back) == target.comparison().site() && later++ == target.later()) {
+                return executor.signals.comparison(back).gap();
             }
         }
+        return null;
     }
 
-    /** Of the comparisons that the number moves, one whose site has seldom been a tie. */
-    private @Nullable Place rarestTie(Map<Place, BigInteger> before, Map<Place, BigInteger> after) {
-        Map<Integer, Place> bySite = new LinkedHashMap<>();
-        before.forEach((place, gap) -> {
-            if (!gap.equals(after.getOrDefault(place, gap)) && (!bySite.containsKey(place.site()) || draw.oneIn(2))) {
-                bySite.put(place.site(), place);
-            }
-        });
-        if (bySite.isEmpty()) {
-            return null;
-        }
-        List<Place> moved = new ArrayList<>(bySite.values());
-        Place one = draw.oneOf(moved);
-        Place other = draw.oneOf(moved);
-        return ties(one.site()) <= ties(other.site()) ? one : other;
-    }
-
-    private int ties(int site) {
-        return executor.archive.hits(Signals.tieAt(site));
-    }
-
-    /** The gap of each comparison when the number has this value, or only of those in the step of one that is wanted. */
-    private Map<Place, BigInteger> gaps(List<Node<S>> steps, int index, BigInteger value, @Nullable Place wanted) {
-        Map<Place, BigInteger> gaps = new LinkedHashMap<>();
-        Node<S> at = changed(steps.get(0), index, value);
-        for (int step = 0; at != null; step++) {
-            if (wanted == null || wanted.step() == step) {
-                Map<Integer, Integer> occurrences = new HashMap<>();
-                for (int back = 0; back < executor.signals.comparisons(); back++) {
-                    Comparison comparison = executor.signals.comparison(back);
-                    int occurrence = occurrences.merge(comparison.site(), 1, Integer::sum);
-                    gaps.put(new Place(step, comparison.site(), occurrence), comparison.gap());
-                }
-            }
-            at = step + 1 < steps.size()
-                    ? executor.attempt(at, steps.get(step + 1).input())
-                    : null;
-        }
-        return gaps;
-    }
-
-    private @Nullable Node<S> changed(Node<S> step, int index, BigInteger value) {
-        return Repairs.admits(step.input().choices().get(index).domain(), value)
-                ? executor.attempt(step.parent, step.input().with(index, value))
+    private @Nullable Node<S> changed(Node<S> step, Place place, BigInteger value) {
+        return Repairs.admits(place.choice().domain(), value)
+                ? executor.attempt(step.parent, step.input().with(place.index(), value))
                 : null;
     }
 }

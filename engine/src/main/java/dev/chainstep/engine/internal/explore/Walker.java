@@ -31,7 +31,7 @@ final class Walker<S> {
 
     /** Mostly favours a few actions and leaves others out, so that the next walks go far in one direction. */
     void reweigh() {
-        boolean even = draw.percent(K.v("even", 40));
+        boolean even = !executor.world.swarms() || draw.percent(K.v("even", 40));
         for (int action = 0; action < weights.length; action++) {
             long factor = even ? 256 : draw.oneIn(3) ? 1 : 256 << draw.below(4);
             weights[action] = (action == 0 ? 0 : weights[action - 1]) + factor * executor.world.weight(action);

@@ -17,6 +17,11 @@ public interface World<S> {
         return 1;
     }
 
+    /** Whether most walks favour a few actions and leave others out, which is swarm testing. */
+    default boolean swarms() {
+        return true;
+    }
+
     /** The explorer asks this before it makes up a step, but not when it moves an old one to another state. */
     default boolean isEnabled(S state, int action) {
         return true;

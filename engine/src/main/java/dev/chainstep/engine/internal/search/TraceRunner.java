@@ -15,8 +15,10 @@ final class TraceRunner<C extends Record, S> {
     private static final int CONFIG_TRIES = 200;
     private static final int LARGEST_BATCH = 200;
 
-    /** Whole observations are compared throughout the first traces, then ever more seldom, down to one trace in so many. */
-    private static final int THOROUGH_SAMPLE = 128;
+    /** Whole observations are compared throughout the first traces, then ever more seldom, down to one trace in so many. It is a prime, so that it meets each kind of trace. */
+    private static final int THOROUGH_SAMPLE = 127;
+
+    private static final int FIRST_TRACES = 8;
 
     private final Session<C, S> session;
     private final Strategy<C, S> strategy;
@@ -33,7 +35,7 @@ final class TraceRunner<C extends Record, S> {
      * @param earlier how many traces come before it on this machine
      */
     Execution<C> run(long seed, long number, long earlier, Coverage coverage) {
-        boolean thorough = Long.bitCount(earlier) <= 1 || earlier % THOROUGH_SAMPLE == 0;
+        boolean thorough = earlier < FIRST_TRACES || Long.bitCount(earlier) == 1 || earlier == RandomWalk.LONG_SAMPLE - 1 || earlier % THOROUGH_SAMPLE == 0;
         RunMode mode = new RunMode(
                 RunMode.Source.GENERATED,
                 thorough ? RunMode.Scrutiny.WHOLE_OFTEN : RunMode.Scrutiny.WHOLE_AT_END,
@@ -60,9 +62,9 @@ final class TraceRunner<C extends Record, S> {
                 + " configs in a row (--set pins a field); the last because: " + refusal);
     }
 
-    /** Offsets spread the second runs over different traces. */
+    /** Offsets spread the second runs over different traces, and over each kind of trace that a strategy has. */
     private boolean isSampled(SecondRun property, long number) {
-        return Math.floorMod(number - 1 - session.suite().judging().secondRuns().indexOf(property), property.every())
+        return Math.floorMod(number + number / property.every() - 1 - session.suite().judging().secondRuns().indexOf(property), property.every())
                 == 0;
     }
 

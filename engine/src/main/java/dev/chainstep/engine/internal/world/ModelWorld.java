@@ -50,6 +50,11 @@ public final class ModelWorld<C extends Record, S> implements Stage<C, ModelWorl
     }
 
     @Override
+    public boolean swarms() {
+        return repertoire.suite().generation().swarm();
+    }
+
+    @Override
     public int clock() {
         return clock;
     }

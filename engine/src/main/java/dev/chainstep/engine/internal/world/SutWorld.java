@@ -53,6 +53,11 @@ public final class SutWorld<C extends Record, S> implements World<Boolean> {
     }
 
     @Override
+    public boolean swarms() {
+        return repertoire.suite().generation().swarm();
+    }
+
+    @Override
     public @Nullable Boolean start(Choices choices, Signals signals) {
         start = repertoire.start(choices, ++starts);
         return start == null ? null : true;
