@@ -43,6 +43,7 @@ final class Archive<S> {
             }
             if (feature != null && feature.rank == Rank.EVENT) {
                 rarest = rarer(rarest, feature);
+                node.effect += id;
             }
         }
         if (earlier != null && rarest != null && K.v("sequel", 1) > 0) {
@@ -85,7 +86,11 @@ final class Archive<S> {
     /** A trace to work on: one that shows a feature which was seldom seen and seldom picked. */
     @Nullable
     Node<S> pick() {
-        Rank rank = draw.percent(K.v("event", 50)) ? Rank.EVENT : draw.percent(K.v("major", 50)) ? Rank.MAJOR : draw.percent(50) ? Rank.SIZE : Rank.DETAIL;
+        return pick(draw.percent(K.v("event", 45)) ? Rank.EVENT : draw.percent(K.v("major", 40)) ? Rank.MAJOR : draw.among(Rank.SIZE, Rank.SCALE, Rank.DETAIL));
+    }
+
+    @Nullable
+    Node<S> pick(Rank rank) {
         List<Feature<S>> from = held.get(held.get(rank.ordinal()).isEmpty() ? Rank.MAJOR.ordinal() : rank.ordinal());
         if (from.isEmpty()) {
             return null;

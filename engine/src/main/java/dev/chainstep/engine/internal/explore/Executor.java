@@ -45,7 +45,11 @@ final class Executor<S> {
             World.Step<S> step = at == null
                     ? start(recorded)
                     : at.depth < longest ? world.attempt(at.state(), action, recorded, signals) : null;
-            return step == null ? null : new Node<>(at, new Input(action, made), step);
+            Node<S> node = step == null ? null : new Node<>(at, new Input(action, made), step);
+            if (node != null && action != world.clock() && K.v("use", 1) > 0) {
+                History.describeUse(node, signals);
+            }
+            return node;
         } catch (Signals.TooLong e) {
             return null;
         } finally {

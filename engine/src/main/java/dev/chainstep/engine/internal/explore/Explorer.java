@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Explores one world, on one thread. The seed and the order of the calls decide all that it does. */
 public final class Explorer<S> {
     private static final int FIRST_WALK = 30;
+    private static final int MOST_TIGHTENING = 1500;
     private static final int CONFIG_TRIES = 200;
 
     private final Draw draw;
@@ -102,6 +103,40 @@ public final class Explorer<S> {
                 end = longer;
             }
         }
+        end = failing == null && K.v("tighten", 1) > 0 ? walker.walk(tightened(end), K.v("blind", 2)) : end;
+        selector.markSent(end);
+        return end;
+    }
+
+    /** Without the steps that add far less than their share of what is new. */
+    private Node<S> tightened(Node<S> trace) {
+        Node<S> end = trace;
+        long gain = selector.gain(end);
+        double least = K.v("least", 30) / 100.0 * gain / trace.depth;
+        long until = spent() + Math.min(MOST_TIGHTENING, spent() / 10);
+        for (int step = trace.depth; step > 0 && spent() < until; step--) {
+            List<Node<S>> path = end.path();
+            Node<S> shorter = step > end.depth ? end : executor.append(path.get(step - 1), path.subList(step + 1, path.size()));
+            long left = selector.gain(shorter);
+            if (left > 0 && gain - left <= least) {
+                end = shorter;
+                gain = left;
+            }
+        }
+        return end;
+    }
+
+    /**
+     * A trace through a rare event again, with a new end, since a fault there may need more than the features tell apart.
+     * It counts as sent; null if there is no event.
+     */
+    public @Nullable Node<S> revisit() {
+        walker.reweigh();
+        Node<S> picked = executor.archive.pick(Rank.EVENT);
+        if (picked == null) {
+            return null;
+        }
+        Node<S> end = walker.walk(mutator.varied(picked), 2 + draw.below(K.v("rtail", 10)));
         selector.markSent(end);
         return end;
     }

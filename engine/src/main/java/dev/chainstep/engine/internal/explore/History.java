@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.explore;
 
+import org.jspecify.annotations.Nullable;
 import dev.chainstep.engine.internal.explore.Signals.Rank;
 
 /** Features of how a step stands to earlier ones. They stand in for what a model forgets and a SUT may keep. */
@@ -8,12 +9,29 @@ final class History {
 
     private History() {}
 
+    /**
+     * Pairs a step, and how near its last comparison came, with what was last done to the entity that it names. A wrong
+     * write shows only in a later read, and a wrong deadline only on its boundary.
+     */
+    static void describeUse(Node<?> node, Signals signals) {
+        Choice entity = entityOf(node.input());
+        Node<?> earlier = node.parent;
+        for (int back = 0; earlier != null && back < REMEMBERED; earlier = earlier.parent, back++) {
+            if (earlier.effect != 0 && (entity == null || earlier.input().mentions(entity))) {
+                signals.feature(K.v("userank", 1) == 1 ? Rank.SIZE : Rank.DETAIL, Signals.mix(earlier.effect, signals.lastTie()));
+                return;
+            }
+        }
+    }
+
     static void describe(Node<?> node, Signals signals) {
         if (!node.moved || K.v("history", 1) == 0) {
             return;
         }
         int alike = 0;
         long order = 0;
+        Choice entity = entityOf(node.input());
+        Choice amount = firstOf(Domain.Kind.AMOUNT, node.input());
         Node<?> earlier = node.parent;
         for (int back = 0; earlier != null && earlier.parent != null && back < REMEMBERED; earlier = earlier.parent) {
             if (!earlier.moved) {
@@ -25,8 +43,26 @@ final class History {
             if (earlier.kind == node.kind && alike++ < 2) {
                 order = Signals.mix(order, orderOf(node.input(), earlier.input()));
                 signals.feature(Rank.DETAIL, order);
+                Choice rival = firstOf(Domain.Kind.AMOUNT, earlier.input());
+                // Whether it raised or lowered what came before is a part of what it did to the entity.
+                if (amount != null && rival != null && (entity == null || earlier.input().mentions(entity))) {
+                    node.effect = Signals.mix(node.effect, amount.value().compareTo(rival.value()) < 0 ? 1 : 0);
+                }
             }
         }
+    }
+
+    private static @Nullable Choice entityOf(Input step) {
+        return firstOf(Domain.Kind.ID, step);
+    }
+
+    private static @Nullable Choice firstOf(Domain.Kind kind, Input step) {
+        for (Choice choice : step.choices()) {
+            if (choice.domain().kind() == kind) {
+                return choice;
+            }
+        }
+        return null;
     }
 
     /** Which of a step's first few ids the other step has too, as bits. */

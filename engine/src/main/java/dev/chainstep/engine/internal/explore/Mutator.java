@@ -1,5 +1,7 @@
 package dev.chainstep.engine.internal.explore;
 
+import java.util.function.UnaryOperator;
+import com.google.common.collect.Lists;
 import java.util.function.Predicate;
 import dev.chainstep.properties.Draw;
 import java.math.BigInteger;
@@ -35,7 +37,7 @@ final class Mutator<S> {
         // Late steps are changed more often: they are nearer to the feature, and cheaper.
         int step = end.depth - draw.below(1 + draw.below(end.depth));
         List<Node<S>> rest = path.subList(step + 1, path.size());
-        if (draw.below(end.depth + K.v("trim", 40)) > K.v("trim", 40) + 10) {
+        if (end.depth > 2 && draw.below(end.depth + K.v("trim", 50)) > K.v("trim", 50)) {
             thin(path);
         } else if ((ticket -= K.v("reconf", 4)) < 0) {
             finish(reconfigured(end.root), path.subList(1, path.size()));
@@ -55,6 +57,13 @@ final class Mutator<S> {
         } else {
             walker.walk(draw.oneIn(4) ? path.get(step - 1) : end, 4 + draw.below(K.v("walk", 16)));
         }
+    }
+
+    /** The same trace, mostly with a few steps put in. */
+    Node<S> varied(Node<S> end) {
+        List<Node<S>> path = end.path();
+        int step = end.depth - draw.below(1 + draw.below(end.depth));
+        return executor.append(walker.walk(path.get(step - 1), draw.below(4)), path.subList(step, path.size()));
     }
 
     /** Leaves out what did not move, and much else, so that the features of a long trace come to have a short one. */
@@ -105,8 +114,24 @@ final class Mutator<S> {
                 ? rival
                 : first;
         Node<S> before = path.get(step - 1);
-        Input changed = walker.varied(path.get(step).input(), executor.fresh(before));
-        finish(executor.append(before, changed), path.subList(step + 1, path.size()));
+        Input input = path.get(step).input();
+        if (input.choices().isEmpty() || draw.oneIn(2)) {
+            finish(executor.append(before, walker.varied(input, executor.fresh(before))), path.subList(step + 1, path.size()));
+            return;
+        }
+        // Later steps may have to repeat the value, as a revelation does that of its commitment.
+        UnaryOperator<Input> throughout = anyRenaming(input, before);
+        List<Input> rest = Lists.transform(path.subList(step, path.size()), each -> throughout.apply(each.input()));
+        walker.walk(executor.replay(before, rest), SHORT_TAIL);
+    }
+
+    private UnaryOperator<Input> anyRenaming(Input input, Node<S> at) {
+        Choice any = draw.oneOf(input.choices());
+        Choice old = any.domain().isQuantity() ? any : draw.oneOf(input.choices());
+        BigInteger value = old.domain().isQuantity() && draw.percent(60)
+                ? draw.between(old.value().abs().shiftRight(1), old.value().abs().add(old.value().abs().shiftRight(2)).add(BigInteger.TWO))
+                : executor.fresh(at).draw(old.domain());
+        return each -> each.renaming(old, value);
     }
 
     /** Gives an entity a twin: each step that names it is done again under a new id, at once or after the trace. */
@@ -124,12 +149,13 @@ final class Mutator<S> {
         }
         boolean afterwards = draw.oneIn(2);
         Node<S> at = path.get(afterwards ? path.size() - 1 : first - 1);
+        UnaryOperator<Input> differing = draw.percent(K.v("differ", 60)) ? anyRenaming(path.get(first).input(), at) : each -> each;
         for (Node<S> step : path.subList(first, path.size())) {
             if (!afterwards || step.input().action() == executor.world.clock()) {
                 at = executor.append(at, step.input());
             }
             if (step.moved && step.input().mentions(id)) {
-                at = appendAlike(at, step.input().renaming(id, unused));
+                at = appendAlike(at, differing.apply(step.input().renaming(id, unused)));
             }
         }
         walker.walk(at, 8);

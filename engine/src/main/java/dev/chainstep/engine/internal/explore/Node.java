@@ -20,6 +20,9 @@ public final class Node<S> {
     /** Those of its features that had not been sent when it was kept. */
     List<Feature<S>> unsent = List.of();
 
+    /** A hash of all its events, once it is kept. */
+    long effect;
+
     /** The event of its trace that had been seen least often when it was kept. */
     @Nullable
     Feature<S> milestone;

@@ -16,8 +16,10 @@ public final class Signals implements Probes {
         EVENT,
         /** A branch, an outcome, or a side of a comparison. */
         MAJOR,
-        /** A comparison at some size of its operands, or a count. */
+        /** A count, or a step together with what was last done to its entity. */
         SIZE,
+        /** A comparison at some magnitude of its sides. */
+        SCALE,
         /** A combination. There may be very many. */
         DETAIL;
 
@@ -65,6 +67,7 @@ public final class Signals implements Probes {
     private final List<Sample> values = new ArrayList<>();
     private int branches;
     private int lastSite;
+    private long lastTie;
     private int extraCost;
 
     /** A hash of two numbers, for making features. */
@@ -135,12 +138,18 @@ public final class Signals implements Probes {
 
     void clear() {
         stamp++;
+        lastTie = 0;
         size = compared = branches = lastSite = extraCost = 0;
         values.clear();
     }
 
     int cost() {
         return 1 + extraCost + branches / BRANCHES_PER_STEP;
+    }
+
+    /** A hash of the last comparison whose sides were at most one apart, and no mere flags; 0 if there was none. */
+    long lastTie() {
+        return lastTie;
     }
 
     int features() {
@@ -191,10 +200,11 @@ public final class Signals implements Probes {
 
     /** A distance of 2 stands for all that are greater. Sizes are told apart more finely near a tie. */
     private void near(int site, int distance, int bits, long low) {
+        lastTie = Math.abs(distance) < 2 && bits > 1 ? mix(site, distance) : lastTie;
         add(mix(site, distance), Rank.MAJOR, false);
         add(mix(site, distance + 5), Rank.DETAIL, true);
         if (bits > SMALL_BITS) {
-            add(sized(site, distance, bits), Rank.SIZE, false);
+            add(sized(site, distance, bits), Rank.SCALE, false);
         }
         if (Math.abs(distance) < 2 && bits > 1 && K.v("variety", 1) > 0) {
             // Whether a SUT rounds wrongly at a boundary depends on the very numbers, so several are wanted.
@@ -203,7 +213,7 @@ public final class Signals implements Probes {
     }
 
     private static long sized(int site, int distance, int bits) {
-        int size = Math.abs(distance) == 2 ? bits / 8 : bits > 66 ? 23 + bits / 32 : bits / 3;
+        int size = Math.abs(distance) == 2 ? bits / 12 : bits > 66 ? 23 + bits / 32 : bits / 3;
         return mix(site, distance + 10 + 5L * size);
     }
 

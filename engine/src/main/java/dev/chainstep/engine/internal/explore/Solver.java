@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  * choice that is itself compared takes the value of the other side, and a quantity is moved by the secant method.
  */
 final class Solver<S> {
-    private static final int RIVAL_TARGETS = 12;
+    private static final int LAST_STEPS = 8;
     private static final int CHOICES_TRIED = 4;
     private static final int ITERATIONS = 5;
 
-    /** A comparison in the last of some steps, and how many at its site come after it. */
-    private record Target(Comparison comparison, int later) {}
+    /** A comparison in a step, and how many at its site come after it there. */
+    private record Target(int step, Comparison comparison, int later, double wear) {}
 
     /** One choice of a trace. */
     private record Place(int step, int index, Choice choice) {}
@@ -27,8 +27,8 @@ final class Solver<S> {
     private final Executor<S> executor;
     private final Draw draw;
 
-    /** How often each tie was aimed at, so that one which cannot be had takes no more than its share. */
-    private final Map<Long, Integer> aims = new HashMap<>();
+    /** By site, so that a tie which cannot be had takes ever less of the effort. */
+    private final Map<Integer, Integer> failures = new HashMap<>();
 
     Solver(Executor<S> executor) {
         this.executor = executor;
@@ -36,16 +36,25 @@ final class Solver<S> {
     }
 
     void solve(List<Node<S>> path) {
-        Node<S> late = path.get(path.size() - 1 - draw.below(draw.oneIn(3) ? path.size() - 1 : 1));
-        Target target = executor.attempt(late.parent, late.input()) == null ? null : rarestTie();
-        if (target == null) {
-            return;
+        Target target = null;
+        for (Node<S> step : path.subList(Math.max(1, path.size() - LAST_STEPS), path.size())) {
+            target = executor.attempt(step.parent, step.input()) == null ? target : better(target, step.depth);
         }
+        if (target != null) {
+            long tie = Signals.tieOf(target.comparison());
+            int ties = executor.archive.hits(tie);
+            solve(path, target);
+            boolean worked = executor.archive.hits(tie) > ties;
+            failures.merge(target.comparison().site(), 1, (failed, one) -> worked ? failed / 2 : failed + 1);
+        }
+    }
+
+    private void solve(List<Node<S>> path, Target target) {
         Comparison comparison = target.comparison();
-        List<Place> places = placesIn(path.subList(0, late.depth + 1), comparison);
+        List<Place> places = placesIn(path.subList(0, target.step() + 1), comparison);
         for (int tried = 0; tried < K.v("tried", CHOICES_TRIED) && !places.isEmpty(); tried++) {
             Place place = likeliest(places, comparison);
-            List<Node<S>> steps = path.subList(place.step(), late.depth + 1);
+            List<Node<S>> steps = path.subList(place.step(), target.step() + 1);
             List<BigInteger> values = place.choice().domain().isQuantity()
                     ? aroundRoot(steps, place, target)
                     : List.of(comparison.left().add(comparison.right()).subtract(place.choice().value()));
@@ -61,30 +70,30 @@ final class Solver<S> {
         }
     }
 
-    /** Of the comparisons in the step that was tried last, one that has seldom been a tie at the size of its sides. */
-    private @Nullable Target rarestTie() {
+    /**
+     * The better of a target and the comparisons of the step that was tried last: one that has seldom been a tie at the
+     * size of its sides, and that has seldom been aimed at in vain.
+     */
+    private @Nullable Target better(@Nullable Target known, int step) {
         Signals signals = executor.signals;
-        int best = -1;
-        long least = Long.MAX_VALUE;
-        for (int tries = Math.min(RIVAL_TARGETS, signals.comparisons()); tries > 0; tries--) {
-            int back = draw.below(signals.comparisons());
+        Target best = known;
+        for (int back = 0; back < signals.comparisons(); back++) {
             Comparison rival = signals.comparison(back);
-            long tie = Signals.tieOf(rival);
-            long wear = executor.archive.hits(tie) + 8L * aims.getOrDefault(tie, 0);
-            if (rival.gap().signum() != 0 && wear < least) {
-                least = wear;
-                best = back;
+            if (rival.gap().signum() == 0) {
+                continue;
+            }
+            double wear = (2.0 + failures.getOrDefault(rival.site(), 0))
+                    * (K.v("tiebase", 8) + executor.archive.hits(Signals.tieOf(rival)))
+                    * draw.between(4, 8);
+            if (best == null || wear < best.wear()) {
+                int later = 0;
+                for (int i = 0; i < back; i++) {
+                    later += signals.site(i) == rival.site() ? 1 : 0;
+                }
+                best = new Target(step, rival, later, wear);
             }
         }
-        if (best < 0) {
-            return null;
-        }
-        int later = 0;
-        for (int back = 0; back < best; back++) {
-            later += signals.site(back) == signals.site(best) ? 1 : 0;
-        }
-        aims.merge(Signals.tieOf(signals.comparison(best)), 1, Integer::sum);
-        return new Target(signals.comparison(best), later);
+        return best;
     }
 
     private static <S> List<Place> placesIn(List<Node<S>> path, Comparison comparison) {

@@ -1,47 +1,52 @@
 package dev.chainstep.engine.internal.search;
 
 import dev.chainstep.engine.internal.explore.K;
+import java.util.OptionalInt;
 
 /**
  * How many model steps the search may have spent, by the steps that the SUT has been given. It starts low, so that
  * shallow bugs stay cheap, and eases off while nothing new is found.
  */
 final class Effort {
-    private static final int FOR_DERIVED = K.v("nd", 200);
-    private static final int FOR_WRITTEN = K.v("nw", 20);
+    /**
+     * @param most model steps for each step of the SUT
+     * @param ramp after so many steps of the SUT, half of the most is allowed
+     * @param knee past so many model steps in all, the rate falls, so that a run of usual length stays short
+     */
+    private record Curve(int most, int ramp, double knee) {}
+
+    // Derived Actions get nowhere without exploring, while written ones find shallow bugs by themselves.
+    private static final Curve DERIVED = new Curve(K.v("nd", 1000), K.v("rampd", 50), K.v("kneed", 500_000));
+    private static final Curve WRITTEN = new Curve(K.v("nw", 100), K.v("rampw", 10_000), K.v("kneew", 30_000));
+
+    /** The share of the most below which the rate does not fall while there are finds. */
+    private static final double LEAST_SHARE = 0.02;
 
     /** It is not eased before so many model steps have found nothing. */
-    private static final long LEAST_PATIENCE = K.v("patience", 30_000);
+    private static final double LEAST_PATIENCE = K.v("patience", 80_000);
 
     /** Between two traces, so that a run stays quick to stop. */
     private static final long MOST_AT_ONCE = 100_000;
 
-    private final int most;
-
-    /** After so many steps of the SUT, the effort is half of the most. */
-    private final int ramp;
-
+    private final Curve curve;
     private final boolean eases;
     private long sutSteps;
     private double allowed;
 
-    private Effort(int most, int ramp, boolean eases) {
-        this.most = most;
-        this.ramp = ramp;
+    private Effort(Curve curve, boolean eases) {
+        this.curve = curve;
         this.eases = eases;
-        allowed = ramp == 0 || most >= FOR_DERIVED ? Math.min(MOST_AT_ONCE, K.v("first", 10) * (long) most) : 0;
+        earn(K.v("first", 12), 0, 0);
     }
 
-    /** Derived Actions get nowhere without it, while written ones find shallow bugs by themselves. */
-    static Effort of(java.util.OptionalInt asked, boolean derived) {
-        return derived
-                ? new Effort(asked.orElse(FOR_DERIVED), K.v("rampd", 50), true)
-                : new Effort(asked.orElse(FOR_WRITTEN), K.v("rampw", 3000), true);
+    static Effort of(OptionalInt asked, boolean derived) {
+        Curve usual = derived ? DERIVED : WRITTEN;
+        return new Effort(asked.isEmpty() ? usual : new Curve(asked.getAsInt(), DERIVED.ramp, Double.MAX_VALUE), true);
     }
 
     /** For a world that is itself what is tested. */
     static Effort steady(int most) {
-        return new Effort(most, 0, false);
+        return new Effort(new Curve(most, 0, Double.MAX_VALUE), false);
     }
 
     long sutSteps() {
@@ -55,9 +60,9 @@ final class Effort {
     /** Adds what a trace of so many steps allows, given what was spent in all and until the last find. */
     void earn(int steps, long spent, long spentAtLastFind) {
         sutSteps += steps;
-        double patience = Math.max((double) LEAST_PATIENCE, spentAtLastFind * K.v("pat", 50) / 100.0);
+        double patience = Math.max(LEAST_PATIENCE, spentAtLastFind / 2.0);
         double hope = eases ? Math.min(1, patience / Math.max(1, spent - spentAtLastFind)) : 1;
-        double share = (double) sutSteps / Math.max(1, sutSteps + ramp) * hope * hope * hope;
-        allowed += Math.min(MOST_AT_ONCE, share * most * Math.max(1, steps));
+        double share = (double) sutSteps / (sutSteps + curve.ramp) * Math.max(LEAST_SHARE, Math.min(1, curve.knee / Math.max(1, spent)));
+        allowed += Math.min(MOST_AT_ONCE, share * hope * hope * hope * curve.most * Math.max(1, steps));
     }
 }

@@ -24,10 +24,10 @@ final class Guide<C extends Record, W> {
 
     /** Explores as far as it may, and gives the best trace that has not been sent; null if there is none. */
     @Nullable
-    Node<W> next() {
+    Node<W> next(boolean again) {
         explorer.exploreUntil(effort.allowed());
         long majors = explorer.majorsSent();
-        Node<W> end = explorer.next();
+        Node<W> end = again ? explorer.revisit() : explorer.next();
         if (end != null && explorer.majorsSent() > majors && corpus.hasRoom()) {
             corpus.keep(writeDown(end));
         }

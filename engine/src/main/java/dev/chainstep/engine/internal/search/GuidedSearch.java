@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * knowing nothing of how they went, so every thread and every shard comes to the same plans, and takes its own.
  */
 final class GuidedSearch<C extends Record, S> {
+    static final int FIRST_LONG = 63;
+
+    private static final int LONG_SAMPLE = 64;
     private static final int CONFIG_TRIES = 200;
 
     private final Blueprint<C, S> suite;
@@ -53,8 +56,7 @@ final class GuidedSearch<C extends Record, S> {
 
     /** Long traces come later than in a plain search, since the explored ones before them are short. */
     static boolean isLong(long number) {
-        return number % RandomWalk.LONG_SAMPLE == RandomWalk.LONG_SAMPLE - 1
-                && number / RandomWalk.LONG_SAMPLE % 2 == 0;
+        return number % LONG_SAMPLE == FIRST_LONG;
     }
 
     Strategy<C, S> on(Session<C, S> session) {
@@ -150,7 +152,7 @@ final class GuidedSearch<C extends Record, S> {
             boolean walks = isLong(number)
                     || (derived ? number % K.v("wd", 16) == K.v("wd", 16) - 1 : number % K.v("ww", 4) == 0);
             int length = walk.lengthOf(isLong(number));
-            Node<W> end = isFree && !walks ? guide.next() : null;
+            Node<W> end = isFree && !walks ? guide.next(repertoire != null && number >= K.v("rfrom", 16) && draw.percent(K.v("again", 35))) : null;
             if (end == null && isFree && derived && guide.mayWander(number)) {
                 end = guide.explorer.wander(
                         isLong(number) ? length : (int) Math.min(length, 20 + guide.sutSteps() / 4));

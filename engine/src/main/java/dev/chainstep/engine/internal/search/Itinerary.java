@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.search;
 
+import dev.chainstep.engine.internal.explore.K;
 import dev.chainstep.engine.internal.explore.Choices;
 import dev.chainstep.engine.internal.explore.Explorer;
 import dev.chainstep.engine.internal.explore.Input;
@@ -39,7 +40,7 @@ record Itinerary(Input start, List<Leg> legs) {
         boolean forks = weather.forks() != Weather.Forks.NONE;
         List<Leg> legs = new ArrayList<>();
         for (int i = 1; i < path.size(); i++) {
-            int odds = path.size() - i < LATE ? 8 : 2 * LATE;
+            int odds = path.size() - i < LATE ? K.v("odds", 8) : 2 * LATE;
             Trouble trouble = kind == 0 && weather.restarts() && draw.oneIn(odds)
                     ? Trouble.RESTART
                     : kind == 1 && forks && draw.oneIn(odds) ? Trouble.UNDO : Trouble.NONE;

@@ -35,7 +35,7 @@ final class TraceRunner<C extends Record, S> {
      * @param earlier how many traces come before it on this machine
      */
     Execution<C> run(long seed, long number, long earlier, Coverage coverage) {
-        boolean thorough = earlier < FIRST_TRACES || Long.bitCount(earlier) == 1 || earlier == RandomWalk.LONG_SAMPLE - 1 || earlier % THOROUGH_SAMPLE == 0;
+        boolean thorough = earlier < FIRST_TRACES || Long.bitCount(earlier) == 1 || earlier == GuidedSearch.FIRST_LONG || earlier % THOROUGH_SAMPLE == 0;
         RunMode mode = new RunMode(
                 RunMode.Source.GENERATED,
                 thorough ? RunMode.Scrutiny.WHOLE_OFTEN : RunMode.Scrutiny.WHOLE_AT_END,
