@@ -1,5 +1,7 @@
 package dev.chainstep.engine.internal.explore;
 
+import java.util.Collections;
+import java.util.Comparator;
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.engine.internal.explore.Signals.Rank;
@@ -174,15 +176,16 @@ final class Archive<S> {
         return feature;
     }
 
+    /** The longest of a few, from the rank that holds the most. Major features go last. */
     private void giveUpOne() {
-        int rank = held.size() - 1;
-        while (held.get(rank).isEmpty()) {
-            rank--;
+        Rank fullest = Collections.max(List.of(Rank.values()), Comparator.comparingInt(rank -> held.get(rank.ordinal()).size() * (rank.isMajor() ? 1 : 20)));
+        List<Feature<S>> from = held.get(fullest.ordinal());
+        int longest = draw.below(from.size());
+        for (int rivals = 3; rivals > 0; rivals--) {
+            int rival = draw.below(from.size());
+            longest = depthOf(from.get(rival)) > depthOf(from.get(longest)) ? rival : longest;
         }
-        List<Feature<S>> from = held.get(rank);
-        int one = draw.below(from.size());
-        int other = draw.below(from.size());
-        Feature<S> feature = takeOut(from, depthOf(from.get(one)) > depthOf(from.get(other)) ? one : other);
+        Feature<S> feature = takeOut(from, longest);
         feature.shortest = exchange(feature.shortest, null);
         feature.recent = exchange(feature.recent, null);
     }

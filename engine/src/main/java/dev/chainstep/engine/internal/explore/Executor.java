@@ -1,5 +1,7 @@
 package dev.chainstep.engine.internal.explore;
 
+import java.util.Queue;
+import java.util.ArrayDeque;
 import com.google.common.collect.Lists;
 import dev.chainstep.properties.Draw;
 import java.util.ArrayList;
@@ -17,6 +19,9 @@ final class Executor<S> {
 
     /** No trace grows longer. */
     final int longest;
+
+    /** Steps that showed a new major feature, until the climber has looked at them. */
+    final Queue<Node<S>> discoveries = new ArrayDeque<>();
 
     private long spent;
 
@@ -72,7 +77,11 @@ final class Executor<S> {
         if (node.parent != null) {
             world.describe(node.parent.state(), node.state(), signals);
             History.describe(node, signals);
+            long finds = archive.majorFinds();
             archive.record(node, signals);
+            if (archive.majorFinds() > finds) {
+                discoveries.add(node);
+            }
         }
         node.values = signals.values();
         return node;

@@ -16,6 +16,7 @@ public final class Explorer<S> {
     private final Executor<S> executor;
     private final Walker<S> walker;
     private final Mutator<S> mutator;
+    private final Climber<S> climber;
     private final Selector<S> selector;
     private long spentAtLastFind;
 
@@ -25,6 +26,7 @@ public final class Explorer<S> {
         executor = new Executor<>(world, draw, longest);
         walker = new Walker<>(executor);
         mutator = new Mutator<>(executor, walker);
+        climber = new Climber<>(executor);
         selector = new Selector<>(executor.archive, draw);
     }
 
@@ -42,15 +44,21 @@ public final class Explorer<S> {
     public void exploreUntil(long total) {
         while (spent() < total && selector.anyUnsent(Rank.FAILURE) == null) {
             long finds = executor.archive.majorFinds();
-            walker.reweigh();
-            Node<S> picked = draw.percent(K.v("fresh", 4)) ? null : executor.archive.pick();
-            if (picked == null) {
-                walk(FIRST_WALK);
-            } else {
-                mutator.mutate(picked);
+            if (!climber.climb()) {
+                mutateOrWalk();
             }
             K.spent = spent();
             spentAtLastFind = executor.archive.majorFinds() > finds ? spent() : spentAtLastFind;
+        }
+    }
+
+    private void mutateOrWalk() {
+        walker.reweigh();
+        Node<S> picked = draw.percent(K.v("fresh", 3)) ? null : executor.archive.pick();
+        if (picked == null) {
+            walk(FIRST_WALK);
+        } else {
+            mutator.mutate(picked);
         }
     }
 

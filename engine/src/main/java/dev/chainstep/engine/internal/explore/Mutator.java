@@ -51,7 +51,7 @@ final class Mutator<S> {
             twin(path);
         } else if ((ticket -= K.v("repeat", 3)) < 0) {
             repeat(path);
-        } else if ((ticket -= K.v("solve", 28)) < 0) {
+        } else if ((ticket -= K.v("solve", 20)) < 0) {
             solver.solve(path);
 
         } else {

@@ -10,6 +10,7 @@ final class Walker<S> {
 
     private final Executor<S> executor;
     private final Repairs<S> repairs;
+    private final Patience patience = new Patience();
     private final Draw draw;
 
     /** The running sums of the actions' weights. */
@@ -66,26 +67,35 @@ final class Walker<S> {
         for (int round = 0; round < ROUNDS && (refused == null || !draw.percent(K.v("refuse", 8))); round++) {
             int action = anyAction();
             // Ticks always move, so they would crowd out the rest, and two in a row are as good as one.
-            if (action == executor.world.clock() && at.input().action() == action && round < ROUNDS / 2 && draw.percent(K.v("twice", 85))) {
+            if (action == executor.world.clock() && at.input().action() == action && round < ROUNDS / 2 && draw.percent(K.v("twice", 60))) {
                 continue;
             }
             long candidates = executor.world.isEnabled(at.state(), action)
                     ? Math.min(MOST_CANDIDATES, 2 + tried[action] / (1 + moved[action]))
                     : 0;
-            long lastKind = 0;
+            Patience.Cause last = null;
             for (int i = 0; i < candidates; i++) {
                 Node<S> candidate = candidate(at, action);
                 tried[action]++;
                 if (candidate != null) {
-                    Node<S> kept = judge(at, candidate);
+                    Patience.Cause cause = candidate.moved ? null : patience.causeOf(candidate, executor.signals);
+                    boolean persists = cause == null || cause.isWorthRetrying(draw);
+                    Node<S> kept = judge(at, candidate, persists);
+                    if (last != null) {
+                        last.retried(kept != null || cause != last);
+                    }
                     if (kept != null) {
+                        if (cause != null && persists) {
+                            cause.retried(true);
+                        }
                         moved[action] += kept.moved ? 1 : 0;
                         return kept;
                     }
-                    // The same answer again and again is one that no argument changes.
-                    i += candidate.kind == lastKind ? K.v("same", 1) : 0;
-                    lastKind = candidate.kind;
                     refused = refused == null || draw.oneIn(3) ? candidate : refused;
+                    if (!persists) {
+                        break;
+                    }
+                    last = cause;
                 }
             }
         }
@@ -93,11 +103,11 @@ final class Walker<S> {
     }
 
     /** The step to go on from, which is this candidate or a repair of it; null if neither is worth it. */
-    private @Nullable Node<S> judge(Node<S> at, Node<S> candidate) {
+    private @Nullable Node<S> judge(Node<S> at, Node<S> candidate, boolean persists) {
         if (executor.archive.isPromising(candidate, executor.signals)) {
             return executor.keep(candidate);
         } else if (!candidate.moved) {
-            return draw.percent(K.v("repair", 40)) ? repairs.mend(at, candidate) : null;
+            return persists && draw.percent(K.v("repair", 40)) ? repairs.mend(at, candidate) : null;
         }
         boolean isTick = candidate.input().action() == executor.world.clock();
         return draw.percent(isTick ? K.v("aimtick", 60) : K.v("aim", 10))

@@ -60,7 +60,7 @@ final class Effort {
     /** Adds what a trace of so many steps allows, given what was spent in all and until the last find. */
     void earn(int steps, long spent, long spentAtLastFind) {
         sutSteps += steps;
-        double patience = Math.max(LEAST_PATIENCE, spentAtLastFind / 2.0);
+        double patience = Math.max(LEAST_PATIENCE, 1.5 * spentAtLastFind);
         double hope = eases ? Math.min(1, patience / Math.max(1, spent - spentAtLastFind)) : 1;
         double share = (double) sutSteps / (sutSteps + curve.ramp) * Math.max(LEAST_SHARE, Math.min(1, curve.knee / Math.max(1, spent)));
         allowed += Math.min(MOST_AT_ONCE, share * hope * hope * hope * curve.most * Math.max(1, steps));
