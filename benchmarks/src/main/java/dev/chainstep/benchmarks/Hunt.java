@@ -23,7 +23,11 @@ record Hunt(double steps, double findSeconds, double shrinkSeconds, double lengt
     private static final int MOST_TRACES = 2000;
 
     static Hunt of(Suite<?, ?> suite, String fault, long seed) {
-        return of(suite.withFaults(fault), Subject.options(seed).withTraces(MOST_TRACES), Long.MAX_VALUE, Double.MAX_VALUE);
+        return of(
+                suite.withFaults(fault),
+                Subject.options(seed).withTraces(MOST_TRACES),
+                Long.MAX_VALUE,
+                Double.MAX_VALUE);
     }
 
     /** Does not shrink. */

@@ -1,8 +1,8 @@
 package dev.chainstep.benchmarks;
 
-import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
+import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Support;
 import dev.chainstep.sut.Sut;

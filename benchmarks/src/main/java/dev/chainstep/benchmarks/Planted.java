@@ -1,7 +1,6 @@
 package dev.chainstep.benchmarks;
 
 import static com.google.common.base.Preconditions.checkState;
-import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.SystemProvider;
@@ -51,8 +50,9 @@ record Planted(Class<?> type) {
 
     @SuppressWarnings("unchecked")
     Suite<Record, ?> with(String bug) {
-        SystemProvider system =
-                Try.of(() -> (SystemProvider) type.getConstructor().newInstance()).get();
+        SystemProvider system = Try.of(
+                        () -> (SystemProvider) type.getConstructor().newInstance())
+                .get();
         return ((Suite<Record, ?>) system.suite()).withSut(() -> (Sut<Record>) type.getClassLoader()
                 .loadClass(type.getName() + "$Contract")
                 .getConstructor(String.class)

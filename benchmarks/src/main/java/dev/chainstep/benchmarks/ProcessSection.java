@@ -18,15 +18,12 @@ final class ProcessSection {
             Suite<?, ?> served = served(subject.suite());
             table.figure(
                     subject.name() + ": seconds to start the process and run 5 traces",
-                    Clock.WALL.time(
-                            () -> Subject.check(served, Subject.plain(1).withTraces(5))));
+                    Clock.WALL.time(() -> Subject.check(served, Subject.plain(1).withTraces(5))));
             Progress progress = new Progress();
             // One run, watched, because each new run would start a cold process.
             CompletableFuture<SystemResult> run = CompletableFuture.supplyAsync(() -> Subject.check(
                     served,
-                    Subject.plain(1)
-                            .withTime(effort.seconds(29).plusSeconds(1))
-                            .withProgress(progress)));
+                    Subject.plain(1).withTime(effort.seconds(29).plusSeconds(1)).withProgress(progress)));
             Thread.sleep(effort.seconds(20).toMillis());
             long before = progress.steps();
             double seconds = Clock.WALL.time(run::join);

@@ -53,8 +53,7 @@ final class Rates {
                 "cost of a step in 10,000-step traces against 1,000-step traces",
                 of(suite.withSteps(effort.size(1_000))) / of(suite.withSteps(effort.size(10_000))),
                 2);
-        table.figure(
-                "steps per CPU s, `chains()` in a `@Property`", ofProperty(() -> suite.chains(Subject.plain(0))));
+        table.figure("steps per CPU s, `chains()` in a `@Property`", ofProperty(() -> suite.chains(Subject.plain(0))));
         table.figure("steps per CPU s, the baseline, which has no invariants", ofProperty(subject::baseline));
     }
 

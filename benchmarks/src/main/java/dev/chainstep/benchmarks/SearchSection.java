@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** What bugs cost when nobody has written Actions. A miss counts as its budget. */
 final class SearchSection {
@@ -63,7 +62,8 @@ final class SearchSection {
         List<Cost> costs = new ArrayList<>();
         for (Subject<?, ?> subject : Subject.all()) {
             demandPass(subject.suite());
-            subject.faults(effort).forEach(fault -> costs.add(cost(fault, subject.suite().withFaults(fault))));
+            subject.faults(effort)
+                    .forEach(fault -> costs.add(cost(fault, subject.suite().withFaults(fault))));
         }
         Table table = Table.ofFigures();
         table.atLeast("seeded faults found of " + costs.size(), found(costs), 44);
@@ -90,7 +90,8 @@ final class SearchSection {
                 .mapToObj(seed -> Hunt.within(suite, options(seed), budget, SECONDS))
                 .toList();
         double steps = Samples.median(hunts, hunt -> Math.min(hunt.steps(), budget + 1.0));
-        System.err.println(name + " " + hunts.stream().map(hunt -> Table.number(hunt.steps())).toList());
+        System.err.println(name + " "
+                + hunts.stream().map(hunt -> Table.number(hunt.steps())).toList());
         return new Cost(steps <= budget, steps, Samples.median(hunts, Hunt::findSeconds));
     }
 
@@ -99,7 +100,8 @@ final class SearchSection {
     }
 
     private List<Cost> hypothesis(Path folder) throws IOException, InterruptedException {
-        String script = "python3 -m venv \"$0\" && \"$0\"/bin/pip -q install " + HYPOTHESIS + " && \"$0\"/bin/python -B \"$@\"";
+        String script =
+                "python3 -m venv \"$0\" && \"$0\"/bin/pip -q install " + HYPOTHESIS + " && \"$0\"/bin/python -B \"$@\"";
         Process process = new ProcessBuilder(
                         "bash",
                         "-c",
@@ -120,7 +122,8 @@ final class SearchSection {
                 .map(row -> {
                     boolean found = !row.group(1).equals("miss");
                     double steps = found ? Double.parseDouble(row.group(1)) : effort.size(STEPS);
-                    return new Cost(found, steps, Math.min(HYPOTHESIS_SECONDS, steps / Double.parseDouble(row.group(2))));
+                    return new Cost(
+                            found, steps, Math.min(HYPOTHESIS_SECONDS, steps / Double.parseDouble(row.group(2))));
                 })
                 .toList();
     }

@@ -1,12 +1,12 @@
 package dev.chainstep.engine.internal.explore;
 
-import java.util.Collections;
-import java.util.Comparator;
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.engine.internal.explore.Signals.Rank;
 import dev.chainstep.properties.Draw;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,18 @@ final class Archive<S> {
 
     Archive(Draw draw) {
         this.draw = draw;
-        K.stats = () -> "nodes " + nodes + " features " + features + " held " + held.stream().map(l -> l.size() + "@" + (int) l.stream().mapToInt(f -> f.shortest == null ? 0 : f.shortest.depth).average().orElse(0) + "/" + l.stream().filter(f -> !f.sent).count()).toList() + K.COST.entrySet().stream().map(e -> e.getKey() + java.util.Arrays.toString(e.getValue())).toList();
+        K.stats = () -> "nodes " + nodes + " features " + features + " held "
+                + held.stream()
+                        .map(l -> l.size() + "@"
+                                + (int) l.stream()
+                                        .mapToInt(f -> f.shortest == null ? 0 : f.shortest.depth)
+                                        .average()
+                                        .orElse(0)
+                                + "/" + l.stream().filter(f -> !f.sent).count())
+                        .toList()
+                + K.COST.entrySet().stream()
+                        .map(e -> e.getKey() + java.util.Arrays.toString(e.getValue()))
+                        .toList();
     }
 
     /** Enters the features of a step that has just been described. */
@@ -51,7 +62,10 @@ final class Archive<S> {
         if (earlier != null && rarest != null && K.v("sequel", 1) > 0) {
             Feature<S> sequel = see(Signals.mix(earlier.id, rarest.id), Rank.DETAIL, node, waiting);
             if (sequel != null && sequel.hits == 1) {
-                earlier.sequels = ImmutableList.<Feature<S>>builder().addAll(earlier.sequels).add(sequel).build();
+                earlier.sequels = ImmutableList.<Feature<S>>builder()
+                        .addAll(earlier.sequels)
+                        .add(sequel)
+                        .build();
             }
         }
         node.milestone = rarer(earlier, rarest);
@@ -88,7 +102,10 @@ final class Archive<S> {
     /** A trace to work on: one that shows a feature which was seldom seen and seldom picked. */
     @Nullable
     Node<S> pick() {
-        return pick(draw.percent(K.v("event", 45)) ? Rank.EVENT : draw.percent(K.v("major", 40)) ? Rank.MAJOR : draw.among(Rank.SIZE, Rank.SCALE, Rank.DETAIL));
+        return pick(
+                draw.percent(K.v("event", 45))
+                        ? Rank.EVENT
+                        : draw.percent(K.v("major", 40)) ? Rank.MAJOR : draw.among(Rank.SIZE, Rank.SCALE, Rank.DETAIL));
     }
 
     @Nullable
@@ -120,7 +137,9 @@ final class Archive<S> {
     private static double wear(Feature<?> feature) {
         double depth = depthOf(feature);
         double worn = feature.hits + 2.0 * feature.picks;
-        return feature.rank.isMajor() ? worn * (1 + depth / 50) / Math.pow(Math.min(depth, 30), K.v("deep", 1)) : worn * (1 + depth / 50);
+        return feature.rank.isMajor()
+                ? worn * (1 + depth / 50) / Math.pow(Math.min(depth, 30), K.v("deep", 1))
+                : worn * (1 + depth / 50);
     }
 
     private static int depthOf(Feature<?> feature) {
@@ -178,7 +197,9 @@ final class Archive<S> {
 
     /** The longest of a few, from the rank that holds the most. Major features go last. */
     private void giveUpOne() {
-        Rank fullest = Collections.max(List.of(Rank.values()), Comparator.comparingInt(rank -> held.get(rank.ordinal()).size() * (rank.isMajor() ? 1 : 20)));
+        Rank fullest = Collections.max(
+                List.of(Rank.values()),
+                Comparator.comparingInt(rank -> held.get(rank.ordinal()).size() * (rank.isMajor() ? 1 : 20)));
         List<Feature<S>> from = held.get(fullest.ordinal());
         int longest = draw.below(from.size());
         for (int rivals = 3; rivals > 0; rivals--) {

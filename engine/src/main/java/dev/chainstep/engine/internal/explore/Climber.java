@@ -1,18 +1,16 @@
 package dev.chainstep.engine.internal.explore;
 
-import java.util.Queue;
-import java.util.PriorityQueue;
-import java.util.Comparator;
-import java.util.Set;
-import java.util.HashSet;
 import com.google.common.collect.Lists;
 import dev.chainstep.properties.Draw;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +45,8 @@ final class Climber<S> {
         while (!goals.isEmpty() && isMet(goals.peek().site, goals.peek().sign)) {
             goals.remove();
         }
-        if (goals.isEmpty() || !draw.percent(Math.max(K.v("cmin",5), 90 / (1 + goals.peek().tries / K.v("cdiv",4))))) {
+        if (goals.isEmpty()
+                || !draw.percent(Math.max(K.v("cmin", 5), 90 / (1 + goals.peek().tries / K.v("cdiv", 4))))) {
             return false;
         }
         Goal<S> goal = goals.remove();
@@ -77,7 +76,10 @@ final class Climber<S> {
 
     private static List<Integer> numbersOf(Node<?> step) {
         List<Choice> choices = step.input().choices();
-        return IntStream.range(0, choices.size()).filter(i -> choices.get(i).domain().isQuantity()).boxed().toList();
+        return IntStream.range(0, choices.size())
+                .filter(i -> choices.get(i).domain().isQuantity())
+                .boxed()
+                .toList();
     }
 
     /** Tries a step, and keeps it if it shows anything new. */
@@ -132,7 +134,8 @@ final class Climber<S> {
         /** How many of the path's comparisons were made. The last of them is where it left the path, if it did. */
         private int reach(List<Comparison> made) {
             int same = 0;
-            while (same < Math.min(made.size(), path.size()) && made.get(same).site() == path.get(same).site()) {
+            while (same < Math.min(made.size(), path.size())
+                    && made.get(same).site() == path.get(same).site()) {
                 same++;
             }
             return same;
@@ -154,7 +157,8 @@ final class Climber<S> {
                 if (value != null) {
                     Domain domain = input.choices().get(index).domain();
                     boolean guesses = !Repairs.admits(domain, value) || draw.oneIn(K.v("guess", 8));
-                    input = input.with(index, guesses ? executor.fresh(step.parent).draw(domain) : value);
+                    input = input.with(
+                            index, guesses ? executor.fresh(step.parent).draw(domain) : value);
                     seen = comparisons(step.parent, input);
                     lastMoved = index;
                     return true;
@@ -170,8 +174,12 @@ final class Climber<S> {
             BigInteger slope = null;
             for (int nudge : draw.oneIn(2) ? new int[] {1, -1} : new int[] {-1, 1}) {
                 BigInteger nudged = choice.value().add(BigInteger.valueOf(nudge));
-                List<Comparison> made = slope == null && choice.domain().contains(nudged) ? comparisons(step.parent, input.with(index, nudged)) : List.of();
-                slope = reach(made) > place ? made.get(place).gap().subtract(wrong.gap()).multiply(BigInteger.valueOf(nudge)) : slope;
+                List<Comparison> made = slope == null && choice.domain().contains(nudged)
+                        ? comparisons(step.parent, input.with(index, nudged))
+                        : List.of();
+                slope = reach(made) > place
+                        ? made.get(place).gap().subtract(wrong.gap()).multiply(BigInteger.valueOf(nudge))
+                        : slope;
             }
             if (slope == null) {
                 // An earlier equality pins the number, so its slope cannot be measured.
@@ -182,7 +190,11 @@ final class Climber<S> {
             } else if (slope.signum() == 0) {
                 // A factor of zero may hide it.
                 idle.set(place * input.choices().size() + index);
-                return wrong.left().signum() * wrong.right().signum() == 0 && choice.value().signum() == 0 && draw.oneIn(4) ? BigInteger.ONE : null;
+                return wrong.left().signum() * wrong.right().signum() == 0
+                                && choice.value().signum() == 0
+                                && draw.oneIn(4)
+                        ? BigInteger.ONE
+                        : null;
             }
             int sign = signAt(place);
             BigInteger tie = choice.value().subtract(wrong.gap().divide(slope));

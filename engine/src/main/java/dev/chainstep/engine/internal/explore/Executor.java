@@ -1,11 +1,11 @@
 package dev.chainstep.engine.internal.explore;
 
-import java.util.Queue;
-import java.util.ArrayDeque;
 import com.google.common.collect.Lists;
 import dev.chainstep.properties.Draw;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Tries steps on the world, counts their cost, and enters those that are kept in the archive. */

@@ -124,7 +124,8 @@ public final class Explorer<S> {
         long until = spent() + Math.min(MOST_TIGHTENING, spent() / 10);
         for (int step = trace.depth; step > 0 && spent() < until; step--) {
             List<Node<S>> path = end.path();
-            Node<S> shorter = step > end.depth ? end : executor.append(path.get(step - 1), path.subList(step + 1, path.size()));
+            Node<S> shorter =
+                    step > end.depth ? end : executor.append(path.get(step - 1), path.subList(step + 1, path.size()));
             long left = selector.gain(shorter);
             if (left > 0 && gain - left <= least) {
                 end = shorter;

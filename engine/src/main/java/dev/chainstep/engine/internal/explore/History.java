@@ -1,7 +1,7 @@
 package dev.chainstep.engine.internal.explore;
 
-import org.jspecify.annotations.Nullable;
 import dev.chainstep.engine.internal.explore.Signals.Rank;
+import org.jspecify.annotations.Nullable;
 
 /** Features of how a step stands to earlier ones. They stand in for what a model forgets and a SUT may keep. */
 final class History {
@@ -18,7 +18,9 @@ final class History {
         Node<?> earlier = node.parent;
         for (int back = 0; earlier != null && back < REMEMBERED; earlier = earlier.parent, back++) {
             if (earlier.effect != 0 && (entity == null || earlier.input().mentions(entity))) {
-                signals.feature(K.v("userank", 1) == 1 ? Rank.SIZE : Rank.DETAIL, Signals.mix(earlier.effect, signals.lastTie()));
+                signals.feature(
+                        K.v("userank", 1) == 1 ? Rank.SIZE : Rank.DETAIL,
+                        Signals.mix(earlier.effect, signals.lastTie()));
                 return;
             }
         }
@@ -45,7 +47,9 @@ final class History {
                 signals.feature(Rank.DETAIL, order);
                 Choice rival = firstOf(Domain.Kind.AMOUNT, earlier.input());
                 // Whether it raised or lowered what came before is a part of what it did to the entity.
-                if (amount != null && rival != null && (entity == null || earlier.input().mentions(entity))) {
+                if (amount != null
+                        && rival != null
+                        && (entity == null || earlier.input().mentions(entity))) {
                     node.effect = Signals.mix(node.effect, amount.value().compareTo(rival.value()) < 0 ? 1 : 0);
                 }
             }

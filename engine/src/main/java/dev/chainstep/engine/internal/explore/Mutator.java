@@ -1,11 +1,11 @@
 package dev.chainstep.engine.internal.explore;
 
-import java.util.function.UnaryOperator;
 import com.google.common.collect.Lists;
-import java.util.function.Predicate;
 import dev.chainstep.properties.Draw;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Makes new traces of one from the archive. Each way takes the config's node and at least one step. */
@@ -28,8 +28,22 @@ final class Mutator<S> {
         long s0 = executor.spent(), f0 = executor.archive.majorFinds();
         int ticket = draw.below(100);
         mutate(end, ticket);
-        long[] c = K.COST.computeIfAbsent(ticket < 4 ? "reconf" : ticket < 18 ? "change" : ticket < 30 ? "insert" : ticket < 38 ? "drop" : ticket < 53 ? "twin" : ticket < 56 ? "repeat" : ticket < 71 ? "solve" : "walk", k -> new long[3]);
-        c[0]++; c[1] += executor.spent() - s0; c[2] += executor.archive.majorFinds() - f0;
+        long[] c = K.COST.computeIfAbsent(
+                ticket < 4
+                        ? "reconf"
+                        : ticket < 18
+                                ? "change"
+                                : ticket < 30
+                                        ? "insert"
+                                        : ticket < 38
+                                                ? "drop"
+                                                : ticket < 53
+                                                        ? "twin"
+                                                        : ticket < 56 ? "repeat" : ticket < 71 ? "solve" : "walk",
+                k -> new long[3]);
+        c[0]++;
+        c[1] += executor.spent() - s0;
+        c[2] += executor.archive.majorFinds() - f0;
     }
 
     void mutate(Node<S> end, int ticket) {
@@ -75,18 +89,20 @@ final class Mutator<S> {
         int from = draw.oneIn(3) ? 0 : draw.below(steps.size());
         int to = from + 1 + draw.below(steps.size() - from);
         Input last = path.get(path.size() - 1).input();
-        Predicate<Node<S>> isDropped =
-                switch (draw.below(4)) {
-                    case 0 -> step -> from < step.depth && step.depth <= to;
-                    case 1 -> step -> from < step.depth && step.input().action() == sample.action();
-                    case 2 -> step -> id != null && step.input().mentions(id);
-                    default -> step -> step.depth <= to
-                            && step.input().action() != executor.world.clock()
-                            && idsOf(step.input()).stream().limit(1).noneMatch(last::mentions);
-                };
+        Predicate<Node<S>> isDropped = switch (draw.below(4)) {
+            case 0 -> step -> from < step.depth && step.depth <= to;
+            case 1 -> step -> from < step.depth && step.input().action() == sample.action();
+            case 2 -> step -> id != null && step.input().mentions(id);
+            default ->
+                step -> step.depth <= to
+                        && step.input().action() != executor.world.clock()
+                        && idsOf(step.input()).stream().limit(1).noneMatch(last::mentions);
+        };
         Node<S> at = path.get(0);
         for (Node<S> step : steps) {
-            at = !step.moved || isDropped.test(step) ? at : at == step.parent ? step : executor.append(at, step.input());
+            at = !step.moved || isDropped.test(step)
+                    ? at
+                    : at == step.parent ? step : executor.append(at, step.input());
         }
         executor.append(at, last);
     }
@@ -116,7 +132,9 @@ final class Mutator<S> {
         Node<S> before = path.get(step - 1);
         Input input = path.get(step).input();
         if (input.choices().isEmpty() || draw.oneIn(2)) {
-            finish(executor.append(before, walker.varied(input, executor.fresh(before))), path.subList(step + 1, path.size()));
+            finish(
+                    executor.append(before, walker.varied(input, executor.fresh(before))),
+                    path.subList(step + 1, path.size()));
             return;
         }
         // Later steps may have to repeat the value, as a revelation does that of its commitment.
@@ -129,7 +147,9 @@ final class Mutator<S> {
         Choice any = draw.oneOf(input.choices());
         Choice old = any.domain().isQuantity() ? any : draw.oneOf(input.choices());
         BigInteger value = old.domain().isQuantity() && draw.percent(60)
-                ? draw.between(old.value().abs().shiftRight(1), old.value().abs().add(old.value().abs().shiftRight(2)).add(BigInteger.TWO))
+                ? draw.between(
+                        old.value().abs().shiftRight(1),
+                        old.value().abs().add(old.value().abs().shiftRight(2)).add(BigInteger.TWO))
                 : executor.fresh(at).draw(old.domain());
         return each -> each.renaming(old, value);
     }
@@ -149,7 +169,8 @@ final class Mutator<S> {
         }
         boolean afterwards = draw.oneIn(2);
         Node<S> at = path.get(afterwards ? path.size() - 1 : first - 1);
-        UnaryOperator<Input> differing = draw.percent(K.v("differ", 60)) ? anyRenaming(path.get(first).input(), at) : each -> each;
+        UnaryOperator<Input> differing =
+                draw.percent(K.v("differ", 60)) ? anyRenaming(path.get(first).input(), at) : each -> each;
         for (Node<S> step : path.subList(first, path.size())) {
             if (!afterwards || step.input().action() == executor.world.clock()) {
                 at = executor.append(at, step.input());

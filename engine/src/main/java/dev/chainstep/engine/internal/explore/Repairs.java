@@ -1,10 +1,10 @@
 package dev.chainstep.engine.internal.explore;
 
-import java.util.Map;
-import java.util.HashMap;
 import dev.chainstep.properties.Draw;
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,7 +77,8 @@ final class Repairs<S> {
             }
             quantity = choice.domain().isQuantity() ? index : quantity;
         }
-        boolean mayWait = executor.world.clock() >= 0 && input.action() != executor.world.clock() && mayBeTime(target.site());
+        boolean mayWait =
+                executor.world.clock() >= 0 && input.action() != executor.world.clock() && mayBeTime(target.site());
         if (mayWait && (quantity < 0 || draw.oneIn(2))) {
             return afterWaiting(at, input, target, target.gap().abs().add(beside));
         } else if (quantity < 0) {

@@ -83,7 +83,9 @@ final class Selector<S> {
             for (Feature<S> feature : node.unsent) {
                 if (!feature.sent && feature.countedIn != sums) {
                     feature.countedIn = sums;
-                    gain += feature.rank.isMajor() ? K.v("wmajor", 12) : feature.rank == Rank.SIZE ? K.v("wsize", 4) : 1;
+                    gain += feature.rank.isMajor()
+                            ? K.v("wmajor", 12)
+                            : feature.rank == Rank.SIZE ? K.v("wsize", 4) : 1;
                 }
             }
         }

@@ -105,7 +105,11 @@ public final class Signals implements Probes {
         large[at] = left;
         large[at + 1] = right;
         BigInteger gap = left.subtract(right);
-        near(site, gap.signum() * Math.min(2, gap.abs().bitLength()), Math.min(left.bitLength(), right.bitLength()), left.longValue());
+        near(
+                site,
+                gap.signum() * Math.min(2, gap.abs().bitLength()),
+                Math.min(left.bitLength(), right.bitLength()),
+                left.longValue());
     }
 
     /** A feature that counts anew with each kind of step. */
@@ -132,7 +136,8 @@ public final class Signals implements Probes {
 
     /** The feature that a comparison would have if its sides were equal, at the size of the lesser. */
     static long tieOf(Comparison comparison) {
-        int bits = Math.min(comparison.left().abs().bitLength(), comparison.right().abs().bitLength());
+        int bits = Math.min(
+                comparison.left().abs().bitLength(), comparison.right().abs().bitLength());
         return bits > SMALL_BITS ? sized(comparison.site(), 0, bits) : mix(comparison.site(), 0);
     }
 
@@ -206,9 +211,9 @@ public final class Signals implements Probes {
         if (bits > SMALL_BITS) {
             add(sized(site, distance, bits), Rank.SCALE, false);
         }
-        if (Math.abs(distance) < 2 && bits > 1 && K.v("variety", 1) > 0) {
+        if (Math.abs(distance) < 2 && bits > 1) {
             // Whether a SUT rounds wrongly at a boundary depends on the very numbers, so several are wanted.
-            add(mix(sized(site, distance, bits), mix(0, low) & (K.v("vbits", 3))), Rank.DETAIL, false);
+            add(mix(sized(site, distance, bits), mix(0, low) & 3), Rank.DETAIL, false);
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.chainstep.engine.internal.explore;
 
-import java.util.stream.IntStream;
 import dev.chainstep.properties.Draw;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +57,10 @@ final class Solver<S> {
             List<Node<S>> steps = path.subList(place.step(), target.step() + 1);
             List<BigInteger> values = place.choice().domain().isQuantity()
                     ? aroundRoot(steps, place, target)
-                    : List.of(comparison.left().add(comparison.right()).subtract(place.choice().value()));
+                    : List.of(comparison
+                            .left()
+                            .add(comparison.right())
+                            .subtract(place.choice().value()));
             for (BigInteger value : values) {
                 Node<S> first = changed(steps.get(0), place, value);
                 if (first != null) {
@@ -102,8 +105,10 @@ final class Solver<S> {
             List<Choice> choices = step.input().choices();
             for (int i = 0; i < choices.size(); i++) {
                 Choice choice = choices.get(i);
-                boolean isCompared = choice.value().equals(comparison.left()) || choice.value().equals(comparison.right());
-                if (choice.domain().isQuantity() || (isCompared && choice.domain().kind() != Domain.Kind.OPTION)) {
+                boolean isCompared = choice.value().equals(comparison.left())
+                        || choice.value().equals(comparison.right());
+                if (choice.domain().isQuantity()
+                        || (isCompared && choice.domain().kind() != Domain.Kind.OPTION)) {
                     places.add(new Place(step.depth, i, choice));
                 }
             }
@@ -134,15 +139,19 @@ final class Solver<S> {
         BigInteger earlier = place.choice().value();
         BigInteger earlierGap = target.comparison().gap();
         BigInteger nudge = earlier.abs().shiftRight(4).add(BigInteger.valueOf(1 + draw.below(3)));
-        BigInteger later = place.choice().domain().contains(earlier.add(nudge)) ? earlier.add(nudge) : earlier.subtract(nudge);
+        BigInteger later =
+                place.choice().domain().contains(earlier.add(nudge)) ? earlier.add(nudge) : earlier.subtract(nudge);
         BigInteger laterGap = gapAt(steps, place, later, target);
         if (laterGap == null || laterGap.equals(earlierGap)) {
             return List.of();
         }
         // How far the number must move for the gap to move by one.
         BigInteger unit = nudge.divide(laterGap.subtract(earlierGap)).abs().max(BigInteger.ONE);
-        for (int i = 0; i < ITERATIONS && laterGap != null && laterGap.signum() != 0 && !laterGap.equals(earlierGap); i++) {
-            BigInteger next = later.subtract(laterGap.multiply(later.subtract(earlier)).divide(laterGap.subtract(earlierGap)));
+        for (int i = 0;
+                i < ITERATIONS && laterGap != null && laterGap.signum() != 0 && !laterGap.equals(earlierGap);
+                i++) {
+            BigInteger next =
+                    later.subtract(laterGap.multiply(later.subtract(earlier)).divide(laterGap.subtract(earlierGap)));
             earlier = later;
             earlierGap = laterGap;
             later = next;

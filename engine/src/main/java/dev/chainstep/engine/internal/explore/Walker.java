@@ -67,7 +67,10 @@ final class Walker<S> {
         for (int round = 0; round < ROUNDS && (refused == null || !draw.percent(K.v("refuse", 8))); round++) {
             int action = anyAction();
             // Ticks always move, so they would crowd out the rest, and two in a row are as good as one.
-            if (action == executor.world.clock() && at.input().action() == action && round < ROUNDS / 2 && draw.percent(K.v("twice", 60))) {
+            if (action == executor.world.clock()
+                    && at.input().action() == action
+                    && round < ROUNDS / 2
+                    && draw.percent(K.v("twice", 60))) {
                 continue;
             }
             long candidates = executor.world.isEnabled(at.state(), action)

@@ -17,7 +17,7 @@ final class Effort {
 
     // Derived Actions get nowhere without exploring, while written ones find shallow bugs by themselves.
     private static final Curve DERIVED = new Curve(K.v("nd", 1000), K.v("rampd", 50), K.v("kneed", 500_000));
-    private static final Curve WRITTEN = new Curve(K.v("nw", 100), K.v("rampw", 10_000), K.v("kneew", 30_000));
+    private static final Curve WRITTEN = new Curve(K.v("nw", 150), K.v("rampw", 10_000), K.v("kneew", 40_000));
 
     /** The share of the most below which the rate does not fall while there are finds. */
     private static final double LEAST_SHARE = 0.02;
@@ -62,7 +62,9 @@ final class Effort {
         sutSteps += steps;
         double patience = Math.max(LEAST_PATIENCE, 1.5 * spentAtLastFind);
         double hope = eases ? Math.min(1, patience / Math.max(1, spent - spentAtLastFind)) : 1;
-        double share = (double) sutSteps / (sutSteps + curve.ramp) * Math.max(LEAST_SHARE, Math.min(1, curve.knee / Math.max(1, spent)));
+        double share = (double) sutSteps
+                / (sutSteps + curve.ramp)
+                * Math.max(LEAST_SHARE, Math.min(1, curve.knee / Math.max(1, spent)));
         allowed += Math.min(MOST_AT_ONCE, share * hope * hope * hope * curve.most * Math.max(1, steps));
     }
 }

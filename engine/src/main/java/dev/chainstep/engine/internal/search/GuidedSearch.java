@@ -150,9 +150,11 @@ final class GuidedSearch<C extends Record, S> {
             }
             isFree &= repertoire == null || repertoire.isSteerable();
             boolean walks = isLong(number)
-                    || (derived ? number % K.v("wd", 16) == K.v("wd", 16) - 1 : number % K.v("ww", 4) == 0);
+                    || (derived ? number % K.v("wd", 16) == K.v("wd", 16) - 1 : number % K.v("ww", 8) == 0 || number == 2);
             int length = walk.lengthOf(isLong(number));
-            Node<W> end = isFree && !walks ? guide.next(repertoire != null && number >= K.v("rfrom", 16) && draw.percent(K.v("again", 35))) : null;
+            Node<W> end = isFree && !walks
+                    ? guide.next(repertoire != null && number >= K.v("rfrom", 16) && draw.percent(K.v("again", 35)))
+                    : null;
             if (end == null && isFree && derived && guide.mayWander(number)) {
                 end = guide.explorer.wander(
                         isLong(number) ? length : (int) Math.min(length, 20 + guide.sutSteps() / 4));

@@ -1,9 +1,9 @@
 package dev.chainstep.engine.internal.search;
 
-import dev.chainstep.engine.internal.explore.K;
 import dev.chainstep.engine.internal.explore.Choices;
 import dev.chainstep.engine.internal.explore.Explorer;
 import dev.chainstep.engine.internal.explore.Input;
+import dev.chainstep.engine.internal.explore.K;
 import dev.chainstep.engine.internal.explore.Node;
 import dev.chainstep.engine.internal.run.LockstepRun;
 import dev.chainstep.engine.internal.world.Repertoire;
@@ -31,12 +31,12 @@ record Itinerary(Input start, List<Leg> legs) {
     private static final int LATE = 25;
 
     /**
-     * Half of the traces meet trouble of one kind: restarts, detours that a fork takes back, or a fork that takes one of
+     * Most traces meet trouble of one kind: restarts, detours that a fork takes back, or a fork that takes one of
      * their own steps back for good. Only the last keeps them from where they were going.
      */
     static <W> Itinerary of(Node<W> end, Explorer<W> explorer, Weather weather, Draw draw) {
         List<Node<W>> path = end.path();
-        int kind = draw.below(6);
+        int kind = draw.below(K.v("kinds", 5));
         boolean forks = weather.forks() != Weather.Forks.NONE;
         List<Leg> legs = new ArrayList<>();
         for (int i = 1; i < path.size(); i++) {

@@ -35,7 +35,10 @@ final class TraceRunner<C extends Record, S> {
      * @param earlier how many traces come before it on this machine
      */
     Execution<C> run(long seed, long number, long earlier, Coverage coverage) {
-        boolean thorough = earlier < FIRST_TRACES || Long.bitCount(earlier) == 1 || earlier == GuidedSearch.FIRST_LONG || earlier % THOROUGH_SAMPLE == 0;
+        boolean thorough = earlier < FIRST_TRACES
+                || Long.bitCount(earlier) == 1
+                || earlier == GuidedSearch.FIRST_LONG
+                || earlier % THOROUGH_SAMPLE == 0;
         RunMode mode = new RunMode(
                 RunMode.Source.GENERATED,
                 thorough ? RunMode.Scrutiny.WHOLE_OFTEN : RunMode.Scrutiny.WHOLE_AT_END,
@@ -64,7 +67,12 @@ final class TraceRunner<C extends Record, S> {
 
     /** Offsets spread the second runs over different traces, and over each kind of trace that a strategy has. */
     private boolean isSampled(SecondRun property, long number) {
-        return Math.floorMod(number + number / property.every() - 1 - session.suite().judging().secondRuns().indexOf(property), property.every())
+        return Math.floorMod(
+                        number
+                                + number / property.every()
+                                - 1
+                                - session.suite().judging().secondRuns().indexOf(property),
+                        property.every())
                 == 0;
     }
 
