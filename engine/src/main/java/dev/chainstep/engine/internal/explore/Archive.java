@@ -28,18 +28,6 @@ final class Archive<S> {
 
     Archive(Draw draw) {
         this.draw = draw;
-        K.stats = () -> "nodes " + nodes + " features " + features + " held "
-                + held.stream()
-                        .map(l -> l.size() + "@"
-                                + (int) l.stream()
-                                        .mapToInt(f -> f.shortest == null ? 0 : f.shortest.depth)
-                                        .average()
-                                        .orElse(0)
-                                + "/" + l.stream().filter(f -> !f.sent).count())
-                        .toList()
-                + K.COST.entrySet().stream()
-                        .map(e -> e.getKey() + java.util.Arrays.toString(e.getValue()))
-                        .toList();
     }
 
     /** Enters the features of a step that has just been described. */
@@ -59,7 +47,7 @@ final class Archive<S> {
                 node.effect += id;
             }
         }
-        if (earlier != null && rarest != null && K.v("sequel", 1) > 0) {
+        if (earlier != null && rarest != null) {
             Feature<S> sequel = see(Signals.mix(earlier.id, rarest.id), Rank.DETAIL, node, waiting);
             if (sequel != null && sequel.hits == 1) {
                 earlier.sequels = ImmutableList.<Feature<S>>builder()
@@ -103,9 +91,9 @@ final class Archive<S> {
     @Nullable
     Node<S> pick() {
         return pick(
-                draw.percent(K.v("event", 45))
+                draw.percent(45)
                         ? Rank.EVENT
-                        : draw.percent(K.v("major", 40)) ? Rank.MAJOR : draw.among(Rank.SIZE, Rank.SCALE, Rank.DETAIL));
+                        : draw.percent(40) ? Rank.MAJOR : draw.among(Rank.SIZE, Rank.SCALE, Rank.DETAIL));
     }
 
     @Nullable
@@ -114,8 +102,8 @@ final class Archive<S> {
         if (from.isEmpty()) {
             return null;
         }
-        Feature<S> picked = leastWorn(from, draw.below(K.v("rivals", 24)));
-        if (!picked.sequels.isEmpty() && draw.percent(K.v("seq", 60))) {
+        Feature<S> picked = leastWorn(from, draw.below(24));
+        if (!picked.sequels.isEmpty() && draw.percent(60)) {
             Feature<S> sequel = leastWorn(picked.sequels, draw.below(4));
             picked = sequel.shortest == null ? picked : sequel;
         }
@@ -137,9 +125,7 @@ final class Archive<S> {
     private static double wear(Feature<?> feature) {
         double depth = depthOf(feature);
         double worn = feature.hits + 2.0 * feature.picks;
-        return feature.rank.isMajor()
-                ? worn * (1 + depth / 50) / Math.pow(Math.min(depth, 30), K.v("deep", 1))
-                : worn * (1 + depth / 50);
+        return feature.rank.isMajor() ? worn * (1 + depth / 50) / Math.min(depth, 30) : worn * (1 + depth / 50);
     }
 
     private static int depthOf(Feature<?> feature) {

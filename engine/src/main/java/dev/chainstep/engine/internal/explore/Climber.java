@@ -45,8 +45,7 @@ final class Climber<S> {
         while (!goals.isEmpty() && isMet(goals.peek().site, goals.peek().sign)) {
             goals.remove();
         }
-        if (goals.isEmpty()
-                || !draw.percent(Math.max(K.v("cmin", 5), 90 / (1 + goals.peek().tries / K.v("cdiv", 4))))) {
+        if (goals.isEmpty() || !draw.percent(Math.max(5, 90 / (1 + goals.peek().tries / 4)))) {
             return false;
         }
         Goal<S> goal = goals.remove();
@@ -120,12 +119,12 @@ final class Climber<S> {
 
         /** False if no number of the step moves the last comparison at all. */
         boolean run() {
-            for (int round = 0; round < K.v("rounds", ROUNDS); round++) {
+            for (int round = 0; round < ROUNDS; round++) {
                 int wrong = reach(seen) - 1;
                 if (wrong < 0 || seen.get(wrong).gap().signum() == signAt(wrong)) {
                     break;
                 } else if (!mend(wrong)) {
-                    return round > 0 || draw.percent(K.v("again", 70));
+                    return round > 0 || draw.percent(70);
                 }
             }
             return true;
@@ -156,7 +155,7 @@ final class Climber<S> {
                 BigInteger value = idle.get(place * input.choices().size() + index) ? null : valueFor(place, index);
                 if (value != null) {
                     Domain domain = input.choices().get(index).domain();
-                    boolean guesses = !Repairs.admits(domain, value) || draw.oneIn(K.v("guess", 8));
+                    boolean guesses = !Repairs.admits(domain, value) || draw.oneIn(8);
                     input = input.with(
                             index, guesses ? executor.fresh(step.parent).draw(domain) : value);
                     seen = comparisons(step.parent, input);
@@ -199,7 +198,7 @@ final class Climber<S> {
             int sign = signAt(place);
             BigInteger tie = choice.value().subtract(wrong.gap().divide(slope));
             long margin = draw.oneIn(2) ? 1 : 1 + draw.below(1 << draw.below(8));
-            return tie.add(BigInteger.valueOf(sign * slope.signum() * margin));
+            return tie.add(BigInteger.valueOf(margin * sign * slope.signum()));
         }
     }
 }

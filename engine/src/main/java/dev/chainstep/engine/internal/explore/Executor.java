@@ -51,7 +51,7 @@ final class Executor<S> {
                     ? start(recorded)
                     : at.depth < longest ? world.attempt(at.state(), action, recorded, signals) : null;
             Node<S> node = step == null ? null : new Node<>(at, new Input(action, made), step);
-            if (node != null && action != world.clock() && K.v("use", 1) > 0) {
+            if (node != null && action != world.clock()) {
                 History.describeUse(node, signals);
             }
             return node;

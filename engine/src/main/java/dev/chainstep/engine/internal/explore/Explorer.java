@@ -47,14 +47,14 @@ public final class Explorer<S> {
             if (!climber.climb()) {
                 mutateOrWalk();
             }
-            K.spent = spent();
+
             spentAtLastFind = executor.archive.majorFinds() > finds ? spent() : spentAtLastFind;
         }
     }
 
     private void mutateOrWalk() {
         walker.reweigh();
-        Node<S> picked = draw.percent(K.v("fresh", 3)) ? null : executor.archive.pick();
+        Node<S> picked = draw.percent(3) ? null : executor.archive.pick();
         if (picked == null) {
             walk(FIRST_WALK);
         } else {
@@ -102,16 +102,16 @@ public final class Explorer<S> {
         }
         Node<S> end = best;
         double most = -1;
-        for (int tails = failing == null ? K.v("tails", 2) : 0; tails > 0; tails--) {
+        for (int tails = failing == null ? 2 : 0; tails > 0; tails--) {
             walker.reweigh();
-            Node<S> longer = walker.walk(best, K.v("tail0", 4) + draw.below(K.v("tail", 12)));
+            Node<S> longer = walker.walk(best, 4 + draw.below(12));
             double worth = (double) selector.gain(longer) / longer.depth;
             if (worth > most) {
                 most = worth;
                 end = longer;
             }
         }
-        end = failing == null && K.v("tighten", 1) > 0 ? walker.walk(tightened(end), K.v("blind", 2)) : end;
+        end = failing == null ? walker.walk(tightened(end), 2) : end;
         selector.markSent(end);
         return end;
     }
@@ -120,7 +120,7 @@ public final class Explorer<S> {
     private Node<S> tightened(Node<S> trace) {
         Node<S> end = trace;
         long gain = selector.gain(end);
-        double least = K.v("least", 30) / 100.0 * gain / trace.depth;
+        double least = 30 / 100.0 * gain / trace.depth;
         long until = spent() + Math.min(MOST_TIGHTENING, spent() / 10);
         for (int step = trace.depth; step > 0 && spent() < until; step--) {
             List<Node<S>> path = end.path();
@@ -145,7 +145,7 @@ public final class Explorer<S> {
         if (picked == null) {
             return null;
         }
-        Node<S> end = walker.walk(mutator.varied(picked), 2 + draw.below(K.v("rtail", 10)));
+        Node<S> end = walker.walk(mutator.varied(picked), 2 + draw.below(10));
         selector.markSent(end);
         return end;
     }

@@ -46,7 +46,7 @@ public final class Guesses implements Choices {
         int bits = Math.max(1, Math.min(USUAL_BITS, domain.usualMost().bitLength()));
         int ticket = draw.below(100);
         BigInteger size;
-        if (ticket < K.v("small", 45)) {
+        if (ticket < 45) {
             return nearZero(domain, draw.below(draw.oneIn(2) ? 4 : 11));
         } else if (ticket < 65) {
             size = BigInteger.valueOf(draw.below(draw.oneIn(2) ? 100 : 2000));

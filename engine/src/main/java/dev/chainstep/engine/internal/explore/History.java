@@ -18,16 +18,14 @@ final class History {
         Node<?> earlier = node.parent;
         for (int back = 0; earlier != null && back < REMEMBERED; earlier = earlier.parent, back++) {
             if (earlier.effect != 0 && (entity == null || earlier.input().mentions(entity))) {
-                signals.feature(
-                        K.v("userank", 1) == 1 ? Rank.SIZE : Rank.DETAIL,
-                        Signals.mix(earlier.effect, signals.lastTie()));
+                signals.feature(Rank.SIZE, Signals.mix(earlier.effect, signals.lastTie()));
                 return;
             }
         }
     }
 
     static void describe(Node<?> node, Signals signals) {
-        if (!node.moved || K.v("history", 1) == 0) {
+        if (!node.moved) {
             return;
         }
         int alike = 0;

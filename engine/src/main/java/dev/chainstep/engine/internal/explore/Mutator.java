@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class Mutator<S> {
     private static final int SHORT_TAIL = 3;
 
+    /** Half of the mutations of a trace of this length try to shorten it. */
+    private static final int HALF_THINNED = 50;
+
     private final Executor<S> executor;
     private final Walker<S> walker;
     private final Solver<S> solver;
@@ -25,58 +28,39 @@ final class Mutator<S> {
     }
 
     void mutate(Node<S> end) {
-        long s0 = executor.spent(), f0 = executor.archive.majorFinds();
-        int ticket = draw.below(100);
-        mutate(end, ticket);
-        long[] c = K.COST.computeIfAbsent(
-                ticket < 4
-                        ? "reconf"
-                        : ticket < 18
-                                ? "change"
-                                : ticket < 30
-                                        ? "insert"
-                                        : ticket < 38
-                                                ? "drop"
-                                                : ticket < 53
-                                                        ? "twin"
-                                                        : ticket < 56 ? "repeat" : ticket < 71 ? "solve" : "walk",
-                k -> new long[3]);
-        c[0]++;
-        c[1] += executor.spent() - s0;
-        c[2] += executor.archive.majorFinds() - f0;
+        List<Node<S>> path = end.path();
+        int step = lateStepOf(end);
+        boolean endsInRun = end.depth > 4
+                && path.subList(end.depth - 3, end.depth).stream()
+                        .allMatch(each -> each.moved && each.effect == end.effect);
+        if (endsInRun && draw.oneIn(3)) {
+            repeat(path);
+        } else if (end.depth > 2 && draw.below(end.depth + HALF_THINNED) > HALF_THINNED) {
+            thin(path);
+        } else {
+            switch (draw.below(25)) {
+                case 0 -> finish(reconfigured(end.root), path.subList(1, path.size()));
+                case 1 -> finish(path.get(step - 1), path.subList(step + 1, path.size()));
+                case 2 -> repeat(path);
+                case 3, 4, 5 ->
+                    finish(walker.walk(path.get(step - 1), 1 + draw.below(2)), path.subList(step, path.size()));
+                case 6, 7, 8, 9 -> change(path, step);
+                case 10, 11, 12, 13 -> twin(path);
+                case 14, 15, 16, 17, 18 -> solver.solve(path);
+                default -> walker.walk(draw.oneIn(4) ? path.get(step - 1) : end, 4 + draw.below(16));
+            }
+        }
     }
 
-    void mutate(Node<S> end, int ticket) {
-        List<Node<S>> path = end.path();
-        // Late steps are changed more often: they are nearer to the feature, and cheaper.
-        int step = end.depth - draw.below(1 + draw.below(end.depth));
-        List<Node<S>> rest = path.subList(step + 1, path.size());
-        if (end.depth > 2 && draw.below(end.depth + K.v("trim", 50)) > K.v("trim", 50)) {
-            thin(path);
-        } else if ((ticket -= K.v("reconf", 4)) < 0) {
-            finish(reconfigured(end.root), path.subList(1, path.size()));
-        } else if ((ticket -= K.v("change", 14)) < 0) {
-            change(path, step);
-        } else if ((ticket -= K.v("insert", 12)) < 0) {
-            finish(walker.walk(path.get(step - 1), 1 + draw.below(2)), path.subList(step, path.size()));
-        } else if ((ticket -= K.v("drop", 4)) < 0) {
-            finish(path.get(step - 1), rest);
-        } else if ((ticket -= K.v("twin", 15)) < 0) {
-            twin(path);
-        } else if ((ticket -= K.v("repeat", 3)) < 0) {
-            repeat(path);
-        } else if ((ticket -= K.v("solve", 20)) < 0) {
-            solver.solve(path);
-
-        } else {
-            walker.walk(draw.oneIn(4) ? path.get(step - 1) : end, 4 + draw.below(K.v("walk", 16)));
-        }
+    /** Late steps are changed more often: they are nearer to the feature, and cheaper. */
+    private int lateStepOf(Node<S> end) {
+        return end.depth - draw.below(1 + draw.below(end.depth));
     }
 
     /** The same trace, mostly with a few steps put in. */
     Node<S> varied(Node<S> end) {
         List<Node<S>> path = end.path();
-        int step = end.depth - draw.below(1 + draw.below(end.depth));
+        int step = lateStepOf(end);
         return executor.append(walker.walk(path.get(step - 1), draw.below(4)), path.subList(step, path.size()));
     }
 
@@ -170,7 +154,7 @@ final class Mutator<S> {
         boolean afterwards = draw.oneIn(2);
         Node<S> at = path.get(afterwards ? path.size() - 1 : first - 1);
         UnaryOperator<Input> differing =
-                draw.percent(K.v("differ", 60)) ? anyRenaming(path.get(first).input(), at) : each -> each;
+                draw.percent(60) ? anyRenaming(path.get(first).input(), at) : each -> each;
         for (Node<S> step : path.subList(first, path.size())) {
             if (!afterwards || step.input().action() == executor.world.clock()) {
                 at = executor.append(at, step.input());

@@ -25,7 +25,7 @@ final class Patience {
         }
 
         boolean isWorthRetrying(Draw draw) {
-            long deserved = K.v("worth", WORTHWHILE) * (escapes + 1);
+            long deserved = WORTHWHILE * (escapes + 1);
             return deserved >= retries || draw.below((int) Math.min(retries / deserved + 1, 16)) == 0;
         }
     }

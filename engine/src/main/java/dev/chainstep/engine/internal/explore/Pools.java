@@ -35,7 +35,7 @@ final class Pools<S> implements Choices {
             case LENGTH -> draw.percent(75) ? ownLength() : null;
             case ID, TOKEN -> name(domain);
             case AMOUNT -> quantity(domain, 55);
-            case RANGE -> quantity(domain, K.v("range", 20));
+            case RANGE -> quantity(domain, 20);
             case TIME -> null;
         };
         Choice choice = new Choice(
@@ -59,7 +59,7 @@ final class Pools<S> implements Choices {
 
     private @Nullable BigInteger name(Domain domain) {
         // The first id is often that of something that is there from the start.
-        if (domain.kind() == Domain.Kind.ID && draw.percent(K.v("zero", 10))) {
+        if (domain.kind() == Domain.Kind.ID && draw.percent(10)) {
             return domain.least();
         } else if (draw.percent(20)) {
             candidates = 0;

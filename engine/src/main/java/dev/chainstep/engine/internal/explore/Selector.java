@@ -31,7 +31,7 @@ final class Selector<S> {
         }
         double most = 0;
         for (Rank rank : List.of(Rank.EVENT, Rank.MAJOR, Rank.SIZE, Rank.SCALE, Rank.DETAIL)) {
-            for (int i = Math.min(K.v("cands", CANDIDATES), archive.unsent(rank).size()); i > 0; i--) {
+            for (int i = Math.min(CANDIDATES, archive.unsent(rank).size()); i > 0; i--) {
                 Node<S> end = anyUnsent(rank);
                 double worth = end == null ? 0 : (double) gain(end) / (end.depth + START_COST);
                 if (worth > most) {
@@ -40,7 +40,7 @@ final class Selector<S> {
                 }
             }
             // Details are so many that a rare branch might wait behind them for ever.
-            if (best != null && rank != Rank.EVENT && draw.percent(K.v("strict", 50))) {
+            if (best != null && rank != Rank.EVENT && draw.percent(50)) {
                 break;
             }
         }
@@ -83,9 +83,7 @@ final class Selector<S> {
             for (Feature<S> feature : node.unsent) {
                 if (!feature.sent && feature.countedIn != sums) {
                     feature.countedIn = sums;
-                    gain += feature.rank.isMajor()
-                            ? K.v("wmajor", 12)
-                            : feature.rank == Rank.SIZE ? K.v("wsize", 4) : 1;
+                    gain += feature.rank.isMajor() ? 12 : feature.rank == Rank.SIZE ? 4 : 1;
                 }
             }
         }

@@ -52,7 +52,7 @@ final class Solver<S> {
     private void solve(List<Node<S>> path, Target target) {
         Comparison comparison = target.comparison();
         List<Place> places = placesIn(path.subList(0, target.step() + 1), comparison);
-        for (int tried = 0; tried < K.v("tried", CHOICES_TRIED) && !places.isEmpty(); tried++) {
+        for (int tried = 0; tried < CHOICES_TRIED && !places.isEmpty(); tried++) {
             Place place = likeliest(places, comparison);
             List<Node<S>> steps = path.subList(place.step(), target.step() + 1);
             List<BigInteger> values = place.choice().domain().isQuantity()
@@ -86,7 +86,7 @@ final class Solver<S> {
                 continue;
             }
             double wear = (2.0 + failures.getOrDefault(rival.site(), 0))
-                    * (K.v("tiebase", 8) + executor.archive.hits(Signals.tieOf(rival)))
+                    * (8 + executor.archive.hits(Signals.tieOf(rival)))
                     * draw.between(4, 8);
             if (best == null || wear < best.wear()) {
                 int later = 0;

@@ -32,7 +32,7 @@ final class Walker<S> {
 
     /** Mostly favours a few actions and leaves others out, so that the next walks go far in one direction. */
     void reweigh() {
-        boolean even = !executor.world.swarms() || draw.percent(K.v("even", 40));
+        boolean even = !executor.world.swarms() || draw.percent(40);
         for (int action = 0; action < weights.length; action++) {
             long factor = even ? 256 : draw.oneIn(3) ? 1 : 256 << draw.below(4);
             weights[action] = (action == 0 ? 0 : weights[action - 1]) + factor * executor.world.weight(action);
@@ -64,13 +64,13 @@ final class Walker<S> {
 
     private @Nullable Node<S> next(Node<S> at) {
         Node<S> refused = null;
-        for (int round = 0; round < ROUNDS && (refused == null || !draw.percent(K.v("refuse", 8))); round++) {
+        for (int round = 0; round < ROUNDS && (refused == null || !draw.percent(8)); round++) {
             int action = anyAction();
             // Ticks always move, so they would crowd out the rest, and two in a row are as good as one.
             if (action == executor.world.clock()
                     && at.input().action() == action
                     && round < ROUNDS / 2
-                    && draw.percent(K.v("twice", 60))) {
+                    && draw.percent(60)) {
                 continue;
             }
             long candidates = executor.world.isEnabled(at.state(), action)
@@ -110,12 +110,10 @@ final class Walker<S> {
         if (executor.archive.isPromising(candidate, executor.signals)) {
             return executor.keep(candidate);
         } else if (!candidate.moved) {
-            return persists && draw.percent(K.v("repair", 40)) ? repairs.mend(at, candidate) : null;
+            return persists && draw.percent(40) ? repairs.mend(at, candidate) : null;
         }
         boolean isTick = candidate.input().action() == executor.world.clock();
-        return draw.percent(isTick ? K.v("aimtick", 60) : K.v("aim", 10))
-                ? repairs.aim(at, candidate)
-                : executor.keep(candidate);
+        return draw.percent(isTick ? 60 : 10) ? repairs.aim(at, candidate) : executor.keep(candidate);
     }
 
     private @Nullable Node<S> candidate(Node<S> at, int action) {
@@ -124,7 +122,7 @@ final class Walker<S> {
         return executor.attempt(
                 at,
                 action,
-                like.action() == action && draw.percent(K.v("like", 40))
+                like.action() == action && draw.percent(40)
                         ? varied(like, pools).replay(pools)
                         : pools);
     }

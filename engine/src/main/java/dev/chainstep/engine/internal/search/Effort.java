@@ -1,6 +1,5 @@
 package dev.chainstep.engine.internal.search;
 
-import dev.chainstep.engine.internal.explore.K;
 import java.util.OptionalInt;
 
 /**
@@ -10,23 +9,26 @@ import java.util.OptionalInt;
 final class Effort {
     /**
      * @param most model steps for each step of the SUT
-     * @param ramp after so many steps of the SUT, half of the most is allowed
+     * @param ramp after so many steps of the SUT, a quarter of the most is allowed
      * @param knee past so many model steps in all, the rate falls, so that a run of usual length stays short
      */
     private record Curve(int most, int ramp, double knee) {}
 
     // Derived Actions get nowhere without exploring, while written ones find shallow bugs by themselves.
-    private static final Curve DERIVED = new Curve(K.v("nd", 1000), K.v("rampd", 50), K.v("kneed", 500_000));
-    private static final Curve WRITTEN = new Curve(K.v("nw", 150), K.v("rampw", 10_000), K.v("kneew", 40_000));
+    private static final Curve DERIVED = new Curve(1000, 25, 500_000);
+    private static final Curve WRITTEN = new Curve(150, 3000, 60_000);
 
     /** The share of the most below which the rate does not fall while there are finds. */
     private static final double LEAST_SHARE = 0.02;
 
     /** It is not eased before so many model steps have found nothing. */
-    private static final double LEAST_PATIENCE = K.v("patience", 80_000);
+    private static final double LEAST_PATIENCE = 80_000;
 
     /** Between two traces, so that a run stays quick to stop. */
     private static final long MOST_AT_ONCE = 100_000;
+
+    /** The first trace is explored on credit, as if it had so many steps. */
+    private static final int FIRST_TRACE = 16;
 
     private final Curve curve;
     private final boolean eases;
@@ -36,7 +38,7 @@ final class Effort {
     private Effort(Curve curve, boolean eases) {
         this.curve = curve;
         this.eases = eases;
-        earn(K.v("first", 12), 0, 0);
+        earn(FIRST_TRACE, 0, 0);
     }
 
     static Effort of(OptionalInt asked, boolean derived) {
@@ -62,9 +64,8 @@ final class Effort {
         sutSteps += steps;
         double patience = Math.max(LEAST_PATIENCE, 1.5 * spentAtLastFind);
         double hope = eases ? Math.min(1, patience / Math.max(1, spent - spentAtLastFind)) : 1;
-        double share = (double) sutSteps
-                / (sutSteps + curve.ramp)
-                * Math.max(LEAST_SHARE, Math.min(1, curve.knee / Math.max(1, spent)));
+        double risen = (double) sutSteps / (sutSteps + curve.ramp);
+        double share = risen * risen * Math.max(LEAST_SHARE, Math.min(1, curve.knee / Math.max(1, spent)));
         allowed += Math.min(MOST_AT_ONCE, share * hope * hope * hope * curve.most * Math.max(1, steps));
     }
 }

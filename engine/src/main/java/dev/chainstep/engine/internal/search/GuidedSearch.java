@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.engine.internal.explore.Choices;
 import dev.chainstep.engine.internal.explore.Guesses;
-import dev.chainstep.engine.internal.explore.K;
 import dev.chainstep.engine.internal.explore.Node;
 import dev.chainstep.engine.internal.explore.Signals;
 import dev.chainstep.engine.internal.run.RunMode;
@@ -149,12 +148,10 @@ final class GuidedSearch<C extends Record, S> {
                 return given(corpus.traces().get(recalled++), number);
             }
             isFree &= repertoire == null || repertoire.isSteerable();
-            boolean walks = isLong(number)
-                    || (derived ? number % K.v("wd", 16) == K.v("wd", 16) - 1 : number % K.v("ww", 8) == 0 || number == 2);
+            boolean walks = isLong(number) || (derived ? number % 16 == 15 : number % 8 == 0 || number == 2);
             int length = walk.lengthOf(isLong(number));
-            Node<W> end = isFree && !walks
-                    ? guide.next(repertoire != null && number >= K.v("rfrom", 16) && draw.percent(K.v("again", 35)))
-                    : null;
+            Node<W> end =
+                    isFree && !walks ? guide.next(repertoire != null && number >= Batch.SIZE && draw.oneIn(3)) : null;
             if (end == null && isFree && derived && guide.mayWander(number)) {
                 end = guide.explorer.wander(
                         isLong(number) ? length : (int) Math.min(length, 20 + guide.sutSteps() / 4));
@@ -193,7 +190,7 @@ final class GuidedSearch<C extends Record, S> {
         return new Strategy.Plan<>(start.config(), run -> {
             options.longestTrace().ifPresent(run::endAt);
             Repertoire.Cursor end = itinerary.follow(repertoire, repertoire.open(start, run), run, guesses);
-            if (end.recorded() < 0 && draw.percent(K.v("unsettle", 20))) {
+            if (end.recorded() < 0 && draw.percent(20)) {
                 walk.unsettle(run, new Flow<>(run, end.draw()));
             }
         });

@@ -3,7 +3,6 @@ package dev.chainstep.engine.internal.search;
 import dev.chainstep.engine.internal.explore.Choices;
 import dev.chainstep.engine.internal.explore.Explorer;
 import dev.chainstep.engine.internal.explore.Input;
-import dev.chainstep.engine.internal.explore.K;
 import dev.chainstep.engine.internal.explore.Node;
 import dev.chainstep.engine.internal.run.LockstepRun;
 import dev.chainstep.engine.internal.world.Repertoire;
@@ -36,11 +35,11 @@ record Itinerary(Input start, List<Leg> legs) {
      */
     static <W> Itinerary of(Node<W> end, Explorer<W> explorer, Weather weather, Draw draw) {
         List<Node<W>> path = end.path();
-        int kind = draw.below(K.v("kinds", 5));
+        int kind = draw.below(5);
         boolean forks = weather.forks() != Weather.Forks.NONE;
         List<Leg> legs = new ArrayList<>();
         for (int i = 1; i < path.size(); i++) {
-            int odds = path.size() - i < LATE ? K.v("odds", 8) : 2 * LATE;
+            int odds = path.size() - i < LATE ? 8 : 2 * LATE;
             Trouble trouble = kind == 0 && weather.restarts() && draw.oneIn(odds)
                     ? Trouble.RESTART
                     : kind == 1 && forks && draw.oneIn(odds) ? Trouble.UNDO : Trouble.NONE;

@@ -3,7 +3,6 @@ package dev.chainstep.engine.internal.world;
 import static dev.chainstep.engine.internal.explore.Signals.mix;
 
 import dev.chainstep.engine.internal.explore.Domain.Kind;
-import dev.chainstep.engine.internal.explore.K;
 import dev.chainstep.engine.internal.explore.Signals;
 import dev.chainstep.engine.internal.explore.Signals.Rank;
 import dev.chainstep.engine.internal.explore.Texts;
@@ -47,7 +46,7 @@ final class Changes {
 
     /** Adds a feature for each two changes that came together. */
     void end() {
-        for (int i = 0; i < count * K.v("pairs", 1); i++) {
+        for (int i = 0; i < count; i++) {
             for (int j = 0; j < i; j++) {
                 signals.feature(Rank.DETAIL, made[i] + made[j]);
             }

@@ -1,7 +1,6 @@
 package dev.chainstep.engine.internal.world;
 
 import dev.chainstep.engine.internal.explore.Choices;
-import dev.chainstep.engine.internal.explore.K;
 import dev.chainstep.engine.internal.explore.Signals;
 import dev.chainstep.engine.internal.explore.probe.ProbedModel;
 import dev.chainstep.model.Model;
@@ -112,9 +111,7 @@ public final class ModelWorld<C extends Record, S> implements Stage<C, ModelWorl
         }
         if (before.state() != after.state()) {
             states.walk(before.state(), after.state());
-            if (K.v("keys", 1) > 0) {
-                describeKeys(before.state(), after.state());
-            }
+            describeKeys(before.state(), after.state());
         }
         changes.end();
     }
