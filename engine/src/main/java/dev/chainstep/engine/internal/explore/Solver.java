@@ -75,7 +75,7 @@ final class Solver<S> {
 
     /**
      * The better of a target and the comparisons of the step that was tried last: one that has seldom been a tie at the
-     * size of its sides, and that has seldom been aimed at in vain.
+     * size of its sides though it can be one, and that has seldom been aimed at in vain.
      */
     private @Nullable Target better(@Nullable Target known, int step) {
         Signals signals = executor.signals;
@@ -86,7 +86,8 @@ final class Solver<S> {
                 continue;
             }
             double wear = (2.0 + failures.getOrDefault(rival.site(), 0))
-                    * (8 + executor.archive.hits(Signals.tieOf(rival)))
+                    * (1 + executor.archive.hits(Signals.tieOf(rival)))
+                    * (executor.archive.hits(Signals.mix(rival.site(), 0)) > 0 ? 1 : 3)
                     * draw.between(4, 8);
             if (best == null || wear < best.wear()) {
                 int later = 0;
