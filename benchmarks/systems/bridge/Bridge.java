@@ -9,7 +9,9 @@ public final class Bridge implements SystemProvider {
     public static final List<String> BUGS =
             List.of("former-guardian-counts", "period-ends-late", "cancelled-transfer-keeps-attestations");
 
-    record Config(@Range(min = 100, max = 100_000) long limit, @Range(min = 10, max = 1000) long period) {}
+    record Config(
+            @Range(min = 100, max = 100_000) long limit,
+            @Range(min = 10, max = 1000) long period) {}
 
     record Guardian(long value) implements Id {}
 
@@ -19,7 +21,10 @@ public final class Bridge implements SystemProvider {
 
     record Dismiss(Guardian guardian) implements Operation {}
 
-    record Announce(Nonce nonce, String recipient, @Range(min = 1, max = 1_000_000) long amount) implements Operation {}
+    record Announce(
+            Nonce nonce,
+            String recipient,
+            @Range(min = 1, max = 1_000_000) long amount) implements Operation {}
 
     record Attest(Nonce nonce, Guardian guardian, String recipient, long amount) implements Operation {}
 

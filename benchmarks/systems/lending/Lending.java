@@ -194,7 +194,8 @@ public final class Lending implements SystemProvider {
         @Override
         public Observation observe() {
             Observation seen = new Observation();
-            positions.forEach((id, p) -> seen.put("collateral/" + id, p.collateral).put("debt/" + id, p.debt));
+            positions.forEach(
+                    (id, p) -> seen.put("collateral/" + id, p.collateral).put("debt/" + id, p.debt));
             return seen;
         }
     }
