@@ -2,6 +2,7 @@ package dev.chainstep.benchmarks;
 
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
+import dev.chainstep.properties.Progress;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Support;
@@ -19,9 +20,12 @@ final class MeteredSut<C> implements Sut<C> {
     private double latest;
     private final double mostSeconds;
     private long stepsLeft;
+    private Runnable whenSpent = () -> {};
 
-    MeteredSut(Sut<C> sut) {
-        this(sut, Long.MAX_VALUE, Double.POSITIVE_INFINITY);
+    /** It stops the run at the last step of its budget. */
+    MeteredSut(Sut<C> sut, long mostSteps, Progress progress) {
+        this(sut, mostSteps, Double.POSITIVE_INFINITY);
+        whenSpent = progress::stop;
     }
 
     /** It ends the search at the first start past either budget. */
@@ -53,7 +57,9 @@ final class MeteredSut<C> implements Sut<C> {
 
     @Override
     public Reply perform(Operation operation) throws Exception {
-        stepsLeft--;
+        if (--stepsLeft == 0) {
+            whenSpent.run();
+        }
         return sut.perform(operation);
     }
 

@@ -1,11 +1,8 @@
 package dev.chainstep.benchmarks;
 
-import static com.google.common.base.Preconditions.checkState;
-
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Suite;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +17,6 @@ final class SearchSection {
     private static final int STEPS = 50_000;
     private static final int SECONDS = 60;
     private static final int HYPOTHESIS_SECONDS = 40;
-    private static final String HYPOTHESIS = "hypothesis==6.170.1";
 
     /** A line of its table: the median steps or a miss, and the steps in a CPU second. */
     private static final Pattern ROW = Pattern.compile("(?m)^\\S+/\\S+ +\\w+ +\\d+/\\d+ +(\\d+|miss) +(\\d+)");
@@ -100,22 +96,8 @@ final class SearchSection {
     }
 
     private List<Cost> hypothesis(Path folder) throws IOException, InterruptedException {
-        String script =
-                "python3 -m venv \"$0\" && \"$0\"/bin/pip -q install " + HYPOTHESIS + " && \"$0\"/bin/python -B \"$@\"";
-        Process process = new ProcessBuilder(
-                        "bash",
-                        "-c",
-                        script,
-                        "hypothesis-venv",
-                        folder.resolve("hypothesis/hunt.py").toAbsolutePath().toString(),
-                        String.valueOf(effort.count(SEEDS)),
-                        String.valueOf(effort.size(STEPS)),
-                        String.valueOf(HYPOTHESIS_SECONDS))
-                .directory(Path.of("benchmarks/target").toFile())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        checkState(process.waitFor() == 0, "Hypothesis failed: %s", output);
+        String output = Hypothesis.run(
+                folder.resolve("hypothesis/hunt.py"), effort.count(SEEDS), effort.size(STEPS), HYPOTHESIS_SECONDS);
         System.err.println(output);
         return ROW.matcher(output)
                 .results()

@@ -11,6 +11,7 @@ enum Section {
     FAULTS,
     SEARCH,
     DERIVED,
+    SHRINK,
     UPDATE,
     QUORUM,
     BOUNDARY,
@@ -42,6 +43,7 @@ enum Section {
             case FAULTS -> new FaultSection(effort).measure();
             case SEARCH -> List.of(new SearchSection(effort).ofPlantedBugs());
             case DERIVED -> List.of(new SearchSection(effort).ofSeededFaults());
+            case SHRINK -> ShrinkSection.measure(effort);
             case UPDATE -> List.of(UpdateSection.measure(effort));
             case QUORUM -> List.of(QuorumSection.measure(effort));
             case BOUNDARY -> List.of(BoundarySection.measure(effort));

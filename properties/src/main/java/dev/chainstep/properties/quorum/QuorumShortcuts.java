@@ -8,8 +8,6 @@ import dev.chainstep.model.quorum.QuorumConfig;
 import dev.chainstep.model.quorum.QuorumOperation.CreateQuorum;
 import dev.chainstep.model.quorum.QuorumOperation.Deposit;
 import dev.chainstep.model.quorum.QuorumOperation.LookBack;
-import dev.chainstep.model.quorum.QuorumOperation.Register;
-import dev.chainstep.model.quorum.QuorumOperation.RegisterWithChurn;
 import dev.chainstep.model.quorum.QuorumOperation.Registration;
 import dev.chainstep.model.quorum.QuorumOperation.ShareChange;
 import dev.chainstep.model.quorum.QuorumOperation.Tick;
@@ -47,12 +45,6 @@ final class QuorumShortcuts implements Shortcuts<QuorumConfig> {
             } else if (steps.get(i) instanceof Tick tick) {
                 ideas.add(() -> withTickCut(steps, position, tick.blocks()));
                 ideas.add(() -> withTickCut(steps, position, tick.blocks() - 1));
-            } else if (steps.get(i) instanceof RegisterWithChurn churn) {
-                ideas.add(() -> replaced(
-                        steps,
-                        position,
-                        new Register(
-                                churn.operator(), churn.quorums(), churn.key(), churn.keyProof(), churn.signature())));
             }
         }
         return Lists.transform(ideas, idea -> () -> new Trace<>(failing.config(), idea.get()));

@@ -1,6 +1,5 @@
 package dev.chainstep.properties.update;
 
-import dev.chainstep.model.IdMap;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.update.ImplId;
 import dev.chainstep.model.update.Kind;
@@ -28,9 +27,6 @@ import java.util.function.UnaryOperator;
 
 /** The ways in which a failing trace of this system is often longer than it need be. */
 final class UpdateShortcuts implements Shortcuts<UpdateConfig> {
-    /** Merging tries every pair, so it waits until other passes have left few holders. */
-    private static final int MOST_HOLDERS_TO_MERGE = 8;
-
     @Override
     public List<Supplier<Rewrite<UpdateConfig>>> rewritesOf(Trace<UpdateConfig> failing) {
         UpdateConfig config = failing.config();
@@ -46,16 +42,6 @@ final class UpdateShortcuts implements Shortcuts<UpdateConfig> {
                         () -> new Rewrite<>(config, each -> asIfItWereGenesis(impl.impl(), terms.version(), each)));
             } else if (operation instanceof SetStake change) {
                 rewrites.add(() -> stakeFromGenesis(config, change));
-            }
-        }
-        for (Role role : Role.values()) {
-            IdMap<Long> stake = config.stake().of(role);
-            if (stake.size() <= MOST_HOLDERS_TO_MERGE) {
-                stake.forEach(kept -> stake.forEach(gone -> {
-                    if (gone.id() != kept.id()) {
-                        rewrites.add(() -> holdersMerged(config, role, kept, gone));
-                    }
-                }));
             }
         }
         return rewrites;
@@ -115,22 +101,5 @@ final class UpdateShortcuts implements Shortcuts<UpdateConfig> {
         return new Rewrite<>(
                 config.withStake(change.role(), config.stake().of(change.role()).put(change.who(), change.stake())),
                 operation -> operation.equals(change) ? List.of() : List.of(operation));
-    }
-
-    /** Gives one holder another's stake as well, so that the other's votes and endorsements can go. */
-    private static Rewrite<UpdateConfig> holdersMerged(
-            UpdateConfig config, Role role, IdMap.Entry<Long> kept, IdMap.Entry<Long> gone) {
-        return new Rewrite<>(
-                config.withStake(
-                        role, config.stake().of(role).remove(gone.id()).put(kept.id(), kept.value() + gone.value())),
-                operation -> isSupportBy(operation, role, gone.id()) ? List.of() : List.of(operation));
-    }
-
-    private static boolean isSupportBy(Operation operation, Role role, long who) {
-        return operation instanceof Endorse endorse
-                ? role == Role.ENDORSER && endorse.endorser().value() == who
-                : operation instanceof CastVote vote
-                        && vote.role() == role
-                        && vote.voter().value() == who;
     }
 }

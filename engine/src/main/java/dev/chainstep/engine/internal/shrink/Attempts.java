@@ -142,7 +142,7 @@ final class Attempts<C extends Record, S> {
     boolean withSimpler(Supplier<TestCase<C>> source) {
         return with(() -> {
             TestCase<C> candidate = source.get();
-            return isSimpler(candidate) ? candidate : best();
+            return !tried.contains(candidate) && isSimpler(candidate) ? candidate : best();
         });
     }
 

@@ -20,12 +20,14 @@ final class Moves {
     private static final int MOST_CONSTANTS_TO_TRY = 12;
     private static final int MOST_PARTS_TO_SWAP = 8;
 
+    private static final BigInteger LEAST_TO_STRIDE = BigInteger.valueOf(32);
+
     private Moves() {}
 
     /** Takes away items, and the nodes of a tree. */
     static void prune(Focus focus) {
         while (TreeMoves.promote(focus, false) || TreeMoves.changeCase(focus)) {}
-        if (focus.site().shape instanceof Many) {
+        if (focus.site().shape instanceof Many many && focus.parts().size() > many.minSize()) {
             Chunks.remove(
                     () -> focus.parts().size(),
                     1,
@@ -79,9 +81,19 @@ final class Moves {
             Numbers.lower(site.number(), whole.simplest(), constant ? MOST_CONSTANTS_TO_TRY : Numbers.TINY, stillFails);
             BigInteger now = focus.site().number();
             BigInteger mirrored = now.signum() < 0 ? now.negate() : BigInteger.ONE.subtract(now);
-            if ((now.signum() < 0 || mayBeNegative.test(site.declared)) && stillFails.test(mirrored)) {
+            if ((now.signum() < 0 || (mirrored.signum() < 0 && mayBeNegative.test(site.declared)))
+                    && stillFails.test(mirrored)) {
                 lower(focus, mayBeNegative);
             }
+        }
+    }
+
+    /** Lowers a number of which only the remainder or some bits matter, which bisection cannot. */
+    static void stride(Focus focus) {
+        Site site = focus.site();
+        if (site.isQuantity() && site.number().abs().compareTo(LEAST_TO_STRIDE) >= 0) {
+            BigInteger sign = BigInteger.valueOf(site.number().signum());
+            Numbers.stride(site.number().abs(), size -> focus.offer(() -> site.holding(size.multiply(sign))));
         }
     }
 

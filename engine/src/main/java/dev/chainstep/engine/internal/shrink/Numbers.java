@@ -4,14 +4,21 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.TWO;
 import static java.math.BigInteger.ZERO;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Searches for the least number that will do. */
 final class Numbers {
     static final int TINY = 4;
+
+    private static final int LONGEST_SMALL_STRIDE = 12;
+    private static final int MOST_BITS_TRIED = 16;
 
     private Numbers() {}
 
@@ -31,11 +38,39 @@ final class Numbers {
         BigInteger floor = low;
         for (BigInteger near :
                 new TreeSet<>(List.of(lowBits, high.shiftRight(1), high.subtract(TWO), high.subtract(ONE)))) {
-            if (near.compareTo(low) >= 0 && atDistance.test(near)) {
+            if (near.compareTo(low) >= 0 && near.compareTo(high) < 0 && atDistance.test(near)) {
                 bisect(floor, near, atDistance);
                 return;
             }
             floor = floor.max(near.add(ONE));
+        }
+    }
+
+    /** Takes from a number as many times as will do one of these: a small number, one of its bits, its last digit's unit. */
+    static void stride(BigInteger start, Predicate<BigInteger> stillFails) {
+        BigInteger unit =
+                BigInteger.TEN.pow(-new BigDecimal(start).stripTrailingZeros().scale());
+        Stream<BigInteger> small =
+                LongStream.rangeClosed(3, LONGEST_SMALL_STRIDE).mapToObj(BigInteger::valueOf);
+        Stream<BigInteger> bits = IntStream.range(0, start.bitLength())
+                .filter(start::testBit)
+                .limit(MOST_BITS_TRIED)
+                .mapToObj(ONE::shiftLeft);
+        BigInteger[] now = {start};
+        Predicate<BigInteger> lowered = lower -> {
+            boolean taken = lower.signum() >= 0 && stillFails.test(lower);
+            now[0] = taken ? lower : now[0];
+            return taken;
+        };
+        for (BigInteger stride :
+                Stream.of(Stream.of(unit), small, bits).flatMap(each -> each).toList()) {
+            BigInteger[] times = now[0].divideAndRemainder(stride);
+            if (lowered.test(now[0].subtract(stride))) {
+                bisect(
+                        ZERO,
+                        times[0].subtract(ONE),
+                        fewer -> lowered.test(fewer.multiply(stride).add(times[1])));
+            }
         }
     }
 

@@ -73,7 +73,7 @@ final class PairPasses<C extends Record> {
                 PARTNERS,
                 PARTNERS,
                 (first, second) -> first.isQuantity()
-                        ? shift(first, second, -1) || shift(first, second, 1)
+                        ? shift(first, second, -1) || shift(first, second, 1) || scale(first, second)
                         : first.declared == second.declared && moveItems(first, second));
     }
 
@@ -117,7 +117,7 @@ final class PairPasses<C extends Record> {
                         .toList());
     }
 
-    /** The second number goes the way of the first, or the other way. A step of one shows whether more is worth trying. */
+    /** The second number goes the way of the first, or the other way. */
     private boolean shift(Site first, Site second, int way) {
         BigInteger distance = first.number().subtract(((Whole) first.shape).simplest());
         BigInteger sign = BigInteger.valueOf(distance.signum());
@@ -127,12 +127,25 @@ final class PairPasses<C extends Record> {
                     first, first.holding(first.number().subtract(by)),
                     second, second.holding(second.number().add(by.multiply(BigInteger.valueOf(way)))))));
         };
-        BigInteger left = distance.abs().subtract(ONE);
-        if (!leaving.test(left)) {
-            return false;
+        return descend(distance.abs(), leaving);
+    }
+
+    /** Keeps the ratio of the two exactly. */
+    private boolean scale(Site first, Site second) {
+        BigInteger common = first.number().gcd(second.number());
+        Predicate<BigInteger> times = factor -> attempts.withSimpler(() -> outline.with(Map.of(
+                first, first.holding(first.number().divide(common).multiply(factor)),
+                second, second.holding(second.number().divide(common).multiply(factor)))));
+        return common.compareTo(ONE) > 0 && descend(common, times);
+    }
+
+    /** A step of one shows whether more is worth trying. */
+    private static boolean descend(BigInteger from, Predicate<BigInteger> stillFails) {
+        boolean worthIt = stillFails.test(from.subtract(ONE));
+        if (worthIt) {
+            Numbers.bisect(ZERO, from.subtract(ONE), stillFails);
         }
-        Numbers.bisect(ZERO, left, leaving);
-        return true;
+        return worthIt;
     }
 
     private void forPairs(Predicate<Site> wanted, int ofItsField, int others, Move move) {

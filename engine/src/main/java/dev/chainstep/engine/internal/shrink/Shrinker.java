@@ -150,6 +150,9 @@ public final class Shrinker<C extends Record, S> {
                 shorten();
                 pass.run();
             }
+            if (attempts.improvements() == before) {
+                values.stride();
+            }
             rounds = attempts.operations().size() < length ? 0 : rounds + 1;
         }
     }

@@ -45,6 +45,10 @@ final class ValuePasses<C extends Record> {
         onEachRoot(root -> root.walk(this::lower));
     }
 
+    void stride() {
+        onEachRoot(root -> root.walk(Moves::stride));
+    }
+
     void reorder() {
         onEachRoot(root -> root.walk(Moves::reorder));
     }

@@ -62,6 +62,30 @@ class ShrinkerTest {
     }
 
     @Test
+    void aNumberShrinksThoughOnlyItsRemainderOrItsBitsMatter() {
+        assertThat(shrunk(suite(
+                        Deposit.class,
+                        draw -> new Deposit(draw.below(1_000_000)),
+                        steps -> last(steps).amount % 7 == 3 && last(steps).amount > 100)))
+                .containsExactly(new Deposit(101));
+        assertThat(shrunk(suite(
+                        Deposit.class,
+                        draw -> new Deposit(draw.below(1_000_000)),
+                        steps -> (last(steps).amount & 0x1010) == 0x1010)))
+                .containsExactly(new Deposit(0x1010));
+    }
+
+    @Test
+    void aCandidateOnWhichTheModelThrowsIsSkipped() {
+        var model = RuleModel.named("share", None.class, none -> 0L)
+                .withRule(Deposit.class, (share, deposit) -> Answer.ok(100 / deposit.amount));
+        assertThat(shrunk(Suite.ofConfig(model, new None())
+                        .withAction("deposit", (share, draw) -> new Deposit(draw.between(50, 99)))
+                        .withSut(() -> new Probe<>(Deposit.class, steps -> true))))
+                .containsExactly(new Deposit(1));
+    }
+
+    @Test
     void noNumberLeavesItsRange() {
         assertThat(shrunk(suite(
                         Capped.class,
