@@ -1,26 +1,25 @@
 package example;
 
 import static org.bitcoinj.base.BitcoinNetwork.REGTEST;
+import static org.bitcoinj.script.ScriptBuilder.*;
 
-import com.google.common.collect.*;
 import dev.chainstep.model.*;
 import dev.chainstep.sut.*;
 import java.io.*;
-import java.math.BigInteger;
 import java.util.*;
 import org.bitcoinj.base.*;
 import org.bitcoinj.core.*;
 import org.bitcoinj.core.Transaction;
 import org.bitcoinj.crypto.ECKey;
-import org.bitcoinj.script.ScriptBuilder;
 import org.bitcoinj.wallet.Wallet;
 
 /** The adapter builds real blocks and transactions, and hands them to a BlockChain and a Wallet. It has no peers. */
 final class WalletSut implements Sut<Coins.Config> {
-    private static final ECKey OURS = ECKey.fromPrivate(BigInteger.TWO), THEIRS = ECKey.fromPrivate(BigInteger.TEN);
+    private static final ECKey OURS = ECKey.fromPrivate(new byte[] {2}), THEIRS = ECKey.fromPrivate(new byte[] {10});
     private static final Block GENESIS = NetworkParameters.of(REGTEST).getGenesisBlock();
     private final Map<Long, Sha256Hash> blocks = new HashMap<>(Map.of(BlockOperation.GENESIS, GENESIS.getHash()));
-    private final BiMap<Id, Sha256Hash> txs = HashBiMap.create();
+    private final Map<Id, Sha256Hash> txs = new HashMap<>();
+    private final Map<Sha256Hash, Long> ids = new HashMap<>();
     private BlockChain chain;
     private Wallet wallet;
 
@@ -49,36 +48,23 @@ final class WalletSut implements Sut<Coins.Config> {
 
     public Observation observe() {
         Observation state = new Observation();
-        for (Transaction tx : wallet.getTransactions(false)) {
-            if (tx.getConfidence().getDepthInBlocks() == 0) state.put("pending/" + id(tx), true);
-            else state.put("depth/" + id(tx), tx.getConfidence().getDepthInBlocks());
+        for (var tx : wallet.getTransactions(false)) {
+            int depth = tx.getConfidence().getDepthInBlocks();
+            state.put((depth == 0 ? "pending/" : "depth/") + ids.get(tx.getTxId()), depth == 0 ? true : depth);
         }
-        wallet.calculateAllSpendCandidates()
-                .forEach(out -> state.put("spendable/" + id(out.getParentTransaction()), true));
+        for (var coin : wallet.getUnspents()) state.put("spendable/" + ids.get(coin.getParentTransactionHash()), true);
         return state;
     }
 
     public Support support() {
-        return Support.DEFAULT
-                .withRestart()
-                .following(Following.LONGEST_BRANCH
-                        .withAnnouncements()
-                        .withRepeats()
-                        .withEarlyBlocks()
-                        .withTies(Following.Ties.FIRST_SEEN));
+        var how = Following.LONGEST_BRANCH.withAnnouncements().withRepeats().withEarlyBlocks();
+        return Support.DEFAULT.withRestart().following(how.withTies(Following.Ties.FIRST_SEEN));
     }
 
     private Block build(BlockOperation.Block block) {
         Transaction coinbase = Transaction.coinbase(("block " + block.id()).getBytes());
         coinbase.addOutput(Coin.COIN, THEIRS);
-        Block real = new Block(
-                4,
-                blocks.get(block.parent()),
-                null,
-                GENESIS.time().plusSeconds(block.height()),
-                GENESIS.getDifficultyTarget(),
-                0,
-                List.of(coinbase));
+        Block real = new Block(4, blocks.get(block.parent()), null, GENESIS.time(), 0x207fffff, 0, List.of(coinbase));
         block.transactions().forEach(tx -> real.addTransaction(build((Coins.Tx) tx)));
         real.solve();
         blocks.put(block.id(), real.getHash());
@@ -88,16 +74,12 @@ final class WalletSut implements Sut<Coins.Config> {
     private Transaction build(Coins.Tx tx) {
         Transaction real = new Transaction();
         for (Id in : tx.inputs().toList().sortBy(Id::value))
-            real.addInput(
-                    txs.getOrDefault(in, Sha256Hash.of(in.toString().getBytes())), 0, ScriptBuilder.createEmpty());
-        real.addOutput(Coin.COIN, (tx.paysUs() ? OURS : THEIRS).toAddress(ScriptType.P2PKH, REGTEST));
-        real.addOutput(
-                Coin.ZERO, ScriptBuilder.createOpReturnScript(tx.id().toString().getBytes()));
+            real.addInput(txs.getOrDefault(in, Sha256Hash.of(in.toString().getBytes())), 0, createEmpty());
+        ECKey to = tx instanceof Coins.Spend spend && !spend.change() ? THEIRS : OURS;
+        real.addOutput(Coin.COIN, to.toAddress(ScriptType.P2PKH, REGTEST));
+        real.addOutput(Coin.ZERO, createOpReturnScript(tx.id().toString().getBytes()));
         txs.put(tx.id(), real.getTxId());
+        ids.put(real.getTxId(), tx.id().value());
         return real;
-    }
-
-    private long id(Transaction tx) {
-        return txs.inverse().get(tx.getTxId()).value();
     }
 }
