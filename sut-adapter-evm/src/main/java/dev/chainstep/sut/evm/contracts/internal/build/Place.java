@@ -14,10 +14,6 @@ public record Place(SourceFile file, int start, int end) {
         return file.hasText() ? file.lineAt(start) : 0;
     }
 
-    public boolean isOnOneLine() {
-        return file.hasText() && line() == file.lineAt(Math.max(start, end - 1));
-    }
-
     public boolean startsWith(String text) {
         return file.bytes().startsWith(text, start);
     }

@@ -1,15 +1,16 @@
 package dev.chainstep.sut.evm.contracts.internal.chain;
 
-import dev.chainstep.evm.internal.code.Code;
-import dev.chainstep.evm.internal.code.Opcode;
+import com.google.common.collect.Iterables;
 import dev.chainstep.evm.internal.vm.Exit;
 import dev.chainstep.evm.internal.vm.Message;
 import dev.chainstep.evm.internal.vm.Status;
 import dev.chainstep.sut.evm.contracts.internal.build.Place;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ public record Stop(Message message, Exit exit, @Nullable Compiled compiled, int[
     public boolean isAssert() {
         return isPanicOfAssert()
                 || (exit.status() == Status.INVALID_OPCODE
-                        && lastJump()
+                        && lastStatement()
                                 .filter(place -> place.startsWith("assert"))
                                 .isPresent());
     }
@@ -44,7 +45,7 @@ public record Stop(Message message, Exit exit, @Nullable Compiled compiled, int[
     /** The statement that failed. */
     public Optional<Place> place() {
         Pattern statement = isAssert() ? ASSERT : REVERT;
-        return lastJump().map(place -> place.find(statement).orElse(place));
+        return lastStatement().map(place -> place.find(statement).orElse(place));
     }
 
     /** The same for each failure of one statement, and different for another's. */
@@ -54,29 +55,18 @@ public record Stop(Message message, Exit exit, @Nullable Compiled compiled, int[
                         (compiled == null ? "unknown code" : compiled.artifact().name()) + ", pc " + lastFork());
     }
 
-    /** Compilers share the code that reverts among many statements, so the jump to it tells more than it does. */
-    private Optional<Place> lastJump() {
-        if (compiled == null) {
-            return Optional.empty();
-        }
-        Code code = message.code();
-        for (int i = 1; i < blocks.length; i++) {
-            int pc = code.endOfBlock(blocks[i]) - 1;
-            Place place = compiled.bytecode().sourceMap().at(pc);
-            if (place != null && isJump(code, pc) && !place.isDefinition()) {
-                return Optional.of(place);
-            }
-        }
-        return Optional.empty();
+    /** Compilers share the code that reverts among many statements, so what came before it tells more than it does. */
+    private Optional<Place> lastStatement() {
+        return IntStream.concat(IntStream.range(1, blocks.length), IntStream.range(0, Math.min(1, blocks.length)))
+                .mapToObj(back ->
+                        compiled == null ? List.<Place>of() : compiled.statementsAt(message.code(), blocks[back]))
+                .filter(places -> !places.isEmpty())
+                .findFirst()
+                .map(Iterables::getLast);
     }
 
     /** Without a source map: the block before the shared one that reverts. */
     private int lastFork() {
         return blocks.length == 0 ? 0 : blocks[Math.min(1, blocks.length - 1)];
-    }
-
-    private static boolean isJump(Code code, int pc) {
-        Opcode opcode = Opcode.of(code.bytes()[pc]);
-        return opcode == Opcode.JUMP || opcode == Opcode.JUMPI;
     }
 }

@@ -1,7 +1,6 @@
 package dev.chainstep.sut.evm.contracts.internal.exhibit;
 
 import dev.chainstep.evm.internal.code.Code;
-import dev.chainstep.evm.internal.code.Opcode;
 import dev.chainstep.properties.report.Insight;
 import dev.chainstep.sut.evm.contracts.internal.build.Place;
 import dev.chainstep.sut.evm.contracts.internal.build.SourceFile;
@@ -9,18 +8,13 @@ import dev.chainstep.sut.evm.contracts.internal.chain.Compiled;
 import dev.chainstep.sut.evm.contracts.internal.chain.Project;
 import dev.chainstep.sut.evm.contracts.internal.chain.Tally;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Which lines of the source ran. A line has run if any instruction has that begins on it. */
 public final class LinesRun {
-    /** Where two paths join, these are ascribed to whatever statement came last in the text. */
-    private static final Set<Opcode> GLUE = EnumSet.of(Opcode.JUMPDEST, Opcode.POP);
-
     private LinesRun() {}
 
     public static List<Insight.Source> of(Project project, Tally tally) {
@@ -28,14 +22,9 @@ public final class LinesRun {
         for (Compiled compiled : project.codes()) {
             Code code = Code.of(compiled.bytecode().instructions());
             boolean[] entered = tally.blocksRun(compiled);
-            for (int start = 0, end; start < code.size(); start = end) {
-                end = code.endOfBlock(start);
-                for (int pc = start; pc < end; pc += Opcode.lengthOf(code.bytes()[pc])) {
-                    Place place = compiled.bytecode().sourceMap().at(pc);
-                    if (place != null
-                            && place.file().hasText()
-                            && !place.isDefinition()
-                            && !GLUE.contains(Opcode.of(code.bytes()[pc]))) {
+            for (int start = 0; start < code.size(); start = code.endOfBlock(start)) {
+                for (Place place : compiled.statementsAt(code, start)) {
+                    if (place.file().hasText()) {
                         files.computeIfAbsent(place.file(), file -> new TreeMap<>())
                                 .merge(place.line(), entered[start], Boolean::logicalOr);
                     }

@@ -235,7 +235,7 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
         lastAccepted = effect.ok() ? effect : null;
 
         if (lastTheme != 0 && effect.changedState()) {
-            signals.feature(Signals.Rank.MAJOR, Signals.mix(lastTheme, -1));
+            signals.feature(Signals.Rank.EVENT, Signals.mix(lastTheme, -1));
         }
 
         Violation violation = Testbed.violationIn(call, effect);

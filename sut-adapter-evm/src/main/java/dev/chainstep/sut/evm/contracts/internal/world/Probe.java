@@ -162,7 +162,7 @@ final class Probe extends Watch {
         if (signals != null && written.size() < MOST_VALUES) {
             written.add(after);
             long change = 3L * (before.isZero() ? 0 : after.isZero() ? 1 : 2) + Integer.signum(after.compareTo(before));
-            signals.feature(Rank.SIZE, Signals.mix(lastBranch + 31L * written.size(), change));
+            signals.feature(Rank.EVENT, Signals.mix(lastBranch + 31L * written.size(), change));
             // Counters and phases, of which code often asks only much later.
             if (key.bitLength() <= Byte.SIZE && after.clamped() <= SMALL_COUNT) {
                 signals.stateFeature(Rank.SIZE, Signals.mix(firstSite + key.w0(), 100 + after.w0()));
