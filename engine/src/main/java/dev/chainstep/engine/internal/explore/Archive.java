@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** The features seen so far, each with a short trace that shows it. Both are bounded in number, so memory stays flat. */
 final class Archive<S> {
     private static final int MOST_FEATURES = 1 << 17;
-    private static final int MOST_NODES = 40_000;
+
+    /** Ordinary ones, of about 2 KB with their states. */
+    private static final int MOST_NODES = 28_000;
 
     private final Draw draw;
     private final List<List<Feature<S>>> held = lists();
@@ -207,10 +209,10 @@ final class Archive<S> {
     /** Holds one trace in the place of another, and keeps the count of the nodes that are held. */
     private @Nullable Node<S> exchange(@Nullable Node<S> old, @Nullable Node<S> taken) {
         for (Node<S> node = taken; node != null && node.holders++ == 0; node = node.parent) {
-            nodes++;
+            nodes += node.bulk;
         }
         for (Node<S> node = old; node != null && --node.holders == 0; node = node.parent) {
-            nodes--;
+            nodes -= node.bulk;
         }
         return taken;
     }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries steps on the world, counts their cost, and enters those that are kept in the archive. */
 final class Executor<S> {
+    private static final int NUMBERS_IN_A_NODE = 24;
+
     final World<S> world;
     final Archive<S> archive;
     final Draw draw;
@@ -77,13 +79,16 @@ final class Executor<S> {
         if (node.parent != null) {
             world.describe(node.parent.state(), node.state(), signals);
             History.describe(node, signals);
+        }
+        node.values = signals.values();
+        node.bulk = signals.bulk() + (2 * node.input().choices().size() + node.values.size()) / NUMBERS_IN_A_NODE;
+        if (node.parent != null) {
             long finds = archive.majorFinds();
             archive.record(node, signals);
             if (archive.majorFinds() > finds) {
                 discoveries.add(node);
             }
         }
-        node.values = signals.values();
         return node;
     }
 

@@ -27,6 +27,9 @@ public final class Node<S> {
     @Nullable
     Feature<S> milestone;
 
+    /** Its memory, in ordinary nodes. */
+    int bulk = 1;
+
     /** How many features and held children keep it in the archive. */
     int holders;
 

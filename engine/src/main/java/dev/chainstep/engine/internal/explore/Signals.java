@@ -69,6 +69,7 @@ public final class Signals implements Probes {
     private int lastSite;
     private long lastTie;
     private int extraCost;
+    private int bulk;
 
     /** A hash of two numbers, for making features. */
     public static long mix(long first, long second) {
@@ -134,6 +135,15 @@ public final class Signals implements Probes {
         extraCost += steps;
     }
 
+    /** Says that the step's state takes as much memory as so many ordinary ones more. */
+    public void bulk(int states) {
+        bulk += states;
+    }
+
+    int bulk() {
+        return 1 + bulk;
+    }
+
     /** The feature that a comparison would have if its sides were equal, at the size of the lesser. */
     static long tieOf(Comparison comparison) {
         int bits = Math.min(
@@ -144,7 +154,7 @@ public final class Signals implements Probes {
     void clear() {
         stamp++;
         lastTie = 0;
-        size = compared = branches = lastSite = extraCost = 0;
+        size = compared = branches = lastSite = extraCost = bulk = 0;
         values.clear();
     }
 

@@ -1,5 +1,8 @@
 package dev.chainstep.engine.internal.search;
 
+import com.google.common.base.Stopwatch;
+import java.util.function.BooleanSupplier;
+import dev.chainstep.properties.RunOptions;
 import dev.chainstep.engine.internal.explore.Explorer;
 import dev.chainstep.engine.internal.explore.Node;
 import dev.chainstep.engine.internal.run.TestCase;
@@ -10,22 +13,32 @@ import org.jspecify.annotations.Nullable;
 
 /** An explorer, with the effort that it may spend and the corpus that it adds to. */
 final class Guide<C extends Record, W> {
+    /** After so many steps it looks whether the run is over, since a model may be slow. */
+    private static final int SLICE = 1000;
+
     final Explorer<W> explorer;
+    private final BooleanSupplier isOver;
     private final Stage<C, W> stage;
     private final Effort effort;
     private final Corpus<C> corpus;
 
-    Guide(Stage<C, W> stage, Effort effort, Corpus<C> corpus, long seed, int longest) {
+    Guide(Stage<C, W> stage, Effort effort, Corpus<C> corpus, RunOptions options, int longest) {
         this.stage = stage;
         this.effort = effort;
         this.corpus = corpus;
-        explorer = new Explorer<>(stage, seed, longest);
+        explorer = new Explorer<>(stage, options.seed(), longest);
+        Stopwatch watch = Stopwatch.createStarted();
+        isOver = () -> options.progress().isStopped()
+                || options.time().filter(time -> watch.elapsed().compareTo(time) > 0).isPresent();
     }
 
     /** Explores as far as it may, and gives the best trace that has not been sent; null if there is none. */
     @Nullable
     Node<W> next(boolean again) {
-        explorer.exploreUntil(effort.allowed());
+        for (long until = explorer.spent(); until < effort.allowed() && !isOver.getAsBoolean(); ) {
+            until = Math.min(effort.allowed(), until + SLICE);
+            explorer.exploreUntil(until);
+        }
         long majors = explorer.majorsSent();
         Node<W> end = again ? explorer.revisit() : explorer.next();
         if (end != null && explorer.majorsSent() > majors && corpus.hasRoom()) {

@@ -133,7 +133,7 @@ final class GuidedSearch<C extends Record, S> {
                 Support support) {
             this.corpus = corpus;
             this.repertoire = repertoire;
-            guide = new Guide<>(stage, effort, corpus, options.seed(), walk.lengthOf(true));
+            guide = new Guide<>(stage, effort, corpus, options, walk.lengthOf(true));
             weather = walk.weatherFor(support);
             for (int i = 0; repertoire != null && i < corpus.branches().size(); i++) {
                 guide.explorer.learn(repertoire.inputsOf(i));

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Changes {
     private static final int FEW_TEXTS = 24;
+    private static final int ITEMS_IN_A_NODE = 24;
     private static final int MOST_PAIRED = 10;
     private static final int EXACT_COUNTS = 16;
     private static final int MOST_PATTERNS = 200;
@@ -143,6 +144,11 @@ final class Changes {
         if (count < MOST_PAIRED) {
             made[count++] = feature;
         }
+    }
+
+    /** A collection that shares nothing with its earlier self. */
+    void copied(int items) {
+        signals.bulk(items / ITEMS_IN_A_NODE);
     }
 
     void name(Kind kind, String pool, BigInteger name) {

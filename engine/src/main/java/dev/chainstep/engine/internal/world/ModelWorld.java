@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.world;
 
+import dev.chainstep.engine.internal.explore.Domain;
 import dev.chainstep.engine.internal.explore.Choices;
 import dev.chainstep.engine.internal.explore.Signals;
 import dev.chainstep.engine.internal.explore.probe.ProbedModel;
@@ -60,8 +61,12 @@ public final class ModelWorld<C extends Record, S> implements Stage<C, ModelWorl
 
     @Override
     public boolean isEnabled(Position<C, S> at, int action) {
-        return repertoire.isDerived(action)
-                || repertoire.isEnabled(action, rehearsal(at, domain -> domain.least(), unheard), at.cursor());
+        try {
+            return repertoire.isDerived(action)
+                    || repertoire.isEnabled(action, rehearsal(at, Domain::least, unheard), at.cursor());
+        } catch (RuntimeException | AssertionError e) {
+            return false;
+        }
     }
 
     @Override
@@ -111,7 +116,11 @@ public final class ModelWorld<C extends Record, S> implements Stage<C, ModelWorl
         }
         if (before.state() != after.state()) {
             states.walk(before.state(), after.state());
-            describeKeys(before.state(), after.state());
+            try {
+                describeKeys(before.state(), after.state());
+            } catch (RuntimeException e) {
+                Rehearsal.noteThrown(e, signals);
+            }
         }
         changes.end();
     }

@@ -90,7 +90,10 @@ final class Rehearsal<S> implements Lockstep<S> {
             return Outcome.REJECTED;
         }
         S next = answer.nextOr(state);
-        signals.cost(performed.isEmpty() ? 0 : 1);
+        if (!performed.isEmpty()) {
+            signals.cost(1);
+            signals.bulk(1);
+        }
         performed.add(operation);
         kind = kindOf(operation, answer.outcome());
         moved |= answer.outcome().isOk() && (next != state || answer.result() != null);
@@ -109,11 +112,14 @@ final class Rehearsal<S> implements Lockstep<S> {
             if (repertoire.excuses(e)) {
                 return null;
             }
-            // The run with the SUT then says what is wrong with the model.
-            signals.stateFeature(
-                    Signals.Rank.FAILURE, Signals.mix(0, e.getClass().getName().hashCode()));
+            noteThrown(e, signals);
             return new Answer.Exactly<>(Outcome.REJECTED, null, null);
         }
+    }
+
+    /** Has the trace sent at once. The run with the SUT then says what is wrong with the model. */
+    static void noteThrown(Throwable thrown, Signals signals) {
+        signals.stateFeature(Signals.Rank.FAILURE, Signals.mix(0, thrown.getClass().getName().hashCode()));
     }
 
     private Answer.@Nullable Exactly<S> settle(Answer<S> answer) {

@@ -139,17 +139,19 @@ final class StateDiff {
     }
 
     private boolean visitContainer(@Nullable Object old, Object now, long place, String name, int depth) {
-        Collection<?> items = itemsOf(now);
-        if (items == null) {
+        int size = sizeOf(now);
+        if (size < 0) {
             return false;
         }
-        Collection<?> before = Objects.requireNonNullElse(itemsOf(old), List.of());
-        changes.size(place, before.size(), items.size());
-        if (items.size() > MOST_ITEMS) {
+        changes.size(place, Math.max(0, sizeOf(old)), size);
+        changes.copied(now instanceof io.vavr.Value ? 0 : size);
+        if (size > MOST_ITEMS || sizeOf(old) > MOST_ITEMS) {
             return true;
         }
         Map<?, ?> map = mapOf(now);
         Map<?, ?> oldMap = Objects.requireNonNullElse(mapOf(old), Map.of());
+        Collection<?> items = map == null ? itemsOf(now) : map.keySet();
+        Collection<?> before = itemsOf(old);
         List<Object> changed = new ArrayList<>();
         for (Object item : items) {
             if (map == null ? !containsSame(before, item) : map.get(item) != oldMap.get(item)) {
@@ -178,21 +180,27 @@ final class StateDiff {
         return false;
     }
 
-    /** For a map, its keys. */
-    private static @Nullable Collection<?> itemsOf(@Nullable Object container) {
-        Map<?, ?> map = mapOf(container);
-        if (map != null) {
-            return map.keySet();
-        } else if (container instanceof Collection<?> collection) {
+    /** -1 for what is no container. */
+    private static int sizeOf(@Nullable Object container) {
+        if (container instanceof io.vavr.collection.Traversable<?> items) {
+            return items.size();
+        } else if (container instanceof Map<?, ?> map) {
+            return map.size();
+        }
+        boolean holdsItems = container instanceof Collection || container instanceof Optional || container instanceof io.vavr.control.Option;
+        return holdsItems ? itemsOf(container).size() : -1;
+    }
+
+    /** None for a map. */
+    private static Collection<?> itemsOf(@Nullable Object container) {
+        if (container instanceof Collection<?> collection) {
             return collection;
-        } else if (container instanceof io.vavr.collection.Seq<?> sequence) {
-            return sequence.asJava();
         } else if (container instanceof io.vavr.collection.Set<?> set) {
             return set.toJavaSet();
-        } else if (container instanceof io.vavr.control.Option<?> option) {
-            return option.toJavaList();
+        } else if (container instanceof io.vavr.Value<?> items && !(container instanceof io.vavr.collection.Map)) {
+            return items.toJavaList();
         }
-        return container instanceof Optional<?> optional ? optional.stream().toList() : null;
+        return container instanceof Optional<?> optional ? optional.stream().toList() : List.of();
     }
 
     private static @Nullable Map<?, ?> mapOf(@Nullable Object container) {
