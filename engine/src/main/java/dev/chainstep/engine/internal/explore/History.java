@@ -1,6 +1,7 @@
 package dev.chainstep.engine.internal.explore;
 
 import dev.chainstep.engine.internal.explore.Signals.Rank;
+import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Features of how a step stands to earlier ones. They stand in for what a model forgets and a SUT may keep. */
@@ -28,6 +29,7 @@ final class History {
         if (!node.moved) {
             return;
         }
+        describeArguments(node.input(), signals);
         int alike = 0;
         long order = 0;
         Choice entity = entityOf(node.input());
@@ -50,6 +52,25 @@ final class History {
                         && (entity == null || earlier.input().mentions(entity))) {
                     node.effect = Signals.mix(node.effect, amount.value().compareTo(rival.value()) < 0 ? 1 : 0);
                 }
+            }
+        }
+    }
+
+    /** A SUT may heed an argument that the model has no use for. Only derived choices say what they are for. */
+    private static void describeArguments(Input step, Signals signals) {
+        long previous = 0;
+        for (Choice choice : step.choices()) {
+            Domain domain = choice.domain();
+            boolean isFew = domain.kind() == Domain.Kind.OPTION || domain.kind() == Domain.Kind.LENGTH;
+            if (!domain.name().isEmpty() && (isFew || domain.kind() == Domain.Kind.AMOUNT)) {
+                long value = choice.value()
+                        .max(BigInteger.ZERO)
+                        .min(BigInteger.valueOf(isFew ? 8 : 3))
+                        .longValue();
+                long feature = Signals.mix(domain.name().hashCode(), value);
+                signals.feature(isFew ? Rank.SIZE : Rank.DETAIL, feature);
+                signals.feature(Rank.DETAIL, Signals.mix(previous, feature));
+                previous = feature;
             }
         }
     }

@@ -57,11 +57,30 @@ final class Mutator<S> {
         return end.depth - draw.below(1 + draw.below(end.depth));
     }
 
-    /** The same trace, mostly with a few steps put in. */
+    /** The same trace with a few steps put in, or with other arguments wherever the outcome stays. */
     Node<S> varied(Node<S> end) {
         List<Node<S>> path = end.path();
         int step = lateStepOf(end);
+        if (draw.oneIn(2)) {
+            Node<S> at = end.root;
+            for (Node<S> old : path.subList(1, path.size())) {
+                Node<S> other = draw.oneIn(2) ? executor.attempt(at, withoutOptions(old.input())) : null;
+                at = other != null && other.kind == old.kind ? executor.keep(other) : executor.append(at, old.input());
+            }
+            return at;
+        }
         return executor.append(walker.walk(path.get(step - 1), draw.below(4)), path.subList(step, path.size()));
+    }
+
+    /** What is left out is chosen anew. */
+    private Input withoutOptions(Input input) {
+        return new Input(
+                input.action(),
+                input.choices().stream()
+                        .filter(choice -> choice.domain().name().isEmpty()
+                                || (choice.domain().kind() != Domain.Kind.OPTION
+                                        && choice.domain().kind() != Domain.Kind.LENGTH))
+                        .toList());
     }
 
     /** Leaves out what did not move, and much else, so that the features of a long trace come to have a short one. */

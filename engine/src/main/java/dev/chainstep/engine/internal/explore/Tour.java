@@ -1,6 +1,7 @@
 package dev.chainstep.engine.internal.explore;
 
 import com.google.common.collect.Lists;
+import dev.chainstep.engine.internal.explore.Signals.Rank;
 import dev.chainstep.properties.Draw;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,9 @@ final class Tour<S> {
     @Nullable
     Runnable begin(List<Input> given, int steps) {
         walker.reweigh();
-        Node<S> picked = !given.isEmpty() || draw.oneIn(6) ? null : executor.archive.pick();
+        Node<S> picked = !given.isEmpty() || draw.oneIn(6)
+                ? null
+                : executor.archive.pick(draw.among(Rank.EVENT, Rank.SIZE, Rank.SIZE, Rank.MAJOR, Rank.DETAIL));
         List<Input> inputs = picked == null ? given : varied(picked);
         Node<S> root = inputs.isEmpty()
                 ? executor.attempt(null, Input.START, executor.fresh(null))

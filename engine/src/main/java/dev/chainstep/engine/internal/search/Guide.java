@@ -1,14 +1,14 @@
 package dev.chainstep.engine.internal.search;
 
 import com.google.common.base.Stopwatch;
-import java.util.function.BooleanSupplier;
-import dev.chainstep.properties.RunOptions;
 import dev.chainstep.engine.internal.explore.Explorer;
 import dev.chainstep.engine.internal.explore.Node;
 import dev.chainstep.engine.internal.run.TestCase;
 import dev.chainstep.engine.internal.world.Stage;
 import dev.chainstep.model.Operation;
+import dev.chainstep.properties.RunOptions;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** An explorer, with the effort that it may spend and the corpus that it adds to. */
@@ -29,7 +29,9 @@ final class Guide<C extends Record, W> {
         explorer = new Explorer<>(stage, options.seed(), longest);
         Stopwatch watch = Stopwatch.createStarted();
         isOver = () -> options.progress().isStopped()
-                || options.time().filter(time -> watch.elapsed().compareTo(time) > 0).isPresent();
+                || options.time()
+                        .filter(time -> watch.elapsed().compareTo(time) > 0)
+                        .isPresent();
     }
 
     /** Explores as far as it may, and gives the best trace that has not been sent; null if there is none. */

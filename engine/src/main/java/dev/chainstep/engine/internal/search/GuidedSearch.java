@@ -149,7 +149,9 @@ final class GuidedSearch<C extends Record, S> {
             }
             isFree &= repertoire == null || repertoire.isSteerable();
             boolean walks = isLong(number) || (derived ? number % 16 == 15 : number % 8 == 0 || number == 2);
-            int length = walk.lengthOf(isLong(number));
+            // Even a short run has a walk that is longer than the usual ones.
+            int length =
+                    Math.max(walk.lengthOf(isLong(number)), number == Batch.SIZE ? 2 * walk.lengthOf(true) / 5 : 0);
             Node<W> end =
                     isFree && !walks ? guide.next(repertoire != null && number >= Batch.SIZE && draw.oneIn(3)) : null;
             if (end == null && isFree && derived && guide.mayWander(number)) {

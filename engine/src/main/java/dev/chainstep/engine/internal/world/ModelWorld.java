@@ -1,7 +1,7 @@
 package dev.chainstep.engine.internal.world;
 
-import dev.chainstep.engine.internal.explore.Domain;
 import dev.chainstep.engine.internal.explore.Choices;
+import dev.chainstep.engine.internal.explore.Domain;
 import dev.chainstep.engine.internal.explore.Signals;
 import dev.chainstep.engine.internal.explore.probe.ProbedModel;
 import dev.chainstep.model.Model;

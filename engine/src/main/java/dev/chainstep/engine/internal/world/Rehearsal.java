@@ -119,7 +119,8 @@ final class Rehearsal<S> implements Lockstep<S> {
 
     /** Has the trace sent at once. The run with the SUT then says what is wrong with the model. */
     static void noteThrown(Throwable thrown, Signals signals) {
-        signals.stateFeature(Signals.Rank.FAILURE, Signals.mix(0, thrown.getClass().getName().hashCode()));
+        signals.stateFeature(
+                Signals.Rank.FAILURE, Signals.mix(0, thrown.getClass().getName().hashCode()));
     }
 
     private Answer.@Nullable Exactly<S> settle(Answer<S> answer) {

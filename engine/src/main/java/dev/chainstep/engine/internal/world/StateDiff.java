@@ -187,7 +187,9 @@ final class StateDiff {
         } else if (container instanceof Map<?, ?> map) {
             return map.size();
         }
-        boolean holdsItems = container instanceof Collection || container instanceof Optional || container instanceof io.vavr.control.Option;
+        boolean holdsItems = container instanceof Collection
+                || container instanceof Optional
+                || container instanceof io.vavr.control.Option;
         return holdsItems ? itemsOf(container).size() : -1;
     }
 

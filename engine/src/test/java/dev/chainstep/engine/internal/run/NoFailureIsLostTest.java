@@ -125,7 +125,7 @@ class NoFailureIsLostTest {
                         super.start(config);
                     }
                 })
-                .run(traces(3).keepingGoing().withOut(out));
+                .run(traces(3).withExplore(0).keepingGoing().withOut(out));
         assertThat(filesAtStarts).startsWith(0, 1, 1);
     }
 
@@ -198,6 +198,10 @@ class NoFailureIsLostTest {
                     }
                 });
         assertThat(only(suite.run(traces(20))).text()).contains("it matches nine");
-        assertThat(suite.withKnown("nine").check(traces(20)).coverage().steps()).isEqualTo(20 * 50);
+        assertThat(suite.withKnown("nine")
+                        .check(traces(20).withExplore(0))
+                        .coverage()
+                        .steps())
+                .isEqualTo(20 * 50);
     }
 }

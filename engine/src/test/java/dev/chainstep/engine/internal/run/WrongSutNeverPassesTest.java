@@ -259,7 +259,7 @@ class WrongSutNeverPassesTest {
         Suite<Config, Long> suite =
                 Counter.suite().withSteps(10).withConfigs(draw -> new Config(draw.oneIn(50) ? 1_000_000 : 0));
         assertThat(suite.withKnown("poor", (total, operation) -> total == 0)
-                        .run(traces(200))
+                        .run(traces(200).withExplore(0))
                         .noVerdict())
                 .contains("known defects stopped nearly every trace", "poor");
     }

@@ -164,7 +164,7 @@ class GuidedSearchTest {
 
     @Test
     void aKnownDefectIsSteeredRound() {
-        BiPredicate<Integer, Operation> defect = (n, op) -> n == 5 && op.equals(new Press(0));
+        BiPredicate<Integer, Operation> defect = (n, op) -> n == 5 && !op.equals(new Press(CODE[5]));
         assertThat(lock(defect).run(options(100)).findings()).hasSize(1);
         assertThat(lock(defect).withKnown("zero", defect).run(options(100)).passed())
                 .isTrue();
