@@ -7,8 +7,6 @@ import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.sut.Reply;
 import java.math.BigInteger;
-import java.net.URI;
-import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -37,11 +35,6 @@ final class VaultSut extends ContractSut<VaultSut.Config> {
     VaultSut(byte[] creationCode) {
         super(DevChain.embedded(), REVERTS);
         vault = chain.deploy(Account.named("owner").address(), creationCode);
-    }
-
-    VaultSut(URI rpc, Address vault) {
-        super(DevChain.connect(rpc, Duration.ofSeconds(10)), REVERTS);
-        this.vault = vault;
     }
 
     @Override
