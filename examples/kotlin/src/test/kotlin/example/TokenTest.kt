@@ -13,7 +13,9 @@ import io.vavr.collection.HashMap
 import org.junit.jupiter.api.Test
 
 @JvmInline
-value class Coins(val amount: ULong) {
+value class Coins(
+    val amount: ULong,
+) {
     init {
         require(amount > 0u) { "an amount is positive" }
     }
@@ -21,13 +23,24 @@ value class Coins(val amount: ULong) {
 
 /** Only the config itself needs this annotation. */
 @JvmRecord
-data class Genesis(val owner: Address, val supply: Long)
+data class Genesis(
+    val owner: Address,
+    val supply: Long,
+)
 
-data class Transfer(val from: Address, val to: Address, val coins: Coins, val memo: String?) : Operation
+data class Transfer(
+    val from: Address,
+    val to: Address,
+    val coins: Coins,
+    val memo: String?,
+) : Operation
 
 typealias Balances = HashMap<Address, ULong>
 
-fun transfer(balances: Balances, transfer: Transfer): Answer<Balances> {
+fun transfer(
+    balances: Balances,
+    transfer: Transfer,
+): Answer<Balances> {
     val (from, to, coins) = transfer
     val left = balances.getOrElse(from, 0u)
     if (left < coins.amount) return Answer.rejected("insufficient")
