@@ -25,6 +25,7 @@ final class Generators {
     private static final int DEEPEST = 6;
 
     private static final int LONGEST_LIST = 64;
+    private static final int INNER_TRIES = 6;
 
     // Where no bound was chosen, numbers are guessed so small that sums of them do not overflow. Those of a
     // config, which are often periods and counts, get half the bits.
@@ -74,7 +75,9 @@ final class Generators {
             return many(many, place);
         } else if (schema instanceof Schema.Product product) {
             Supplier<Generator> lazy = Suppliers.memoize(() -> product(product, place));
-            return choices -> lazy.get().make(choices);
+            // Else each record inside would multiply the chance that the whole is refused.
+            int tries = place.depth() == 1 || place.depth() == 2 ? INNER_TRIES : 1;
+            return choices -> retrying(lazy.get(), choices, tries);
         }
         List<Schema.Product> cases = schema instanceof Schema.Variants variants ? variants.cases() : carried;
         Generator which = Leaves.oneOf(
@@ -160,6 +163,17 @@ final class Generators {
             }
             return product.make(values);
         };
+    }
+
+    private static Object retrying(Generator generator, Choices choices, int tries) {
+        try {
+            return generator.make(choices);
+        } catch (IllegalArgumentException refused) {
+            if (tries == 1) {
+                throw refused;
+            }
+            return retrying(generator, choices, tries - 1);
+        }
     }
 
     private static Generator usually(Object usual, Generator other, Place place) {
