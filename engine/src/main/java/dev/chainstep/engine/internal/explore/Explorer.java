@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Explorer<S> {
     private static final int FIRST_WALK = 30;
     private static final int MOST_TIGHTENING = 1500;
+    private static final double LEAST_SHARE = 0.3;
     private static final int CONFIG_TRIES = 200;
 
     private final Draw draw;
@@ -120,7 +121,7 @@ public final class Explorer<S> {
     private Node<S> tightened(Node<S> trace) {
         Node<S> end = trace;
         long gain = selector.gain(end);
-        double least = 30 / 100.0 * gain / trace.depth;
+        double least = LEAST_SHARE * gain / trace.depth;
         long until = spent() + Math.min(MOST_TIGHTENING, spent() / 10);
         for (int step = trace.depth; step > 0 && spent() < until; step--) {
             List<Node<S>> path = end.path();

@@ -33,6 +33,7 @@ import java.util.stream.Stream;
  */
 final class Corpus<C extends Record> {
     private static final int MOST_TRACES = 1000;
+    private static final int MOST_STEPS = 1000;
     private static final Pattern OURS = Pattern.compile("found-[0-9a-f]{16}\\.jsonl");
 
     private final Model<C, ?> model;
@@ -45,8 +46,8 @@ final class Corpus<C extends Record> {
         this.folder = folder;
     }
 
-    /** Reads the user's own files first, and of each trace at most so many steps. */
-    static <C extends Record> Corpus<C> open(Model<C, ?> model, Optional<Path> folder, int longest) {
+    /** Reads the user's own files first. */
+    static <C extends Record> Corpus<C> open(Model<C, ?> model, Optional<Path> folder) {
         Corpus<C> corpus = new Corpus<>(model, folder);
         if (folder.isPresent() && Files.exists(folder.get())) {
             if (!Files.isDirectory(folder.get())) {
@@ -54,7 +55,7 @@ final class Corpus<C extends Record> {
             }
             Folders.below(folder.get(), file -> file.toString().matches("(?is).*\\.jsonl(\\.gz)?")).stream()
                     .sorted(Comparator.comparing(Corpus::isOurs))
-                    .forEach(file -> corpus.read(file, longest));
+                    .forEach(corpus::read);
         }
         return corpus;
     }
@@ -92,7 +93,7 @@ final class Corpus<C extends Record> {
         }
     }
 
-    private void read(Path file, int longest) {
+    private void read(Path file) {
         OperationForm form = new OperationForm(model);
         try (TraceReader reader = TraceReader.open(file)) {
             for (TraceHeader header = reader.nextHeader();
@@ -104,7 +105,7 @@ final class Corpus<C extends Record> {
                 if (header.system().equals(model.name()) && !isForFollowers) {
                     C config = reader.at(() -> begun.config(model));
                     List<Operation> operations = new ArrayList<>();
-                    for (TraceStep step; operations.size() < longest && (step = reader.nextStep(form)) != null; ) {
+                    for (TraceStep step; operations.size() < MOST_STEPS && (step = reader.nextStep(form)) != null; ) {
                         operations.add(step.operation());
                     }
                     traces.add(new TestCase<>(config, operations, null));

@@ -16,6 +16,9 @@ final class Guide<C extends Record, W> {
     /** After so many steps it looks whether the run is over, since a model may be slow. */
     private static final int SLICE = 1000;
 
+    /** Choosing a trace costs steps too, which may run ahead of the effort by so many. */
+    private static final int CREDIT = 20_000;
+
     final Explorer<W> explorer;
     private final BooleanSupplier isOver;
     private final Stage<C, W> stage;
@@ -34,12 +37,15 @@ final class Guide<C extends Record, W> {
                         .isPresent();
     }
 
-    /** Explores as far as it may, and gives the best trace that has not been sent; null if there is none. */
+    /** Explores as far as it may, and gives the best trace that has not been sent; null if there is none, or no effort left. */
     @Nullable
     Node<W> next(boolean again) {
         for (long until = explorer.spent(); until < effort.allowed() && !isOver.getAsBoolean(); ) {
             until = Math.min(effort.allowed(), until + SLICE);
             explorer.exploreUntil(until);
+        }
+        if (explorer.spent() > effort.allowed() + CREDIT) {
+            return null;
         }
         long majors = explorer.majorsSent();
         Node<W> end = again ? explorer.revisit() : explorer.next();

@@ -101,7 +101,7 @@ final class GuidedSearch<C extends Record, S> {
 
     @SuppressWarnings("unchecked")
     private Planner<?> plannerFor(Support support) {
-        Corpus<C> corpus = Corpus.open(suite.model(), options.corpus(), walk.lengthOf(true));
+        Corpus<C> corpus = Corpus.open(suite.model(), options.corpus());
         Repertoire<C, S> repertoire = new Repertoire<>(suite, support, corpus.branches());
         if (suite.model() instanceof Explorable<?> own) {
             Effort effort = Effort.steady(options.explore().orElse(own.effort()));
@@ -148,6 +148,7 @@ final class GuidedSearch<C extends Record, S> {
                 return given(corpus.traces().get(recalled++), number);
             }
             isFree &= repertoire == null || repertoire.isSteerable();
+            // Written Actions find most bugs in their first few walks, and derived ones hardly any.
             boolean walks = isLong(number) || (derived ? number % 16 == 15 : number % 8 == 0 || number == 2);
             // Even a short run has a walk that is longer than the usual ones.
             int length =

@@ -37,7 +37,7 @@ final class Tours<C extends Record, S> implements Strategy<C, S> {
 
     Tours(Blueprint<C, S> suite, RunOptions options, RandomWalk<C, S> walk) {
         this.walk = walk;
-        corpus = Corpus.open(suite.model(), options.corpus(), walk.lengthOf(true));
+        corpus = Corpus.open(suite.model(), options.corpus());
         longestTrace = options.longestTrace();
         repertoire = new Repertoire<>(suite, Support.EVERYTHING, corpus.branches());
         world = new SutWorld<>(repertoire);

@@ -60,7 +60,6 @@ record Copy(Class<?> type, List<LambdaSite> lambdas) {
             return Optional.of(
                     new Copy(beside.ensureInitialized(beside.defineClass(writer.write())), writer.lambdas()));
         } catch (IOException | IllegalAccessException | RuntimeException | LinkageError e) {
-            if (Boolean.getBoolean("probedebug")) e.printStackTrace();
             return Optional.empty();
         }
     }

@@ -42,7 +42,6 @@ public final class ProbedModel<S> {
         } catch (Signals.TooLong e) {
             throw e;
         } catch (Throwable thrown) {
-            if (Boolean.getBoolean("probedebug") && !(thrown instanceof RuntimeException)) thrown.printStackTrace();
             // Unless the model throws too, the copy is at fault.
             Answer<S> answer = model.apply(state, operation);
             isBroken = true;
