@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** Explores one world, on one thread. The seed and the order of the calls decide all that it does. */
 public final class Explorer<S> {
     private static final int FIRST_WALK = 30;
+
+    /** Until then, walks get past most guards more cheaply. */
+    private static final int FIRST_CLIMB = 50_000;
+
     private static final int MOST_TIGHTENING = 1500;
     private static final double LEAST_SHARE = 0.3;
     private static final int CONFIG_TRIES = 200;
@@ -45,7 +49,7 @@ public final class Explorer<S> {
     public void exploreUntil(long total) {
         while (spent() < total && selector.anyUnsent(Rank.FAILURE) == null) {
             long finds = executor.archive.majorFinds();
-            if (!climber.climb()) {
+            if (spent() < FIRST_CLIMB || !climber.climb()) {
                 mutateOrWalk();
             }
 

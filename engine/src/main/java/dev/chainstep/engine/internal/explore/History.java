@@ -62,7 +62,7 @@ final class History {
         for (Choice choice : step.choices()) {
             Domain domain = choice.domain();
             boolean isFew = domain.kind() == Domain.Kind.OPTION || domain.kind() == Domain.Kind.LENGTH;
-            if (!domain.name().isEmpty() && (isFew || domain.kind() == Domain.Kind.AMOUNT)) {
+            if (!domain.name().isEmpty() && (isFew || (previous != 0 && domain.kind() == Domain.Kind.AMOUNT))) {
                 long value = choice.value()
                         .max(BigInteger.ZERO)
                         .min(BigInteger.valueOf(isFew ? 8 : 3))

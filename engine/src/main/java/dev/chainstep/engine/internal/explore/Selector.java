@@ -10,7 +10,8 @@ final class Selector<S> {
     /** Starting a SUT costs as much as so many steps. */
     private static final int START_COST = 5;
 
-    private static final int CANDIDATES = 16;
+    private static final int CANDIDATES = 24;
+    private static final int RARE = 40;
 
     private final Archive<S> archive;
     private final Draw draw;
@@ -76,6 +77,11 @@ final class Selector<S> {
         }
     }
 
+    /** A feature that is often seen will be sent in passing, so a rare one counts for more. */
+    private static int weightOf(Feature<?> feature) {
+        return feature.rank.isMajor() ? 16 : feature.rank != Rank.SIZE ? 1 : feature.hits < RARE ? 8 : 4;
+    }
+
     long gain(Node<S> end) {
         sums++;
         long gain = 0;
@@ -83,7 +89,7 @@ final class Selector<S> {
             for (Feature<S> feature : node.unsent) {
                 if (!feature.sent && feature.countedIn != sums) {
                     feature.countedIn = sums;
-                    gain += feature.rank.isMajor() ? 12 : feature.rank == Rank.SIZE ? 4 : 1;
+                    gain += weightOf(feature);
                 }
             }
         }

@@ -70,7 +70,7 @@ final class Walker<S> {
             if (action == executor.world.clock()
                     && at.input().action() == action
                     && round < ROUNDS / 2
-                    && draw.percent(60)) {
+                    && draw.percent(80)) {
                 continue;
             }
             long candidates = executor.world.isEnabled(at.state(), action)
