@@ -89,7 +89,8 @@ record Dao(long block, int quorum, Map<Holder, Holding> holdings, IdMap<Proposal
         }
 
         int votes(Support side) {
-            return ballots.foldLeft(0, (sum, cast) -> cast._2 == side ? sum + snapshot.votes.apply(cast._1) : sum);
+            return ballots.foldLeft(
+                    0, (sum, cast) -> cast._2 == side ? sum + snapshot.votes.getOrElse(cast._1, 0) : sum);
         }
 
         boolean passes() {
@@ -119,12 +120,12 @@ record Dao(long block, int quorum, Map<Holder, Holding> holdings, IdMap<Proposal
     }
 
     Answer<Dao> transfer(Transfer call) {
-        if (holdings.apply(call.from).balance < call.amount) return Answer.rejected("erc20-insufficient-balance");
+        if (holdings.get(call.from).get().balance < call.amount) return Answer.rejected("erc20-insufficient-balance");
         return Answer.ok(credit(call.from, -call.amount).credit(call.to, call.amount));
     }
 
     Answer<Dao> delegate(Delegate call) {
-        return Answer.ok(with(call.from, new Holding(holdings.apply(call.from).balance, call.to)));
+        return Answer.ok(with(call.from, new Holding(holdings.get(call.from).get().balance, call.to)));
     }
 
     Answer<Dao> propose(Propose call) {
@@ -182,7 +183,7 @@ record Dao(long block, int quorum, Map<Holder, Holding> holdings, IdMap<Proposal
     }
 
     Dao credit(Holder holder, int amount) {
-        Holding old = holdings.apply(holder);
+        Holding old = holdings.get(holder).get();
         return with(holder, new Holding(old.balance + amount, old.delegate));
     }
 

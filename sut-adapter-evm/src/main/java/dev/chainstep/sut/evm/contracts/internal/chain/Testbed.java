@@ -114,10 +114,6 @@ public final class Testbed {
         return state.get(BlockField.NUMBER).clamped();
     }
 
-    public Word balance(Word address) {
-        return state.balance(address);
-    }
-
     /**
      * Starts anew, with the main contract deployed and set up.
      *
@@ -172,13 +168,12 @@ public final class Testbed {
         return broken;
     }
 
-    /** Lets the time of a {@link Wait} or a {@link Mine} pass; see {@link #pass(long, long)}. */
+    /** Lets a {@link Wait} or a {@link Mine} pass. False, and nothing changes, if it ends after {@link #LAST_SECOND}. */
     public boolean pass(Operation tick) {
         return tick instanceof Mine mine ? pass(mine.seconds(), mine.blocks()) : pass(((Wait) tick).seconds(), 1);
     }
 
-    /** False, and nothing changes, if that would be after {@link #LAST_SECOND}. */
-    public boolean pass(long seconds, long blocks) {
+    private boolean pass(long seconds, long blocks) {
         if (seconds > LAST_SECOND - timestamp()) {
             return false;
         }
@@ -221,10 +216,6 @@ public final class Testbed {
     /** Does some work, takes it back, and tells what it read. */
     Footprint footprintOf(Runnable work) {
         return state.footprintOf(work);
-    }
-
-    public Code codeAt(Word address) {
-        return state.code(address);
     }
 
     public Wording wording() {
@@ -288,6 +279,7 @@ public final class Testbed {
     /** The node is given the whole state each time, since this chain jumps about and arms mallory behind its back. */
     private Receipt confirmed(Request request) {
         try (Evm both = ConfirmedEvm.ifAsked(evm)) {
+            tally.note("the node of --confirm-on ran every call but those of set-up");
             return both.send(request);
         }
     }

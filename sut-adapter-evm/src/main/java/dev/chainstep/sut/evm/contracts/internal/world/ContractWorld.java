@@ -243,9 +243,7 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
         if (violation != null || differs) {
             fail(violation != null ? violation.property() : "differs: " + endpoint, signals);
         }
-        boolean failed = violation != null
-                || differs
-                || (effect.ok() && !endpoint.member().isView() && checkState(signals));
+        boolean failed = violation != null || differs || (effect.changedState() && checkState(signals));
         Invocation sent =
                 effect.calledMallory() ? call : call.withCallback(null).refused(false);
         Situation next = new Situation(at, sent, testbed, reference(), failed);

@@ -41,6 +41,9 @@ final class Copies {
     private static int[] match(Endpoint taker, Endpoint giver) {
         List<Parameter> wanted = taker.member().inputs().fields();
         List<Parameter> given = giver.member().inputs().fields();
+        if (wanted.isEmpty() || given.isEmpty()) {
+            return new int[0];
+        }
         int[] found = new int[wanted.size()];
         Arrays.fill(found, NONE);
         for (BiPredicate<Parameter, Parameter> alike : List.<BiPredicate<Parameter, Parameter>>of(
