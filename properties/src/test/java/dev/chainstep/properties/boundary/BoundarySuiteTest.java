@@ -40,7 +40,8 @@ class BoundarySuiteTest {
 
     @Test
     void theNodeAgreesWithTheModelInEverySituation() {
-        SystemResult result = SUITE.demandingEveryProperty().check(OPTIONS.withTraces(300));
+        SystemResult result =
+                SUITE.demandingEveryProperty().check(OPTIONS.withTraces(300).withExplore(0));
 
         assertThat(BoundaryLabels.all()).extracting(Label::name).allMatch(label -> result.reached(label) > 0);
     }

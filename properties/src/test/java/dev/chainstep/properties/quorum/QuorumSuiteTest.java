@@ -39,7 +39,7 @@ class QuorumSuiteTest {
     @Test
     void aRunReachesEveryActionReasonRequirementAndLabel() {
         Suite<QuorumConfig, QuorumState> suite = QuorumSuite.create();
-        SystemResult result = suite.demandingEveryProperty().check(seeded(500));
+        SystemResult result = suite.demandingEveryProperty().check(seeded(500).withExplore(0));
 
         SortedMap<String, SortedMap<String, Long>> outcomes = result.coverage().outcomes();
         assertThat(suite.model().operationsByName().keySet())

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A suite's model, played by its Actions, with no SUT. */
 public final class ModelWorld<C extends Record, S> implements Stage<C, ModelWorld.Position<C, S>> {
     private static final int MOST_KEYS = 64;
+    private static final int FIRST_SWARM = 1_000_000;
 
     /** The model's state, and how the last step came to it. */
     public record Position<C, S>(
@@ -32,6 +33,7 @@ public final class ModelWorld<C extends Record, S> implements Stage<C, ModelWorl
     private final StateDiff states = new StateDiff(changes);
     private final Signals unheard = new Signals();
     private int clock = -1;
+    private long attempts;
 
     public ModelWorld(Repertoire<C, S> repertoire) {
         this.repertoire = repertoire;
@@ -49,9 +51,10 @@ public final class ModelWorld<C extends Record, S> implements Stage<C, ModelWorl
         return repertoire.weight(action);
     }
 
+    /** Derived Actions find the first bugs sooner with even weights, since each needs the others to get anywhere. */
     @Override
     public boolean swarms() {
-        return repertoire.suite().generation().swarm();
+        return repertoire.suite().generation().swarm() && (!repertoire.hasDerived() || attempts > FIRST_SWARM);
     }
 
     @Override
@@ -94,6 +97,7 @@ public final class ModelWorld<C extends Record, S> implements Stage<C, ModelWorl
     public @Nullable Step<Position<C, S>> attempt(Position<C, S> at, int action, Choices choices, Signals signals) {
         Rehearsal<S> rehearsal = rehearsal(at, choices, signals);
         Repertoire.Cursor cursor;
+        attempts++;
         try {
             cursor = repertoire.play(action, choices, rehearsal, at.cursor());
         } catch (RuntimeException | AssertionError e) {
