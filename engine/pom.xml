@@ -82,8 +82,7 @@
                 <param>dev.chainstep.engine.internal.report.Verdicts</param>
                 <param>dev.chainstep.properties.invariant.Check</param>
                 <param>dev.chainstep.properties.invariant.Checker</param>
-                <param>dev.chainstep.properties.invariant.Branch</param>
-                <param>dev.chainstep.properties.invariant.BranchWriter</param>
+                <param>dev.chainstep.properties.invariant.Branch*</param>
                 <param>dev.chainstep.properties.report.SystemResult</param>
               </targetClasses>
               <targetTests>

@@ -2,8 +2,8 @@ package example;
 
 import dev.chainstep.model.Operation;
 import dev.chainstep.sut.Reply;
-import dev.chainstep.sut.evm.contracts.ContractAdapter;
 import dev.chainstep.sut.evm.contracts.Deployed;
+import dev.chainstep.sut.evm.contracts.Deployed.ContractAdapter;
 import java.util.List;
 
 record DaoAdapter(Deployed dao) implements ContractAdapter<Dao.Config> {

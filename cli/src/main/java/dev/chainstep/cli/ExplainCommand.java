@@ -2,7 +2,7 @@ package dev.chainstep.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chainstep.engine.Explainer;
+import dev.chainstep.engine.TraceFiles;
 import dev.chainstep.properties.Suite;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -59,12 +59,12 @@ final class ExplainCommand implements Callable<Integer> {
     public Integer call() {
         PrintWriter out = requireNonNull(command).commandLine().getOut();
         if (junit != null) {
-            out.print(Explainer.asJUnitTest(file, trace, plugins::suite, this::suiteInJava));
+            out.print(TraceFiles.asJUnitTest(file, trace, plugins::suite, this::suiteInJava));
             out.flush();
             return ExitStatus.PASSED;
         }
         Map<String, Suite<?, ?>> suites = new HashMap<>();
-        Explainer.explain(
+        TraceFiles.explain(
                 file,
                 trace,
                 key,

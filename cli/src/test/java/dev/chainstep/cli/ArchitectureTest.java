@@ -33,7 +33,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .withImportOption(location -> !location.contains("dev/chainstep/benchmarks/"))
             .importPackages("dev.chainstep");
-    private static final int MOST_PUBLIC_TYPES = 140;
+    private static final int MOST_PUBLIC_TYPES = 110;
 
     private static final List<String> SYSTEMS = ServiceLoader.load(SystemProvider.class).stream()
             .filter(provider -> CLASSES.contain(provider.type()))

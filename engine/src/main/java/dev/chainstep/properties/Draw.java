@@ -2,6 +2,7 @@ package dev.chainstep.properties;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.engine.internal.pins.Pins;
 import dev.chainstep.model.IdMap;
@@ -229,5 +230,13 @@ public class Draw {
             chosen.put(key, value);
         }
         return value;
+    }
+
+    /** A set-up choice that each trace draws once, and that {@code --set name=a,b} narrows to some of its values. */
+    public record Setting(String name, ImmutableList<String> values) {
+        /** A value that is listed more than once is drawn more often. */
+        public static Setting of(String name, String... values) {
+            return new Setting(name, ImmutableList.copyOf(values));
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.chainstep.model;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.chainstep.model.Value.WrongValueException;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HexFormat;

@@ -2,6 +2,7 @@ package dev.chainstep.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chainstep.model.Value.WrongValueException;
 import dev.chainstep.model.internal.RecentResults;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -196,4 +196,18 @@ public sealed interface Value permits Numeral, Value.Text, Value.Bool, Value.Ite
             return "null";
         }
     }
+
+    /** A value is not of the kind that its reader needs. */
+    final class WrongValueException extends IllegalArgumentException {
+        private static final long serialVersionUID = 1L;
+
+        public WrongValueException(String expected, Value found) {
+            super("expected " + expected + ", found " + Ascii.truncate(quoted(found), 80, "..."));
+        }
+
+        private static String quoted(Value value) {
+            boolean isString = value instanceof Value.Text || (value instanceof Numeral numeral && numeral.isQuoted());
+            return isString ? "\"" + value + "\"" : value.toString();
+        }
+    }
 }

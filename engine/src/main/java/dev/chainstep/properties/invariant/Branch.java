@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ObjectArrays;
 import com.google.common.collect.Sets;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.engine.internal.partial.Unreported;
+import dev.chainstep.model.ChainOperation;
+import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Observation;
@@ -20,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a SUT has done in one trace: the steps of the current branch, and the observation after each. */
@@ -282,6 +287,78 @@ public final class Branch {
         } else {
             key.latest = new Transition(key, step, value);
             step.changed.add(key.latest);
+        }
+    }
+
+    /** The engine's hold on a {@link Branch}, which requirements can only read. */
+    public static final class Writer {
+        private final Branch branch;
+
+        public Writer(Record config, Support support, long startTime, Observation state) {
+            branch = new Branch(config, support, startTime, state);
+        }
+
+        public Branch branch() {
+            return branch;
+        }
+
+        /** Adds a step, whose reply has changes or a state. A chain action stays the tip only until {@link #settle}. */
+        @CanIgnoreReturnValue
+        public Step append(Operation operation, Reply reply) {
+            long timeAfter = ChainOperation.is(operation)
+                    ? baseOf((ChainOperation) operation, branch.tip()).timeAfter()
+                    : ClockOperation.timeAfter(branch.tip().timeAfter(), operation, reply.outcome());
+            return branch.append(operation, reply, timeAfter);
+        }
+
+        /** The step whose observation a chain action must bring back, when it comes after {@code tip}. */
+        public Step baseOf(ChainOperation operation, Step tip) {
+            long undone = operation instanceof ChainOperation.Rollback rollback ? rollback.steps() : 0;
+            return branch.at((int) Math.max(0, tip.position() - undone));
+        }
+
+        /** If the tip is a chain action, takes it and the steps that it undoes off the branch. */
+        public void settle() {
+            ChainOperation chain = branch.tip().chainAction();
+            if (chain != null) {
+                branch.truncate(baseOf(chain, branch.tip().previous()));
+            }
+        }
+
+        /** The patterns of the keys that were looked for, whether or not there were any. */
+        public Set<KeyPattern> patternsAsked() {
+            return branch.asked;
+        }
+
+        /** A quick test that the tip changed just this. Where it says no, compare the whole. */
+        public boolean tipChangedExactly(Observation changes) {
+            return branch.tipChangedExactly(changes);
+        }
+
+        /** A quick test that this is the observation now. Where it says no, compare key by key. */
+        public boolean shows(Observation whole) {
+            return branch.shows(whole);
+        }
+
+        /** Corrects the tip, when the SUT's whole observation belies the changes that it reported. */
+        public void correctTip(Observation whole) {
+            branch.showWhole(whole);
+        }
+    }
+
+    /** Mutable memory for one trace that, unlike a {@link Fold}, survives rollbacks. See {@link Branch#memo}. */
+    public record Memo<T>(Supplier<T> start) {}
+
+    /**
+     * A rollback, seen just before the losing steps leave the branch.
+     *
+     * @param base the step from which the winning branch goes on
+     * @param lostTip the last step of the losing branch
+     * @param mustBeHarmless whether it is within the stability window, or the run asked for deeper forks to be judged too
+     */
+    public record Fork(Step base, Step lostTip, boolean mustBeHarmless) {
+        public List<Step> lostSteps() {
+            return List.copyOf(base.branch().steps().subList(base.position(), lostTip.position()));
         }
     }
 }

@@ -58,4 +58,7 @@ public final class Check {
         complaint = breach;
         onComplaint.run();
     }
+
+    /** A property that a step broke: its id, what it demands, and what was wrong here. */
+    public record Breach(String property, String statement, String message) {}
 }

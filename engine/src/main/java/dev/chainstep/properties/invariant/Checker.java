@@ -1,9 +1,12 @@
 package dev.chainstep.properties.invariant;
 
 import com.google.common.collect.Iterables;
+import dev.chainstep.engine.internal.partial.Unreported;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
-import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.Value.WrongValueException;
+import dev.chainstep.properties.invariant.Branch.Fork;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.Support;
 import java.util.ArrayList;

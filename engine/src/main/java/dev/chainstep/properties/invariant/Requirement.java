@@ -4,6 +4,7 @@ import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
+import dev.chainstep.properties.invariant.Branch.Fork;
 import io.vavr.collection.Vector;
 import java.util.List;
 import java.util.function.BiConsumer;

@@ -1,6 +1,7 @@
 package dev.chainstep.properties.invariant;
 
 import dev.chainstep.model.KeyPattern;
+import dev.chainstep.properties.invariant.Branch.Fork;
 import java.util.function.BiConsumer;
 
 /** When a part of a requirement is looked at. */

@@ -1,7 +1,8 @@
 package dev.chainstep.properties.report;
 
 import com.google.common.collect.ImmutableList;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.model.Value;
+import dev.chainstep.properties.invariant.Check.Breach;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -121,5 +122,22 @@ public record Failure(
         return Stream.concat(details, Stream.of(broken.get(0).message()))
                 .filter(text -> !text.isEmpty())
                 .collect(Collectors.joining(" "));
+    }
+
+    /**
+     * One thing on which the SUT and what was expected of it disagree. Null is absence.
+     *
+     * @param subject a key, {@code outcome} or {@code result}
+     * @param kind what stays the same while a failure shrinks: the key's pattern, or the action and the two outcomes
+     */
+    public record Difference(
+            String subject,
+            String kind,
+            @Nullable Value expected,
+            @Nullable Value actual) {
+        /** Whether it is in the observation, rather than in a step's outcome or result. */
+        public boolean isOfKey() {
+            return !(subject.equals("outcome") || subject.equals("result")) || kind.equals(subject);
+        }
     }
 }

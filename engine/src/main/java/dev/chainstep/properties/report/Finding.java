@@ -1,6 +1,9 @@
 package dev.chainstep.properties.report;
 
+import dev.chainstep.model.Operation;
+import dev.chainstep.properties.invariant.Branch;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,4 +50,13 @@ public record Finding(
                 text,
                 null);
     }
+
+    /**
+     * A failing trace as it ran.
+     *
+     * @param branch its {@link Branch#history()} lacks a last step in which the SUT threw, died or hung
+     * @param operations up to and including the failing one
+     * @param comparedWith what every step was compared with, such as {@code model}; empty if nothing
+     */
+    public record Evidence(Branch branch, List<Operation> operations, String comparedWith) {}
 }

@@ -1,5 +1,6 @@
 package dev.chainstep.properties.report;
 
+import com.google.common.collect.ImmutableMap;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -40,5 +41,39 @@ public record SystemResult(
     @Override
     public String toString() {
         return summary.apply(this);
+    }
+
+    /**
+     * All that a run of a system could have reached, against which its {@link Coverage} is read.
+     *
+     * @param properties statements by id
+     * @param labels by their full names
+     * @param traceNoun what a summary calls a trace, and {@code stepNoun} a step
+     */
+    public record Catalog(
+            ImmutableMap<String, String> properties,
+            List<String> labels,
+            List<String> actions,
+            List<String> reasons,
+            String traceNoun,
+            String stepNoun) {}
+
+    /** What a run saw inside the code that it explored: which lines ran, and how each function answered. */
+    public record Insight(List<Source> sources, List<Calls> functions) {
+        public static final Insight NONE = new Insight(List.of(), List.of());
+
+        /** Its lines are those that have code, in order. */
+        public record Source(String path, List<Line> lines) {}
+
+        /**
+         * One line, counted from 1.
+         *
+         * @param text empty if the source is not at hand
+         * @param neverTied whether it has a comparison that ran, but never on its boundary
+         */
+        public record Line(int number, String text, boolean ran, boolean neverTied) {}
+
+        /** All calls of one function, those made while exploring too. Running out of gas is one way not to be accepted. */
+        public record Calls(String function, boolean isView, long made, long accepted, long outOfGas) {}
     }
 }

@@ -2,7 +2,7 @@ package dev.chainstep.properties.unit;
 
 import com.google.common.collect.ImmutableList;
 import dev.chainstep.engine.internal.run.Thrown;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.unit.UnitFailure.Difference;
 import dev.chainstep.sut.SutFailure;

@@ -3,7 +3,7 @@ package dev.chainstep.model.quorum;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.chainstep.model.Value;
-import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.Value.WrongValueException;
 import java.math.BigInteger;
 import java.util.HexFormat;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.Value.WrongValueException;
 import dev.chainstep.model.quorum.QuorumOperation.AddStrategies;
 import dev.chainstep.model.quorum.QuorumOperation.CreateQuorum;
 import dev.chainstep.model.quorum.QuorumOperation.Deposit;

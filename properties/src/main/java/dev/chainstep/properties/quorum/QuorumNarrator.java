@@ -1,10 +1,11 @@
 package dev.chainstep.properties.quorum;
 
 import com.google.common.collect.Iterables;
+import dev.chainstep.engine.internal.partial.Unreported;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.Value.WrongValueException;
 import dev.chainstep.model.quorum.OperatorStatus;
 import dev.chainstep.model.quorum.QuorumKeys;
 import dev.chainstep.model.quorum.QuorumOperation.Eject;
@@ -16,7 +17,6 @@ import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
-import dev.chainstep.properties.invariant.Unreported;
 import dev.chainstep.properties.quorum.requirements.Snapshot;
 import java.math.BigDecimal;
 import java.math.BigInteger;

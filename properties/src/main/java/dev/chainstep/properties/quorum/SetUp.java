@@ -2,7 +2,7 @@ package dev.chainstep.properties.quorum;
 
 import com.google.common.collect.Lists;
 import dev.chainstep.model.internal.Records;
-import dev.chainstep.properties.Setting;
+import dev.chainstep.properties.Draw.Setting;
 import dev.chainstep.properties.quorum.actions.EnumSetting;
 import dev.chainstep.properties.quorum.actions.Numbers;
 import java.util.List;

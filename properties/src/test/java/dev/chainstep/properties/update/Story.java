@@ -23,8 +23,7 @@ import dev.chainstep.model.update.UpdateOperation.VoteSip;
 import dev.chainstep.model.update.Vote;
 import dev.chainstep.model.update.VotingPeriod;
 import dev.chainstep.properties.invariant.Branch;
-import dev.chainstep.properties.invariant.BranchWriter;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.invariant.Checker;
 import dev.chainstep.properties.update.requirements.UpdateRequirements;
 import dev.chainstep.simulator.update.UpdateNodes;
@@ -43,13 +42,13 @@ final class Story {
 
     private final Sut<UpdateConfig> node = new UpdateNodes().create(Set.of());
     private final Checker checker = new Checker(UpdateRequirements.ofOneRun(), List.of(), Support.EVERYTHING);
-    private final BranchWriter writer;
+    private final Branch.Writer writer;
 
     /** A window of 2, epochs of 40, two periods, and stakes of 56 and 44 with a threshold of 55. */
     Story() throws Exception {
         UpdateConfig config = new UpdateConfig(2, 40, 0, 2, BigFraction.of(1, 10), GenesisStake.inEveryRole(56, 44));
         node.start(config);
-        writer = new BranchWriter(config, Support.EVERYTHING, 0, node.observe());
+        writer = new Branch.Writer(config, Support.EVERYTHING, 0, node.observe());
         assertThat(checker.start(writer.branch().genesis(), false)).isEmpty();
     }
 

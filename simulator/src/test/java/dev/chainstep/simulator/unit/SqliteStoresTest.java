@@ -30,7 +30,7 @@ class SqliteStoresTest {
         try (SqliteStores stores = SqliteStores.open(folder, LAYOUT)) {
             assertThatThrownBy(() ->
                             stores.state().commit(new Batch().put("lost", 1).put("account/total", 1)))
-                    .hasMessageContaining("lacks the number");
+                    .hasMessageContaining("no key byte in account/total");
             for (Stores each : List.of(stores, memory)) {
                 each.archive().commit(batch);
                 each.archive().commit(accounts);

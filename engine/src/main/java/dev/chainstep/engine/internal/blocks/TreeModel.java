@@ -25,7 +25,7 @@ import dev.chainstep.model.internal.schema.ForwardingModel;
 import dev.chainstep.model.internal.schema.Schemas;
 import dev.chainstep.properties.BlockRules;
 import dev.chainstep.properties.NoModel;
-import dev.chainstep.properties.invariant.BranchWriter;
+import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.sut.Following;
 import dev.chainstep.sut.Support;
 import io.vavr.collection.HashSet;
@@ -98,7 +98,7 @@ final class TreeModel<C extends Record, S> extends ForwardingModel<C, S, Tree<S>
     /** With no model, Actions read the SUT's latest step. A block is filled before any SUT has seen its branch. */
     @SuppressWarnings("unchecked")
     private S nothingSeen(C config) {
-        return (S) new BranchWriter(config, Support.DEFAULT, 0, new Observation())
+        return (S) new Branch.Writer(config, Support.DEFAULT, 0, new Observation())
                 .branch()
                 .genesis();
     }

@@ -1,8 +1,8 @@
 package dev.chainstep.engine.internal.derive;
 
+import dev.chainstep.properties.Blueprint.WeightedAction;
 import dev.chainstep.properties.Draw;
 import dev.chainstep.properties.Flow;
-import dev.chainstep.properties.WeightedAction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

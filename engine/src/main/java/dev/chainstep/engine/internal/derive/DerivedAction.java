@@ -5,9 +5,9 @@ import dev.chainstep.model.ClockOperation;
 import dev.chainstep.model.Creation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.internal.schema.Schema;
+import dev.chainstep.properties.Blueprint.WeightedAction;
 import dev.chainstep.properties.Draw;
 import dev.chainstep.properties.LockstepAction;
-import dev.chainstep.properties.WeightedAction;
 
 /** The Action of one operation, made from its schema. */
 public final class DerivedAction<S> extends LockstepAction<S> {

@@ -5,7 +5,6 @@ import dev.chainstep.model.Answer;
 import dev.chainstep.model.Observation;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.invariant.Branch;
-import dev.chainstep.properties.invariant.BranchWriter;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.internal.json.OperationForm;
 import dev.chainstep.sut.internal.json.TraceStep;
@@ -18,7 +17,7 @@ public final class BranchReader {
     public static <C extends Record, S> Branch read(Blueprint<C, S> suite, FileTrace trace) {
         C config = trace.config(suite.model());
         ModelTrack<S> model = suite.hasModel() ? new ModelTrack<>(suite.model(), config) : null;
-        BranchWriter writer = new BranchWriter(
+        Branch.Writer writer = new Branch.Writer(
                 config,
                 trace.header().support(),
                 suite.model().startTime(config),

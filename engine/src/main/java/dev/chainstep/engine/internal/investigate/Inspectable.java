@@ -2,7 +2,7 @@ package dev.chainstep.engine.internal.investigate;
 
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.report.Failure;
-import dev.chainstep.properties.report.Insight;
+import dev.chainstep.properties.report.SystemResult.Insight;
 import dev.chainstep.sut.SutFactory;
 import java.util.List;
 import java.util.Optional;

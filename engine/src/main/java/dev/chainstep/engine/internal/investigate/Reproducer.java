@@ -1,8 +1,8 @@
 package dev.chainstep.engine.internal.investigate;
 
 import dev.chainstep.engine.internal.run.Deadline;
-import dev.chainstep.properties.report.Evidence;
 import dev.chainstep.properties.report.Failure;
+import dev.chainstep.properties.report.Finding.Evidence;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -7,15 +7,14 @@ import dev.chainstep.engine.internal.run.Thrown;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.RunOptions;
-import dev.chainstep.properties.report.Catalog;
 import dev.chainstep.properties.report.Coverage;
 import dev.chainstep.properties.report.Finding;
-import dev.chainstep.properties.report.Insight;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.properties.report.SystemResult.Catalog;
+import dev.chainstep.properties.report.SystemResult.Insight;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.NoVerdictException;
-import dev.chainstep.sut.internal.json.OperationForm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -153,7 +152,7 @@ public final class Results {
         return new Catalog(
                 ImmutableMap.copyOf(account.properties()),
                 suite.judging().labels().map(label -> labelName(label.name())).asJava(),
-                new OperationForm(suite.model()).schemas().keySet().asList(),
+                List.copyOf(account.actions()),
                 suite.model().reasons().stream().map(Outcome::name).toList(),
                 "trace",
                 "step");

@@ -3,7 +3,7 @@ package dev.chainstep.engine.internal.report;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import dev.chainstep.model.Value;
-import dev.chainstep.properties.report.Difference;
+import dev.chainstep.properties.report.Failure.Difference;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.sut.internal.json.JsonText;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.report;
 
+import dev.chainstep.engine.internal.partial.Unreported;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.Narrator;
@@ -7,7 +8,6 @@ import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Fragment;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
-import dev.chainstep.properties.invariant.Unreported;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.sut.internal.json.RecordForm;
 import java.util.ArrayDeque;

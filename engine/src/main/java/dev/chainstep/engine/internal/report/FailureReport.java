@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import dev.chainstep.model.Default;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.Printable;

@@ -5,7 +5,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Value;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.sut.internal.json.JsonText;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

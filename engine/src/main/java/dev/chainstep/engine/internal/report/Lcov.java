@@ -1,7 +1,7 @@
 package dev.chainstep.engine.internal.report;
 
-import dev.chainstep.properties.report.Insight;
 import dev.chainstep.properties.report.Printable;
+import dev.chainstep.properties.report.SystemResult.Insight;
 import java.util.stream.Collectors;
 
 /** The lines that ran, in the format that genhtml, editors and coverage services read. A line counts 1 or 0. */

@@ -4,9 +4,9 @@ import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.chainstep.properties.Narrator;
-import dev.chainstep.properties.report.Insight;
 import dev.chainstep.properties.report.Printable;
 import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.properties.report.SystemResult.Insight;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.chainstep.engine.internal.report;
 
 import dev.chainstep.model.Outcome;
-import dev.chainstep.properties.report.Insight;
+import dev.chainstep.properties.report.SystemResult.Insight;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

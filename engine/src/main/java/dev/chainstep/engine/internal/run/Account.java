@@ -10,12 +10,18 @@ import java.util.Set;
  *
  * @param comparedWith what every step was compared with, such as {@code model}; empty if nothing
  * @param properties what the oracles could judge, each with its statement
+ * @param actions those that it could be sent
  * @param gaps what went unchecked, a sentence each
  * @param mistyped key patterns that a requirement names, and that can match no key, a sentence each
  */
 public record Account(
-        String sut, String comparedWith, Map<String, String> properties, Set<String> gaps, Set<String> mistyped) {
-    public static final Account NONE = new Account("", "", Map.of(), Set.of(), Set.of());
+        String sut,
+        String comparedWith,
+        Map<String, String> properties,
+        Set<String> actions,
+        Set<String> gaps,
+        Set<String> mistyped) {
+    public static final Account NONE = new Account("", "", Map.of(), Set.of(), Set.of(), Set.of());
 
     public Account plus(Account other) {
         return new Account(
@@ -25,6 +31,7 @@ public record Account(
                         .putAll(properties)
                         .putAll(other.properties)
                         .buildKeepingLast(),
+                Sets.union(actions, other.actions).immutableCopy(),
                 Sets.union(gaps, other.gaps).immutableCopy(),
                 Sets.union(mistyped, other.mistyped).immutableCopy());
     }

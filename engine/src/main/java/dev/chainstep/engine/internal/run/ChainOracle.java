@@ -4,8 +4,7 @@ import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.properties.invariant.Branch;
-import dev.chainstep.properties.invariant.BranchWriter;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.invariant.SecondRun;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Coverage;
@@ -15,7 +14,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Demands that a rollback or a restart brings back an earlier observation, which has already been judged. */
-record ChainOracle(BranchWriter writer, Comparison comparison, Predicate<SecondRun> isDemanded) implements Oracle {
+record ChainOracle(Branch.Writer writer, Comparison comparison, Predicate<SecondRun> isDemanded) implements Oracle {
     static SecondRun propertyOf(ChainOperation operation) {
         return operation instanceof ChainOperation.Rollback ? SecondRun.ROLLBACK : SecondRun.RESTART;
     }

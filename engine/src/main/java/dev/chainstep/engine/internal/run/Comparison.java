@@ -10,7 +10,7 @@ import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Step;
-import dev.chainstep.properties.report.Difference;
+import dev.chainstep.properties.report.Failure.Difference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.chainstep.engine.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.engine.internal.partial.Unreported;
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Operation;
@@ -13,9 +14,8 @@ import dev.chainstep.properties.Flow;
 import dev.chainstep.properties.KnownDefect;
 import dev.chainstep.properties.Lockstep;
 import dev.chainstep.properties.Scenario;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.invariant.Step;
-import dev.chainstep.properties.invariant.Unreported;
 import dev.chainstep.properties.report.Coverage;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Printable;

@@ -7,11 +7,10 @@ import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.View;
 import dev.chainstep.properties.invariant.Branch;
-import dev.chainstep.properties.invariant.BranchWriter;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Coverage;
-import dev.chainstep.properties.report.Difference;
+import dev.chainstep.properties.report.Failure.Difference;
 import dev.chainstep.sut.NoVerdictException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -50,14 +49,14 @@ final class ModelOracle<S> implements Oracle {
     private final ModelTrack<S> track;
     private final View<S> view;
     private final Comparison comparison;
-    private final BranchWriter writer;
+    private final Branch.Writer writer;
     private final @Nullable Breach property;
     private final Deque<Prospect<S>> unanswered = new ArrayDeque<>();
     private Outcome lastChoice = Outcome.OK;
 
     /** With no property it only follows, and objects to nothing. */
     ModelOracle(
-            ModelTrack<S> track, View<S> view, Comparison comparison, BranchWriter writer, @Nullable Breach property) {
+            ModelTrack<S> track, View<S> view, Comparison comparison, Branch.Writer writer, @Nullable Breach property) {
         this.track = track;
         this.view = view;
         this.comparison = comparison;

@@ -9,7 +9,7 @@ import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.Value.WrongValueException;
 import dev.chainstep.properties.invariant.Step;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.chainstep.engine.internal.run;
 
 import com.google.common.collect.ImmutableList;
-import dev.chainstep.properties.invariant.Breach;
-import dev.chainstep.properties.report.Difference;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.report.Failure;
+import dev.chainstep.properties.report.Failure.Difference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -3,6 +3,7 @@ package dev.chainstep.engine.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.chainstep.engine.internal.watch.Watchdog;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Observation;
@@ -10,8 +11,8 @@ import dev.chainstep.model.Operation;
 import dev.chainstep.model.View;
 import dev.chainstep.model.internal.schema.Schemas;
 import dev.chainstep.properties.Blueprint;
-import dev.chainstep.properties.invariant.BranchWriter;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Branch;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.invariant.Checker;
 import dev.chainstep.properties.invariant.SecondRun;
 import dev.chainstep.sut.Support;
@@ -53,7 +54,7 @@ final class Panel<C extends Record, S> {
     private final Set<String> droppedActions;
 
     private final Map<Support, Checker> checkers = new HashMap<>();
-    private @Nullable BranchWriter latest;
+    private Branch.@Nullable Writer latest;
 
     /** With a {@code golden} recording, nothing else has a say. */
     Panel(Blueprint<C, S> suite, SutDriver<C> sut, Watchdog watchdog, @Nullable RecordedSut<C> golden) {
@@ -87,7 +88,7 @@ final class Panel<C extends Record, S> {
         if (!suite.sendsBlocks() && (sut.support().follows() != null || suite.blocks() != null)) {
             throw NeedsBlocks.refusal(sut.support());
         }
-        BranchWriter writer = writerFor(config, sut, first);
+        Branch.Writer writer = writerFor(config, sut, first);
         latest = writer;
         List<Oracle> oracles = new ArrayList<>();
         if (mode.isTold()) {
@@ -108,7 +109,7 @@ final class Panel<C extends Record, S> {
             oracles.add(model);
         }
         if (reference != null) {
-            BranchWriter theirs = writerFor(config, reference, reference.start(config));
+            Branch.Writer theirs = writerFor(config, reference, reference.start(config));
             oracles.add(new ReferenceOracle(referenceKind, reference, theirs, asSentOn(theirs), view.patterns()));
         }
         if (golden == null) {
@@ -127,7 +128,7 @@ final class Panel<C extends Record, S> {
 
     Run startSecondRun(Record changed, Oracle firstRun) {
         C config = suite.model().configType().cast(changed);
-        BranchWriter writer = writerFor(config, sut, sut.start(config));
+        Branch.Writer writer = writerFor(config, sut, sut.start(config));
         return new Run(sut, writer, List.of(firstRun), RunMode.Scrutiny.CHANGES, asSentOn(writer), sut.window(1));
     }
 
@@ -169,7 +170,9 @@ final class Panel<C extends Record, S> {
         } else if (modelProperty == null) {
             sentences.add("the comparison with the model is switched off");
         }
-        return identity().plus(new Account("", "", properties, sentences, gaps.mistyped()));
+        return identity()
+                .plus(new Account(
+                        "", "", properties, Sets.filter(actions, sut.support()::takes), sentences, gaps.mistyped()));
     }
 
     Account identity() {
@@ -177,6 +180,7 @@ final class Panel<C extends Record, S> {
                 sut.name(),
                 reference != null ? referenceKind.word() : modelProperty != null ? "model" : "",
                 Map.of(),
+                Set.of(),
                 Set.of(),
                 Set.of());
     }
@@ -219,11 +223,11 @@ final class Panel<C extends Record, S> {
         }
     }
 
-    private BranchWriter writerFor(C config, SutDriver<C> driver, Observation first) {
-        return new BranchWriter(config, driver.support(), suite.model().startTime(config), first);
+    private Branch.Writer writerFor(C config, SutDriver<C> driver, Observation first) {
+        return new Branch.Writer(config, driver.support(), suite.model().startTime(config), first);
     }
 
-    private UnaryOperator<Operation> asSentOn(BranchWriter writer) {
+    private UnaryOperator<Operation> asSentOn(Branch.Writer writer) {
         return usesRefs ? Bindings.on(writer.branch()) : UnaryOperator.identity();
     }
 }

@@ -7,11 +7,10 @@ import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
 import dev.chainstep.properties.invariant.Branch;
-import dev.chainstep.properties.invariant.BranchWriter;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Coverage;
-import dev.chainstep.properties.report.Difference;
+import dev.chainstep.properties.report.Failure.Difference;
 import dev.chainstep.sut.NoVerdictException;
 import java.util.List;
 import java.util.Map;
@@ -42,14 +41,14 @@ final class ReferenceOracle implements Oracle {
 
     private final Kind kind;
     private final SutDriver<?> other;
-    private final BranchWriter theirs;
+    private final Branch.Writer theirs;
     private final UnaryOperator<Operation> asSent;
     private final Comparison comparison;
 
     ReferenceOracle(
             Kind kind,
             SutDriver<?> other,
-            BranchWriter theirs,
+            Branch.Writer theirs,
             UnaryOperator<Operation> asSent,
             List<KeyPattern> declared) {
         this.kind = kind;

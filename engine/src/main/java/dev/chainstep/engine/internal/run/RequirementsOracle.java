@@ -4,10 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.properties.invariant.Branch;
-import dev.chainstep.properties.invariant.BranchWriter;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Branch.Fork;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.invariant.Checker;
-import dev.chainstep.properties.invariant.Fork;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Coverage;
 import dev.chainstep.sut.NoVerdictException;
@@ -15,7 +14,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /** Judges by the requirements, and watches for labels. It comes last, since a wrong step excuses a rule that throws. */
-record RequirementsOracle(String system, Checker checker, BranchWriter writer, IntPredicate mayForkHarm, boolean told)
+record RequirementsOracle(String system, Checker checker, Branch.Writer writer, IntPredicate mayForkHarm, boolean told)
         implements Oracle {
     @Override
     public void start(Step genesis, Objections found) {

@@ -9,7 +9,7 @@ import dev.chainstep.model.Model;
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.Shortcuts;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.invariant.SecondRun;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Failure;

@@ -3,7 +3,6 @@ package dev.chainstep.engine.internal.run;
 import com.google.common.base.Throwables;
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.invariant.Branch;
-import dev.chainstep.properties.invariant.BranchWriter;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.sut.Reply;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The one loop: it sends operations to a SUT, and asks the oracles about each reply. A failure is thrown as {@link Broken}. */
 final class Run {
     private final SutDriver<?> sut;
-    private final BranchWriter writer;
+    private final Branch.Writer writer;
     private final List<Oracle> oracles;
     private final RunMode.Scrutiny scrutiny;
     private final UnaryOperator<Operation> asSent;
@@ -30,7 +29,7 @@ final class Run {
     /** {@code window} operations may be unanswered at once. */
     Run(
             SutDriver<?> sut,
-            BranchWriter writer,
+            Branch.Writer writer,
             List<Oracle> oracles,
             RunMode.Scrutiny scrutiny,
             UnaryOperator<Operation> asSent,

@@ -3,10 +3,9 @@ package dev.chainstep.engine.internal.run;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Observation;
 import dev.chainstep.properties.invariant.Branch;
-import dev.chainstep.properties.invariant.BranchWriter;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.invariant.Step;
-import dev.chainstep.properties.report.Difference;
+import dev.chainstep.properties.report.Failure.Difference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +17,12 @@ final class WholeOracle implements Oracle {
             new Breach("changes", "The SUT's whole observation is what its changes add up to.", MESSAGE);
 
     private final SutDriver<?> sut;
-    private final BranchWriter writer;
+    private final Branch.Writer writer;
     private final Comparison comparison;
     private final @Nullable Breach modelProperty;
 
     /** Where the changes were compared with a model, a difference from them is one from the model. */
-    WholeOracle(SutDriver<?> sut, BranchWriter writer, Comparison comparison, @Nullable Breach modelProperty) {
+    WholeOracle(SutDriver<?> sut, Branch.Writer writer, Comparison comparison, @Nullable Breach modelProperty) {
         this.sut = sut;
         this.writer = writer;
         this.comparison = comparison;

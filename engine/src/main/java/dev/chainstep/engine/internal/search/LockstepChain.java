@@ -15,7 +15,7 @@ import dev.chainstep.model.Operation;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.Lockstep;
 import dev.chainstep.properties.RunOptions;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.properties.report.Coverage;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Finding;

@@ -11,7 +11,7 @@ import dev.chainstep.model.Answer;
 import dev.chainstep.model.ChainOperation;
 import dev.chainstep.model.Model;
 import dev.chainstep.properties.invariant.Step;
-import dev.chainstep.properties.report.Insight;
+import dev.chainstep.properties.report.SystemResult.Insight;
 import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.List;

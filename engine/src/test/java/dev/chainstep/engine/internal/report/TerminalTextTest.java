@@ -8,7 +8,7 @@ import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.invariant.Label;
 import dev.chainstep.properties.invariant.Step;
-import dev.chainstep.properties.report.Difference;
+import dev.chainstep.properties.report.Failure.Difference;
 import dev.chainstep.properties.report.SystemResult;
 import java.nio.file.Path;
 import java.util.stream.Stream;

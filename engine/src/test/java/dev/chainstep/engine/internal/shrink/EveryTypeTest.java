@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableList;
-import dev.chainstep.engine.Explainer;
+import dev.chainstep.engine.TraceFiles;
 import dev.chainstep.model.Address;
 import dev.chainstep.model.Answer;
 import dev.chainstep.model.Bytes;
@@ -193,7 +193,7 @@ class EveryTypeTest {
         assertThat(FAILING_ON_THE_SAMPLE.judge(FileJob.REPLAY, file, options).findings())
                 .hasSize(1);
 
-        String source = Explainer.asJUnitTest(file, FAILING_ON_THE_SAMPLE, "EveryTypeTest.FAILING_ON_THE_SAMPLE");
+        String source = TraceFiles.asJUnitTest(file, FAILING_ON_THE_SAMPLE, "EveryTypeTest.FAILING_ON_THE_SAMPLE");
         Path java = Files.writeString(out.resolve("EchoFailureTest.java"), source);
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler()

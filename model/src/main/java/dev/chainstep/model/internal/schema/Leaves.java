@@ -10,7 +10,7 @@ import dev.chainstep.model.Range;
 import dev.chainstep.model.Ref;
 import dev.chainstep.model.Scalar;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.Value.WrongValueException;
 import dev.chainstep.model.internal.schema.Schema.Whole;
 import dev.chainstep.model.internal.schema.Schema.Whole.Role;
 import java.math.BigDecimal;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import dev.chainstep.model.internal.Records;
 import dev.chainstep.properties.Draw;
-import dev.chainstep.properties.Setting;
+import dev.chainstep.properties.Draw.Setting;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;

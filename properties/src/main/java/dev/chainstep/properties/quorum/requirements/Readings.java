@@ -2,7 +2,7 @@ package dev.chainstep.properties.quorum.requirements;
 
 import dev.chainstep.model.Id;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.Value.WrongValueException;
 import dev.chainstep.model.quorum.QuorumConfig;
 import dev.chainstep.properties.invariant.Transition;
 import java.math.BigInteger;

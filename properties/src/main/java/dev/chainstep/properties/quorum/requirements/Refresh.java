@@ -5,7 +5,7 @@ import dev.chainstep.model.quorum.OperatorId;
 import dev.chainstep.model.quorum.QuorumKeys;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperators;
 import dev.chainstep.model.quorum.QuorumOperation.UpdateOperatorsForQuorum;
-import dev.chainstep.properties.invariant.Memo;
+import dev.chainstep.properties.invariant.Branch.Memo;
 import dev.chainstep.properties.invariant.Step;
 import java.math.BigInteger;
 import java.util.ArrayList;

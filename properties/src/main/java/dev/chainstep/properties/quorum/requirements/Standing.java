@@ -1,7 +1,7 @@
 package dev.chainstep.properties.quorum.requirements;
 
 import dev.chainstep.model.KeyPattern;
-import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.Value.WrongValueException;
 import dev.chainstep.properties.invariant.Check;
 import dev.chainstep.properties.invariant.Requirement;
 import dev.chainstep.properties.invariant.Step;

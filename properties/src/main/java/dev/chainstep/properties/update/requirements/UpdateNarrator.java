@@ -2,6 +2,7 @@ package dev.chainstep.properties.update.requirements;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chainstep.engine.internal.partial.Unreported;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.update.Kind;
@@ -12,7 +13,6 @@ import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.invariant.Transition;
-import dev.chainstep.properties.invariant.Unreported;
 import io.vavr.collection.Seq;
 import io.vavr.collection.Vector;
 import io.vavr.control.Option;

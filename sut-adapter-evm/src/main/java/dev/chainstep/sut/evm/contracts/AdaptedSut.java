@@ -6,6 +6,7 @@ import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.SutFailure;
+import dev.chainstep.sut.evm.contracts.Deployed.ContractAdapter;
 import dev.chainstep.sut.evm.contracts.internal.chain.Client;
 import dev.chainstep.sut.evm.contracts.internal.chain.Views;
 import dev.chainstep.sut.evm.contracts.internal.chain.Violation;

@@ -5,6 +5,7 @@ import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.SutFactory;
+import dev.chainstep.sut.evm.contracts.Deployed.ContractAdapter;
 import dev.chainstep.sut.evm.contracts.internal.build.Build;
 import dev.chainstep.sut.evm.contracts.internal.chain.Project;
 import dev.chainstep.sut.evm.contracts.internal.chain.Scope;

@@ -12,6 +12,7 @@ import dev.chainstep.model.View;
 import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.sut.Reply;
+import dev.chainstep.sut.evm.contracts.Deployed.ContractAdapter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import dev.chainstep.model.Numeral;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Ref;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.Value.WrongValueException;
 import dev.chainstep.model.internal.schema.Schema;
 import dev.chainstep.model.internal.schema.Schema.Many;
 import dev.chainstep.model.internal.schema.Schema.Whole;

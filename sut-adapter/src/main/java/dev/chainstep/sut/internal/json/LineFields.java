@@ -8,7 +8,7 @@ import dev.chainstep.model.Model;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Outcome;
 import dev.chainstep.model.Value;
-import dev.chainstep.model.WrongValueException;
+import dev.chainstep.model.Value.WrongValueException;
 import dev.chainstep.model.internal.RecentResults;
 import dev.chainstep.sut.Following;
 import dev.chainstep.sut.Names;

@@ -1,7 +1,7 @@
 package dev.chainstep.sut.evm.contracts.internal.exhibit;
 
 import dev.chainstep.evm.internal.code.Code;
-import dev.chainstep.properties.report.Insight;
+import dev.chainstep.properties.report.SystemResult.Insight;
 import dev.chainstep.sut.evm.contracts.internal.build.Place;
 import dev.chainstep.sut.evm.contracts.internal.build.SourceFile;
 import dev.chainstep.sut.evm.contracts.internal.chain.Compiled;

@@ -4,7 +4,7 @@ import dev.chainstep.model.Key;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.Value;
-import dev.chainstep.properties.invariant.Breach;
+import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.sut.DeclinedException;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.Reply;

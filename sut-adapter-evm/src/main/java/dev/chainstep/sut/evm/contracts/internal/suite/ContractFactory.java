@@ -3,7 +3,7 @@ package dev.chainstep.sut.evm.contracts.internal.suite;
 import dev.chainstep.engine.internal.investigate.Inspectable;
 import dev.chainstep.model.Operation;
 import dev.chainstep.properties.report.Failure;
-import dev.chainstep.properties.report.Insight;
+import dev.chainstep.properties.report.SystemResult.Insight;
 import dev.chainstep.sut.SutFailure;
 import dev.chainstep.sut.evm.contracts.internal.chain.Endpoint;
 import dev.chainstep.sut.evm.contracts.internal.chain.Project;

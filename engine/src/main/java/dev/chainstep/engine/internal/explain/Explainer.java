@@ -1,4 +1,4 @@
-package dev.chainstep.engine;
+package dev.chainstep.engine.internal.explain;
 
 import dev.chainstep.engine.internal.files.BranchReader;
 import dev.chainstep.engine.internal.files.FileJudges;
@@ -40,12 +40,6 @@ public final class Explainer {
         this.out = out;
     }
 
-    /**
-     * @param trace the name of the only trace to explain; null for all
-     * @param key a key or a pattern; null for the main keys that change
-     * @param suites finds a system by name
-     * @throws BadInputException if there is nothing to explain
-     */
     public static void explain(
             Path file,
             @Nullable String trace,
@@ -71,17 +65,6 @@ public final class Explainer {
         }
     }
 
-    /**
-     * The source of a JUnit test that replays the first trace of a file.
-     *
-     * @param expression the Java that gives the suite with its SUT, such as {@code "MyTest.SUITE"}
-     */
-    public static String asJUnitTest(Path file, Suite<?, ?> suite, String expression) {
-        return asJUnitTest(
-                file, null, system -> Names.find("system", system, List.of(suite), Suite::name), system -> expression);
-    }
-
-    /** For the trace of a name, or else the first. Both functions take the name of a system. */
     public static String asJUnitTest(
             Path file,
             @Nullable String trace,
