@@ -45,7 +45,9 @@ final class Plugins {
         SystemProvider provider = systems().get(name);
         if (provider == null) {
             throw new BadInputException(Names.unknown("system", name, systems.keySet())
-                    + (classpath.isEmpty() ? " (a system of your own needs --classpath)" : ""));
+                    + (classpath.isEmpty()
+                            ? " (a system of your own needs --classpath, and contracts --contracts and --deploy)"
+                            : ""));
         }
         return provider.suite();
     }

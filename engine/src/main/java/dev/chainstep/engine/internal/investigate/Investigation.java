@@ -146,6 +146,9 @@ public final class Investigation<T> {
             }
             try {
                 reproducer.onBench(lead.run, deadline, this::meet, this::shrinkOn);
+                if (!flaky && !deadline.isPast()) {
+                    reproducer.onBench(best, deadline, this::meet, this::confirmOn);
+                }
             } catch (RuntimeException | Error e) {
                 caveat = "shrinking stopped: " + (e instanceof NoVerdictException ? e.getMessage() : e);
             }
@@ -154,7 +157,7 @@ public final class Investigation<T> {
         /** A failure that does not always repeat is shrunk with several runs for each input. */
         private void shrinkOn(Reproducer.Bench<T> bench) {
             boolean finished = bench.shrink(best, this::improve);
-            flaky = failures(bench, RERUNS_TO_BE_SURE).anyMatch(failed -> !failed);
+            flaky = failures(bench, RERUNS_TO_BE_SURE - 1).anyMatch(failed -> !failed);
             if (flaky && failures(bench, RERUNS_OF_A_FLAKY).anyMatch(Boolean::booleanValue)) {
                 bench.persist(RERUNS_TO_BE_SURE);
                 finished = bench.shrink(best, this::improve);
@@ -167,6 +170,15 @@ public final class Investigation<T> {
                 caveat = finished
                         ? null
                         : options.progress().isStopped() ? "stopped early" : "shrinking ran out of time";
+            }
+        }
+
+        /** The last rerun is on a SUT that has run nothing else, as a replay's is. */
+        private void confirmOn(Reproducer.Bench<T> fresh) {
+            if (failures(fresh, 1).anyMatch(failed -> !failed)) {
+                flaky = true;
+                best = lead.run;
+                caveat = "it did not fail on a new SUT, so an earlier run may have left something behind";
             }
         }
 

@@ -65,6 +65,7 @@ class ImperfectSutTest {
                 options());
         assertThat(result.passed()).isTrue();
         assertThat(result.coverage().outcomes()).containsOnlyKeys("deposit", "tick");
+        assertThat(result.toString()).doesNotContain("never tried");
         assertThat(result.toString())
                 .contains(
                         "does not take withdraw, rollback, restart",

@@ -115,6 +115,24 @@ class NoFailureIsLostTest {
     }
 
     @Test
+    void aFailureThatNeedsAnEarlierTraceSaysSoAndKeepsItsOwnWhole() {
+        Finding finding = only(Counter.suite()
+                .withoutAction("take")
+                .withSteps(10)
+                .withSut(() -> new Node() {
+                    int neverReset;
+
+                    @Override
+                    public Reply perform(Operation operation) throws Exception {
+                        return ++neverReset > 15 ? Reply.rejected("tired") : super.perform(operation);
+                    }
+                })
+                .run(traces(5).withExplore(0)));
+        assertThat(finding.flaky()).isTrue();
+        assertThat(finding.remark()).contains("an earlier run may have left something behind");
+    }
+
+    @Test
     void aRunThatKeepsGoingSavesEachFailureAtOnce() {
         List<Integer> filesAtStarts = new ArrayList<>();
         twoBugs()
