@@ -88,6 +88,10 @@
               <targetTests>
                 <param>dev.chainstep.engine.internal.run.*</param>
               </targetTests>
+              <!-- Mutants do not reach its JVMs. -->
+              <excludedTestClasses>
+                <param>*OwnJvmTest</param>
+              </excludedTestClasses>
               <jvmArgs>
                 <arg>-XX:TieredStopAtLevel=1</arg>
                 <arg>-XX:+UseSerialGC</arg>
