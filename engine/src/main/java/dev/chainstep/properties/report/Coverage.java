@@ -38,7 +38,7 @@ public final class Coverage {
         KNOWN,
         /** What a summary owns up to, by a sentence with a {@code %s} for the count. */
         LEFT_OUT,
-        /** Traces that met known defects and had none of their own operations accepted, by those defects. */
+        /** Traces that had none of their own operations accepted, by the known defects that they met, if any. */
         IDLE
     }
 

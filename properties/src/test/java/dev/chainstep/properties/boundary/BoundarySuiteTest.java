@@ -65,7 +65,9 @@ class BoundarySuiteTest {
         "withdrawal-keeps-treasury, B7"
     })
     void aPropertyAloneCatchesItsFault(String fault, String property) {
-        SystemResult result = only(property).withFaults(fault).run(OPTIONS.withShrinkTime(Duration.ZERO).withExplore(0));
+        SystemResult result = only(property)
+                .withFaults(fault)
+                .run(OPTIONS.withShrinkTime(Duration.ZERO).withExplore(0));
 
         assertThat(result.findings()).extracting(Finding::property).containsExactly(property);
     }

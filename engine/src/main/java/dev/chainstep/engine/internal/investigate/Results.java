@@ -1,6 +1,7 @@
 package dev.chainstep.engine.internal.investigate;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Sets;
 import dev.chainstep.engine.internal.report.SummaryText;
 import dev.chainstep.engine.internal.run.Account;
 import dev.chainstep.engine.internal.run.Thrown;
@@ -117,15 +118,17 @@ public final class Results {
 
     private Optional<String> whySearchProvesNothing() {
         Map<String, Long> idle = coverage.counts(Coverage.Kind.IDLE);
+        Set<String> obstacles = Sets.difference(idle.keySet(), Set.of(""));
         List<String> unmet = suite.judging()
                 .demanded()
                 .filter(id ->
                         coverage.count(Coverage.Kind.EXERCISED, id) + coverage.count(Coverage.Kind.LABEL, labelName(id))
                                 == 0)
                 .asJava();
-        if (idle.values().stream().mapToLong(Long::longValue).sum() > MOST_IDLE * coverage.traces()) {
+        if (!obstacles.isEmpty()
+                && idle.values().stream().mapToLong(Long::longValue).sum() > MOST_IDLE * coverage.traces()) {
             return Optional.of(
-                    "known defects stopped nearly every trace at its start: " + String.join("; ", idle.keySet()));
+                    "known defects stopped nearly every trace at its start: " + String.join("; ", obstacles));
         } else if (!unmet.isEmpty()) {
             return Optional.of("the suite demands coverage that the run never reached: " + String.join(", ", unmet));
         }

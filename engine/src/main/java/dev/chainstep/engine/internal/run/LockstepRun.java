@@ -201,7 +201,7 @@ public final class LockstepRun<C extends Record, S> implements Lockstep<S> {
     Execution<C> execution(@Nullable Failure failure, String logTail) {
         List<Operation> sent = List.copyOf(run.operations().subList(0, failure == null ? length() : failure.step()));
         run.count(notes);
-        if (!notes.defects().isEmpty()
+        if (!known.isEmpty()
                 && run.branch().history().stream()
                         .noneMatch(step -> step.accepted() && Coverage.isOwn(step.operation()))) {
             notes.add(Coverage.Kind.IDLE, String.join(", ", notes.defects()), 1);
