@@ -1,10 +1,12 @@
 package dev.chainstep.engine.internal.run;
 
+import static com.google.common.base.Preconditions.checkState;
 import static dev.chainstep.engine.internal.run.Counter.traces;
 import static dev.chainstep.engine.internal.run.SearchTest.only;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Lists;
 import dev.chainstep.engine.internal.run.Counter.Add;
 import dev.chainstep.engine.internal.run.Counter.Config;
 import dev.chainstep.engine.internal.run.Counter.Node;
@@ -15,24 +17,32 @@ import dev.chainstep.model.Model;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.model.RuleModel;
+import dev.chainstep.model.View;
 import dev.chainstep.properties.FileJob;
 import dev.chainstep.properties.Lockstep;
+import dev.chainstep.properties.Progress;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Scenario;
 import dev.chainstep.properties.Suite;
 import dev.chainstep.properties.invariant.Check;
+import dev.chainstep.properties.invariant.Label;
 import dev.chainstep.properties.invariant.Requirement;
 import dev.chainstep.properties.invariant.SecondRun;
+import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.SystemResult;
 import dev.chainstep.simulator.Weather;
 import dev.chainstep.sut.Reply;
 import dev.chainstep.sut.Support;
 import dev.chainstep.sut.SutFactory;
+import dev.chainstep.sut.internal.PipelinedSut;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -316,6 +326,116 @@ class NothingGoesUnjudgedTest {
                         PLAIN.withStepTimeout(Duration.ofMillis(150)));
         assertThat(only(result).text()).contains("hung");
         assertThat(result.coverage().traces()).isEqualTo(2);
+    }
+
+    @Test
+    void aFirstObservationThatIsWrongAndNeverChangesFailsBeforeAnyStep() {
+        Suite<Config, Long> suite = Counter.withActions(
+                Suite.ofConfig(Counter.MODEL.withKeys(View.key("version", total -> 1)), new Config(0)));
+        assertThat(only(suite.run(PLAIN)).failure().step()).isZero();
+    }
+
+    @Test
+    void aRuleThatChangesItsStateOnlyInALateTraceIsCaughtByTheWhole() {
+        Model<Config, List<Long>> model = RuleModel.<Config, List<Long>>named(
+                        "counter", Config.class, config -> Lists.newArrayList(config.start(), 0L))
+                .withRule(Add.class, (state, add) -> {
+                    state.set(1, state.get(0));
+                    return Answer.ok(state);
+                })
+                .withKeys(View.key("copy", state -> state.get(1)));
+        AtomicInteger drawn = new AtomicInteger();
+        SystemResult result = Suite.of(model, draw -> new Config(drawn.incrementAndGet() == 7 ? 1 : 0))
+                .withAction("add", (state, draw) -> new Add(1))
+                .withSut(() -> new Node() {
+                    @Override
+                    public Reply perform(Operation operation) {
+                        return Reply.ok();
+                    }
+
+                    @Override
+                    public Observation observe() {
+                        return new Observation().put("copy", 0);
+                    }
+                })
+                .run(PLAIN.withTraces(7));
+        assertThat(result.noVerdict()).contains("changes the state");
+    }
+
+    @Test
+    void aRunThatIsStoppedOrWhoseActionThrowsOrThatMissesADemandedLabelIsNoPass() {
+        Progress progress = new Progress();
+        Label stopping = Label.of("stopping", step -> {
+            progress.stop();
+            return true;
+        });
+        assertThat(suite().withLabels(stopping)
+                        .run(PLAIN.withProgress(progress))
+                        .noVerdict())
+                .contains("stopped before its end");
+        assertThat(suite().withAction(
+                                "take",
+                                (total, draw) -> new Take(List.<Integer>of().get(total.intValue())))
+                        .run(PLAIN)
+                        .noVerdict())
+                .contains("an Action");
+        Suite<Config, Long> labelled =
+                suite().withLabels(Label.of("any", step -> true), Label.of("none", step -> false));
+        assertThat(labelled.demanding("any").run(PLAIN).passed()).isTrue();
+        assertThat(labelled.demanding("any", "none").run(PLAIN).noVerdict()).endsWith("never reached: none");
+    }
+
+    @Test
+    void aKeyThatTheModelLacksIsAMistakeHoweverItIsSpelledAndWithNoModelOnlyIfItIsNearOne() {
+        Requirement never = Requirement.named("calm", "")
+                .onTransition("panic/*/reason", (change, check) -> check.fail("no"))
+                .always((step, check) -> check.that(true, () -> ""));
+        assertThat(suite().withRequirements(never).run(PLAIN).noVerdict()).contains("panic/*/reason");
+        assertThat(Counter.withNoModel().withRequirements(never).run(PLAIN).passed())
+                .isTrue();
+    }
+
+    /** It answers in order, but dies as it is sent one request, which may be the one for its last observation. */
+    private static final class Dying extends Node implements PipelinedSut<Config> {
+        private final Deque<Reply> replies = new ArrayDeque<>();
+        private final int fatal;
+
+        Dying(int fatal) {
+            this.fatal = fatal;
+        }
+
+        @Override
+        public int window() {
+            return 100;
+        }
+
+        @Override
+        public void send(Operation operation) throws Exception {
+            expectObserve();
+            replies.add(perform(operation).withChanges(observe()));
+        }
+
+        @Override
+        public void expectObserve() {
+            checkState(steps + 1 != fatal, "died");
+        }
+
+        @Override
+        public Reply receive() {
+            return replies.remove();
+        }
+    }
+
+    @Test
+    void aSutThatIsSentRequestsAheadFailsAtTheOneThatKillsIt() {
+        TestCase<Config> trace = new TestCase<>(new Config(0), Collections.nCopies(3, new Add(1)), null);
+        Function<Integer, Failure> failure =
+                fatal -> Session.of(suite().withSut(() -> new Dying(fatal)).parts(), PLAIN)
+                        .run(trace, RunMode.of(RunMode.Source.GENERATED, RunMode.Scrutiny.WHOLE_AT_END))
+                        .failure();
+        assertThat(failure.apply(2).step()).isEqualTo(2);
+        assertThat(failure.apply(4).step()).isEqualTo(3);
+        assertThat(failure.apply(5)).isNull();
     }
 
     @Test
