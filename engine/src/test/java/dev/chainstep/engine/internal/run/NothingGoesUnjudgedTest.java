@@ -24,6 +24,7 @@ import dev.chainstep.properties.Progress;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.Scenario;
 import dev.chainstep.properties.Suite;
+import dev.chainstep.properties.invariant.Branch;
 import dev.chainstep.properties.invariant.Check;
 import dev.chainstep.properties.invariant.Label;
 import dev.chainstep.properties.invariant.Requirement;
@@ -47,6 +48,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -396,7 +398,7 @@ class NothingGoesUnjudgedTest {
     }
 
     /** It answers in order, but dies as it is sent one request, which may be the one for its last observation. */
-    private static final class Dying extends Node implements PipelinedSut<Config> {
+    private static class Dying extends Node implements PipelinedSut<Config> {
         private final Deque<Reply> replies = new ArrayDeque<>();
         private final int fatal;
 
@@ -436,6 +438,144 @@ class NothingGoesUnjudgedTest {
         assertThat(failure.apply(2).step()).isEqualTo(2);
         assertThat(failure.apply(4).step()).isEqualTo(3);
         assertThat(failure.apply(5)).isNull();
+    }
+
+    @Test
+    void theLastRepliesOfASecondRunThatWereSentAheadAreJudged() {
+        List<BiConsumer<Branch, SecondRun.Variant>> plans =
+                List.of((first, second) -> first.steps().forEach(second::repeat), (first, second) -> {
+                    first.steps().forEach(step -> second.perform(step.operation()));
+                    second.expectSameAs(first.tip());
+                });
+        for (BiConsumer<Branch, SecondRun.Variant> plan : plans) {
+            Function<Integer, SystemResult> withSurplus = surplus -> suite().withoutAction("take")
+                    .withSecondRuns(SecondRun.named("again", "", plan).sampledEvery(1))
+                    .withSut(() -> new Dying(0) {
+                        int starts;
+
+                        @Override
+                        public void start(Config config) {
+                            starts++;
+                            super.start(config);
+                        }
+
+                        @Override
+                        public Reply perform(Operation operation) throws Exception {
+                            total += starts == 2 && steps == 9 ? surplus : 0;
+                            return super.perform(operation);
+                        }
+                    })
+                    .run(PLAIN.withTraces(1));
+            assertThat(only(withSurplus.apply(1)).property()).isEqualTo("again");
+            assertThat(withSurplus.apply(0).passed()).isTrue();
+        }
+    }
+
+    /** Its whole observation has a key too many after one step of one trace, and it takes restarts. */
+    private static final class Flickering extends Node {
+        private final int trace;
+        private int traces;
+
+        Flickering(int trace) {
+            this.trace = trace;
+        }
+
+        @Override
+        public void start(Config config) {
+            traces++;
+            super.start(config);
+        }
+
+        @Override
+        public Reply perform(Operation operation) throws Exception {
+            return super.perform(operation instanceof ChainOperation ? new Add(0) : operation);
+        }
+
+        @Override
+        public Observation observe() {
+            return super.observe().put("flicker", traces == trace && steps == 2 ? 1 : null);
+        }
+
+        @Override
+        public Support support() {
+            return Support.DEFAULT.withRestart();
+        }
+    }
+
+    @Test
+    void wholesAreComparedAtEachStepOfAReplayAndOfSomeLateTraces() throws IOException {
+        Path file = file(HEADER + ADD + "{\"do\":{\"action\":\"restart\"}}\n" + ADD);
+        assertThat(only(suite().withSut(() -> new Flickering(1)).judge(FileJob.REPLAY, file, PLAIN))
+                        .property())
+                .isEqualTo("C2");
+        for (int trace : List.of(8, 17, 128)) {
+            assertThat(suite().withoutProperty("C2")
+                            .withSut(() -> new Flickering(trace))
+                            .run(PLAIN.withTraces(trace))
+                            .findings())
+                    .hasSize(1);
+        }
+    }
+
+    @Test
+    void aHiddenChangeInPlaceIsFoundAtAnyStepOfTheFirstTrace() {
+        Model<Config, List<Integer>> model = RuleModel.<Config, List<Integer>>named(
+                        "counter", Config.class, config -> new ArrayList<>())
+                .withRule(Add.class, (seen, add) -> {
+                    List<Integer> next = seen.size() == 3 ? seen : new ArrayList<>(seen);
+                    next.add(1);
+                    return Answer.anyOf(Answer.rejected("no"), Answer.ok(next));
+                });
+        assertThat(Suite.ofConfig(model, new Config(0))
+                        .withSteps(10)
+                        .withAction("add", (state, draw) -> new Add(1))
+                        .withSut(() -> new Node() {
+                            @Override
+                            public Support support() {
+                                return Support.DEFAULT.observing();
+                            }
+                        })
+                        .run(PLAIN.withTraces(1))
+                        .noVerdict())
+                .contains("changes the state");
+    }
+
+    @Test
+    void aReferenceThatThrowsDiffersThoughNoKeyDoesAndOneThatForksAlikeDoesNot() {
+        assertThat(only(suite().withSut(Refusing::new)
+                                .withReference(() -> new Node() {
+                                    @Override
+                                    public Reply perform(Operation operation) {
+                                        throw new IllegalStateException("old bug");
+                                    }
+                                })
+                                .run(PLAIN))
+                        .text())
+                .contains("old bug");
+        assertThat(Vault.suite()
+                        .withReference(VaultNode::new)
+                        .run(PLAIN.withTraces(20))
+                        .passed())
+                .isTrue();
+    }
+
+    @Test
+    void aReplayPlaysTheScenarioOfItsNameAndATypoOfTheSutCountsInTheFirstTrace() throws IOException {
+        Suite<Config, Long> suite = suite().withScenario(
+                        Scenario.<Long>named("fine", "", flow -> flow.perform(new Add(1))))
+                .withScenario(Scenario.<Long>named("s", "", flow -> flow.expect(false, () -> "no")));
+        Path file =
+                file(HEADER.replace("\"config\"", "\"name\":\"scenario s after 1 steps, seed 1\",\"config\"") + ADD);
+        assertThat(only(suite.judge(FileJob.REPLAY, file, PLAIN)).property()).isEqualTo("s");
+        assertThat(suite().withSut(() -> new Node() {
+                            @Override
+                            public Support support() {
+                                return Support.DEFAULT.taking("add", "tkae");
+                            }
+                        })
+                        .run(PLAIN.withTraces(1))
+                        .noVerdict())
+                .contains("did you mean");
     }
 
     @Test
