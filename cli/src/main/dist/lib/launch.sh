@@ -11,9 +11,12 @@ launch() {
   # In an ASCII locale, or one that is not installed, Java cannot name a file such as tést.
   case $(locale charmap 2>&1) in *ANSI_X3.4* | *annot*) export LC_ALL=C.UTF-8 ;; esac
 
-  # Java cannot tell which one of its outputs is a terminal.
+  # Huge pages are worth a twentieth, where Linux gives them on request. Other systems refuse the option.
   ours=
-  if [ -t 1 ]; then { ours="-Dchainstep.stdout.columns=$(columns)"; } 3>&1; fi
+  if grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then ours=-XX:+UseTransparentHugePages; fi
+
+  # Java cannot tell which one of its outputs is a terminal.
+  if [ -t 1 ]; then { ours="$ours -Dchainstep.stdout.columns=$(columns)"; } 3>&1; fi
   if [ -t 2 ]; then { ours="$ours -Dchainstep.stderr.columns=$(columns)"; } 3>&2; fi
 
   # A JVM that cannot start exits with 1, which means that a property broke. So it is tried first, unless it would
