@@ -230,7 +230,8 @@ class NothingGoesUnjudgedTest {
                     }
                 });
         others.forEach(other -> assertThat(
-                        only(suite().withReference(other).run(PLAIN)).property())
+                        only(suite().withoutAction("take").withReference(other).run(PLAIN))
+                                .property())
                 .isEqualTo("reference"));
     }
 
@@ -576,6 +577,17 @@ class NothingGoesUnjudgedTest {
                         .run(PLAIN.withTraces(1))
                         .noVerdict())
                 .contains("did you mean");
+    }
+
+    @Test
+    void aReplayHasEverySecondRun() throws IOException {
+        SecondRun twice = SecondRun.named("twice", "", (first, second) -> {
+            second.perform(new Add(1));
+            first.steps().forEach(second::repeat);
+        });
+        assertThat(only(suite().withSecondRuns(twice).judge(FileJob.REPLAY, file(HEADER + ADD), PLAIN))
+                        .property())
+                .isEqualTo("twice");
     }
 
     @Test
