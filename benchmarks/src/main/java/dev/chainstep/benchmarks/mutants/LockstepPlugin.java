@@ -70,6 +70,7 @@ public final class LockstepPlugin implements TestPluginFactory, Configuration {
                     .withSeed(1)
                     .withTraces(Long.getLong("mutants.traces"))
                     .withThreads(1)
+                    .withExplore(0)
                     .withoutSaving()
                     .withShrinkTime(Duration.ZERO)
                     .withStepTimeout(Duration.ofHours(1));
