@@ -36,12 +36,7 @@ import net.jqwik.api.state.ActionChain;
 public final class DefaultEngine implements Engine {
     @Override
     public <C extends Record, S> SystemResult search(Blueprint<C, S> suite, RunOptions options) {
-        Blueprint<C, S> complete = Derivation.applyTo(suite, options);
-        try {
-            return new Search<>(complete, options).run();
-        } catch (BadInputException e) {
-            return new Search<>(Followers.derive(complete, NeedsBlocks.behind(e).orElseThrow(() -> e)), options).run();
-        }
+        return asItsSutNeeds(Derivation.applyTo(suite, options), each -> new Search<>(each, options).run());
     }
 
     @Override
@@ -63,11 +58,16 @@ public final class DefaultEngine implements Engine {
                 config,
                 steps,
                 ScenarioName.parse(name).map(ScenarioName::ending).orElse(null));
+        return asItsSutNeeds(suite, each -> WrittenTrace.replay(each, name, testCase, options));
+    }
+
+    /** A SUT says only at its start that it follows blocks. The job is then done anew, with the suite for that. */
+    private static <C extends Record> SystemResult asItsSutNeeds(
+            Blueprint<C, ?> suite, Function<Blueprint<C, ?>, SystemResult> job) {
         try {
-            return WrittenTrace.replay(suite, name, testCase, options);
+            return job.apply(suite);
         } catch (BadInputException e) {
-            return WrittenTrace.replay(
-                    Followers.derive(suite, NeedsBlocks.behind(e).orElseThrow(() -> e)), name, testCase, options);
+            return job.apply(Followers.derive(suite, NeedsBlocks.behind(e).orElseThrow(() -> e)));
         }
     }
 
