@@ -2,6 +2,7 @@ package dev.chainstep.evm.internal;
 
 import dev.chainstep.evm.internal.code.Code;
 import dev.chainstep.evm.internal.code.Opcode;
+import dev.chainstep.evm.internal.code.Programs;
 import dev.chainstep.evm.internal.crypto.Keccak;
 import dev.chainstep.evm.internal.instructions.Calls;
 import dev.chainstep.evm.internal.state.Account;
@@ -32,6 +33,7 @@ public final class Machine {
     private final State state;
     private final Fork fork;
     private final List<Memory> memories = new ArrayList<>();
+    private final Programs programs = new Programs();
     private final Keccak keccak = new Keccak();
 
     public Machine(State state, Fork fork) {
@@ -140,7 +142,7 @@ public final class Machine {
                 transaction.blobs() == null ? List.of() : transaction.blobs().hashes();
         Environment environment = new Environment(
                 fork, state, substate, request.from(), price, blobHashes, request.codeLimit(), keccak, tracer);
-        Exit exit = new Messages(environment, memories).process(message);
+        Exit exit = new Messages(environment, memories, programs).process(message);
         long spent = request.gas() - exit.gasLeft();
         long used =
                 Math.max(spent - Math.min(substate.refund(), spent / MOST_REFUNDED_PART), transaction.floorGas(fork));

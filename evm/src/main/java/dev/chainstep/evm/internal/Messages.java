@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.evm.internal.code.Code;
 import dev.chainstep.evm.internal.code.Opcode;
+import dev.chainstep.evm.internal.code.Programs;
+import dev.chainstep.evm.internal.code.Step;
 import dev.chainstep.evm.internal.precompiles.Precompile;
 import dev.chainstep.evm.internal.precompiles.Precompiles;
 import dev.chainstep.evm.internal.state.Account;
@@ -35,12 +37,14 @@ final class Messages {
     private final Environment environment;
     private final State state;
     private final List<Memory> memories;
+    private final Programs programs;
     private final Deque<Running> running = new ArrayDeque<>();
 
     /** The memories are one for each depth, and are added to as needed. */
-    Messages(Environment environment, List<Memory> memories) {
+    Messages(Environment environment, List<Memory> memories, Programs programs) {
         this.environment = environment;
         this.memories = memories;
+        this.programs = programs;
         state = environment.state();
     }
 
@@ -85,7 +89,9 @@ final class Messages {
         } else if (memories.size() == message.depth()) {
             memories.add(new Memory());
         }
-        running.push(new Running(new Frame(message, environment, target, memories.get(message.depth())), before));
+        Step first = programs.start(message.code(), environment.tracer() != null);
+        running.push(
+                new Running(new Frame(message, environment, target, memories.get(message.depth()), first), before));
         return null;
     }
 

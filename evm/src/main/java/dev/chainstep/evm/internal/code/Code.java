@@ -10,6 +10,7 @@ import dev.chainstep.evm.internal.word.Bytes;
 import dev.chainstep.evm.internal.word.Word;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public final class Code {
 
     // Threads may race to fill these. Each finds the same immutable value.
     private @Nullable Word hash;
-    private final @Nullable Program[] programs = new Program[2];
+    private volatile @Nullable BitSet destinations;
 
     private Code(byte[] bytes) {
         this.bytes = bytes;
@@ -76,22 +77,42 @@ public final class Code {
         return hash;
     }
 
-    public Program program(boolean withProbes) {
-        int which = withProbes ? 1 : 0;
-        Program program = programs[which];
-        if (program == null) {
-            program = new Analysis(bytes, withProbes).program();
-            programs[which] = program;
+    /** Past the end, code reads as STOP. */
+    int byteAt(int pc) {
+        return pc < bytes.length ? bytes[pc] & 0xff : 0;
+    }
+
+    Opcode opcodeAt(int pc) {
+        return Opcode.of(byteAt(pc));
+    }
+
+    /** The pc of the next instruction. */
+    int after(int pc) {
+        return pc + Opcode.lengthOf(byteAt(pc));
+    }
+
+    Word pushedAt(int pc) {
+        return Word.of(Bytes.slice(bytes, pc + 1, after(pc) - pc - 1));
+    }
+
+    boolean isJumpDestination(long pc) {
+        BitSet found = destinations;
+        if (found == null) {
+            found = new BitSet();
+            for (int at = 0; at < bytes.length; at = after(at)) {
+                found.set(at, opcodeAt(at) == Opcode.JUMPDEST);
+            }
+            destinations = found;
         }
-        return program;
+        return pc < bytes.length && found.get((int) pc);
     }
 
     /** Where the run of instructions ends, exclusively, that a tracer was told starts at pc. */
     public int endOfBlock(int pc) {
         int at = pc;
-        while (at < bytes.length && (at == pc || Opcode.of(bytes[at]) != Opcode.JUMPDEST)) {
-            boolean last = Opcode.of(bytes[at]).endsBlock();
-            at += Opcode.lengthOf(bytes[at]);
+        while (at < bytes.length && (at == pc || opcodeAt(at) != Opcode.JUMPDEST)) {
+            boolean last = opcodeAt(at).endsBlock();
+            at = after(at);
             if (last) {
                 break;
             }

@@ -134,8 +134,15 @@ public enum Opcode {
     /** Whether what follows may not run, or the instruction looks at the gas that is left. */
     boolean endsBlock() {
         return switch (this) {
-            case JUMPI, GAS, SSTORE, CREATE, CREATE2, CALL, CALLCODE, DELEGATECALL, STATICCALL -> true;
-            default -> neverGoesOn();
+            case JUMPI, GAS, SSTORE -> true;
+            default -> sendsMessage() || neverGoesOn();
+        };
+    }
+
+    boolean sendsMessage() {
+        return switch (this) {
+            case CREATE, CREATE2, CALL, CALLCODE, DELEGATECALL, STATICCALL -> true;
+            default -> false;
         };
     }
 

@@ -1,4 +1,4 @@
-/** Bytecode, and the analysis that turns it into the steps that the interpreter runs. */
+/** Bytecode, and its translation into the steps that the interpreter runs. */
 @NullMarked
 package dev.chainstep.evm.internal.code;
 

@@ -1,18 +1,19 @@
 package dev.chainstep.evm.internal.instructions;
 
 import dev.chainstep.evm.internal.code.Opcode;
+import dev.chainstep.evm.internal.code.Step;
 import dev.chainstep.evm.internal.state.BlockField;
 import dev.chainstep.evm.internal.vm.Frame;
 import dev.chainstep.evm.internal.vm.Halt;
 import dev.chainstep.evm.internal.vm.Status;
 import dev.chainstep.evm.internal.word.Division;
 
-/** Runs the instructions that have no step of their own in a {@link Program}. */
+/** Runs the instructions that are not in the interpreter's own loop. */
 public final class Instructions {
     private Instructions() {}
 
-    public static void execute(int instruction, Frame frame) {
-        Opcode opcode = Opcode.of(instruction);
+    public static void execute(Step step, Frame frame) {
+        Opcode opcode = step.opcode;
         switch (opcode) {
             case STOP -> frame.status = Status.SUCCESS;
             case MUL -> frame.push(frame.pop().times(frame.pop()));
@@ -71,14 +72,23 @@ public final class Instructions {
             case TLOAD -> Storage.tload(frame);
             case TSTORE -> Storage.tstore(frame);
             case MCOPY -> MemoryAccess.mcopy(frame);
-            case LOG -> MemoryAccess.log(frame, instruction - Opcode.LOG.value());
+            case LOG -> MemoryAccess.log(frame, step.inputs.length - 2);
             case CREATE, CREATE2 -> Calls.create(frame, opcode);
             case CALL, CALLCODE, DELEGATECALL, STATICCALL -> Calls.call(frame, opcode);
             case RETURN -> Calls.end(frame, Status.SUCCESS);
             case REVERT -> Calls.end(frame, Status.REVERT);
             case SELFDESTRUCT -> Calls.selfDestruct(frame);
-            case INVALID -> throw new Halt(Status.INVALID_OPCODE);
-            default -> throw new IllegalArgumentException(opcode + " has a step of its own");
+            case INVALID -> throw new Halt(statusOf(step.flaw));
+            default -> throw new IllegalArgumentException(opcode + " is for the translator or the interpreter");
         }
+    }
+
+    private static Status statusOf(Step.Flaw flaw) {
+        return switch (flaw) {
+            case INVALID_OPCODE -> Status.INVALID_OPCODE;
+            case STACK_UNDERFLOW -> Status.STACK_UNDERFLOW;
+            case STACK_OVERFLOW -> Status.STACK_OVERFLOW;
+            case BAD_JUMP -> Status.BAD_JUMP;
+        };
     }
 }

@@ -1,5 +1,6 @@
 package dev.chainstep.evm.internal.instructions;
 
+import dev.chainstep.evm.internal.code.Register;
 import dev.chainstep.evm.internal.state.Log;
 import dev.chainstep.evm.internal.vm.Frame;
 import dev.chainstep.evm.internal.vm.Gas;
@@ -13,14 +14,14 @@ import java.util.List;
 public final class MemoryAccess {
     private MemoryAccess() {}
 
-    public static Word mload(Frame frame, Word start) {
-        int offset = frame.reach(start.clamped(), Word.BYTES);
-        return Word.read(frame.memory.bytes(), offset);
+    public static void mload(Frame frame, Register start, Register out) {
+        int offset = frame.reach(start.get().clamped(), Word.BYTES);
+        out.set(Word.at(frame.memory.bytes(), offset));
     }
 
-    public static void mstore(Frame frame, Word start, Word value) {
-        int offset = frame.reach(start.clamped(), Word.BYTES);
-        value.write(frame.memory.bytes(), offset);
+    public static void mstore(Frame frame, Register start, Register value) {
+        int offset = frame.reach(start.get().clamped(), Word.BYTES);
+        value.get().write(frame.memory.bytes(), offset);
     }
 
     static void mstore8(Frame frame) {

@@ -5,7 +5,7 @@ import dev.chainstep.evm.internal.word.Bytes;
 /**
  * The end of a message.
  *
- * @param pc of the instruction that ended it; after an exceptional halt, it may be an earlier one of the same block
+ * @param pc of the instruction that ended it; when gas ran out, it may be a later one, and after a bad jump it is 0
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Exit(Status status, long gasLeft, byte[] output, int pc) {

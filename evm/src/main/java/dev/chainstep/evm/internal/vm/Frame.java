@@ -3,12 +3,11 @@ package dev.chainstep.evm.internal.vm;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.chainstep.evm.internal.code.Program;
+import dev.chainstep.evm.internal.code.Step;
 import dev.chainstep.evm.internal.state.Account;
 import dev.chainstep.evm.internal.state.State;
 import dev.chainstep.evm.internal.word.Bytes;
 import dev.chainstep.evm.internal.word.Word;
-import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,30 +16,25 @@ public final class Frame {
     /** More would cost two million million gas. */
     private static final long MOST_MEMORY = 1 << 30;
 
-    private static final int FIRST_STACK_SIZE = 48;
-
     public final Message message;
     public final Environment environment;
     public final State state;
     public final Account account;
     public final Memory memory;
 
-    /** It is replaced as it grows. */
-    public Word[] stack = new Word[FIRST_STACK_SIZE];
-
-    /** The index of the top word. */
-    public int top = -1;
-
     public long gas;
     public byte[] returnData = Bytes.NONE;
 
-    /** The step of the program that began the present block, or a later one. */
-    public int step;
+    /** The step with which it starts or goes on, or whose instruction pops and pushes. */
+    public Step step;
+
+    private int popped;
 
     /** The message for whose end it waits, if any. */
     public @Nullable Message child;
 
     private @Nullable Consumer<Exit> onChildExit;
+    private Word[] saved = {};
 
     /** Null until it ends. */
     public @Nullable Status status;
@@ -48,7 +42,7 @@ public final class Frame {
     public byte[] output = Bytes.NONE;
 
     /** The memory may have served a frame that has ended. */
-    public Frame(Message message, Environment environment, Account account, Memory memory) {
+    public Frame(Message message, Environment environment, Account account, Memory memory, Step first) {
         this.message = message;
         this.environment = environment;
         this.account = account;
@@ -56,10 +50,16 @@ public final class Frame {
         this.memory = memory;
         memory.clear();
         gas = message.gas();
+        step = first;
+    }
+
+    public void begin(Step next) {
+        step = next;
+        popped = 0;
     }
 
     public Word pop() {
-        return stack[top--];
+        return step.inputs[popped++].get();
     }
 
     /** An offset, a size or an amount of gas, for which anything above {@link Long#MAX_VALUE} is as good as that. */
@@ -68,20 +68,11 @@ public final class Frame {
     }
 
     public void push(Word word) {
-        stack[++top] = word;
+        step.out.set(word);
     }
 
     public void push(long unsigned) {
         push(Word.of(unsigned));
-    }
-
-    /** Makes the stack hold that many words. */
-    public Word[] growStack(int height) {
-        if (height > Program.STACK_LIMIT) {
-            throw new Halt(Status.STACK_OVERFLOW);
-        }
-        stack = Arrays.copyOf(stack, Math.min(Program.STACK_LIMIT, 2 * height));
-        return stack;
     }
 
     public void charge(long cost) {
@@ -125,12 +116,20 @@ public final class Frame {
     public void send(Message inner, Consumer<Exit> then) {
         child = inner;
         onChildExit = then;
+        saved = new Word[step.live.length];
+        for (int i = 0; i < saved.length; i++) {
+            saved[i] = step.live[i].get();
+        }
     }
 
     public void resume(Exit ofChild) {
         child = null;
         gas += ofChild.gasLeft();
+        for (int i = 0; i < saved.length; i++) {
+            step.live[i].set(saved[i]);
+        }
         requireNonNull(onChildExit).accept(ofChild);
+        step = requireNonNull(step.next);
     }
 
     public void requireWritable() {

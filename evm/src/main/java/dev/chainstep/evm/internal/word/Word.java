@@ -52,9 +52,11 @@ public record Word(long w0, long w1, long w2, long w3) implements Comparable<Wor
 
     /** The 32 bytes at an offset. Those past the end are zero. */
     public static Word read(byte[] bytes, int offset) {
-        if (offset > bytes.length - BYTES) {
-            return read(Bytes.slice(bytes, offset, BYTES), 0);
-        }
+        return offset > bytes.length - BYTES ? at(Bytes.slice(bytes, offset, BYTES), 0) : at(bytes, offset);
+    }
+
+    /** The 32 bytes at an offset, all of which are there. */
+    public static Word at(byte[] bytes, int offset) {
         return new Word(
                 (long) LONGS.get(bytes, offset + 24),
                 (long) LONGS.get(bytes, offset + 16),
