@@ -17,7 +17,7 @@ final class Storage {
         Word key = frame.pop();
         Cell<Word> slot = frame.state.slot(frame.account, key);
         frame.charge(frame.environment.substate().warm(slot) ? Gas.COLD_SLOAD : Gas.WARM_ACCESS);
-        Word value = frame.state.get(slot);
+        Word value = frame.step.isOnlyTested ? frame.state.test(slot) : frame.state.get(slot);
         Tracer tracer = frame.environment.tracer();
         if (tracer != null) {
             tracer.loaded(frame.account.address, key, value);

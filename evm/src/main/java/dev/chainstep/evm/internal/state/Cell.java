@@ -2,6 +2,12 @@ package dev.chainstep.evm.internal.state;
 
 /** One value of the state that can change: a slot, a balance, a nonce, an account's code or a field of the block. */
 public final class Cell<T> {
+    enum Use {
+        NONE,
+        WHETHER_ZERO,
+        VALUE
+    }
+
     /** What the source holds. */
     final T base;
 
@@ -12,8 +18,8 @@ public final class Cell<T> {
     /** Whether the state has let it go, so that another may stand for its place. */
     boolean dropped;
 
-    /** Whether it is in the footprint that is being taken. */
-    boolean recorded;
+    /** What the footprint that is being taken needs of it. */
+    Use use = Use.NONE;
 
     /** The transaction in which it was last made warm, and the value with which that began. */
     long warmIn;

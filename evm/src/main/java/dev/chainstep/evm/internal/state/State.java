@@ -40,11 +40,25 @@ public final class State {
     }
 
     public <T> T get(Cell<T> cell) {
-        if (recording && !cell.recorded) {
-            cell.recorded = true;
-            read.add(cell);
+        if (recording && cell.use != Cell.Use.VALUE) {
+            record(cell, Cell.Use.VALUE);
         }
         return cell.value;
+    }
+
+    /** For code that asks only whether the value is zero, as in whether a list is empty. Other changes leave its footprint whole. */
+    public Word test(Cell<Word> cell) {
+        if (recording && cell.use == Cell.Use.NONE) {
+            record(cell, Cell.Use.WHETHER_ZERO);
+        }
+        return cell.value;
+    }
+
+    private void record(Cell<?> cell, Cell.Use use) {
+        if (cell.use == Cell.Use.NONE) {
+            read.add(cell);
+        }
+        cell.use = use;
     }
 
     public <T> void set(Cell<T> cell, T value) {
@@ -214,12 +228,13 @@ public final class State {
         recording = true;
         try {
             work.run();
+            restore(before);
+            return new Footprint(read);
         } finally {
             recording = false;
-            read.forEach(cell -> cell.recorded = false);
+            read.forEach(cell -> cell.use = Cell.Use.NONE);
             restore(before);
         }
-        return new Footprint(read);
     }
 
     /** Starts a transaction. This is also when cells that were only read, or whose writes were undone, are let go. */

@@ -19,9 +19,9 @@ final class Observer {
     private record Holding(OperatorId operator, StrategyId strategy) {}
 
     private final DevChain chain;
-    private final Middleware contracts;
     private final Cast cast;
     private final Parts parts;
+    private final Views views;
 
     // What the contracts last said, where later calls depend on it.
     private final Map<OperatorId, byte[]> ids = new HashMap<>();
@@ -33,9 +33,10 @@ final class Observer {
 
     Observer(DevChain chain, Middleware contracts, Cast cast) {
         this.chain = chain;
-        this.contracts = contracts;
+
         this.cast = cast;
         parts = new Parts(chain);
+        views = new Views(chain, contracts, cast, ids, parts);
     }
 
     void begin() {
@@ -68,7 +69,7 @@ final class Observer {
     }
 
     Observation changes() {
-        Views views = new Views(chain, contracts, cast, ids, parts);
+
         List<OperatorId> operators = cast.operators();
         views.block();
         parts.part("coordinator", 0, NOTHING, () -> {
@@ -77,13 +78,13 @@ final class Observer {
         });
         operators.forEach(
                 operator -> parts.part("identity", operator.value(), NOTHING, () -> views.identity(operator)));
-        views.read();
+        parts.run();
         for (OperatorId operator : operators) {
             parts.part(
                     "shares",
                     operator.value(),
                     NOTHING,
-                    () -> cast.strategies().forEach(strategy -> shares(views, operator, strategy)));
+                    () -> cast.strategies().forEach(strategy -> shares(operator, strategy)));
             parts.part("standing", operator.value(), ids.containsKey(operator), () -> views.standing(operator));
         }
         // An id that changes is a failure of that step, so their number tells whether they are the same.
@@ -102,10 +103,10 @@ final class Observer {
             parts.part("stakes", index, known, () -> operators.forEach(operator -> views.stake(quorum, operator)));
         }
         lookBack.ifPresent(block -> history(views.past(block), List.of(known, block), operators));
-        return views.read();
+        return parts.changes();
     }
 
-    private void shares(Views views, OperatorId operator, StrategyId strategy) {
+    private void shares(OperatorId operator, StrategyId strategy) {
         views.shares(operator, strategy, balance -> balances.put(new Holding(operator, strategy), balance));
     }
 

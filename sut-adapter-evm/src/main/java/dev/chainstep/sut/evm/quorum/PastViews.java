@@ -1,7 +1,6 @@
 package dev.chainstep.sut.evm.quorum;
 
 import dev.chainstep.model.Key;
-import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.quorum.OperatorId;
 import dev.chainstep.model.quorum.QuorumId;
@@ -18,15 +17,15 @@ final class PastViews {
     private final Middleware contracts;
     private final Map<OperatorId, byte[]> ids;
     private final Parts reads;
-    private final Observation seen;
+
     private final long at;
 
-    /** Queues reads that fill {@code seen} with what was true at the end of the node's block {@code at}. */
-    PastViews(Middleware contracts, Map<OperatorId, byte[]> ids, Parts reads, Observation seen, long at) {
+    /** Queues reads of what was true at the end of the node's block {@code at}. */
+    PastViews(Middleware contracts, Map<OperatorId, byte[]> ids, Parts reads, long at) {
         this.contracts = contracts;
         this.ids = ids;
         this.reads = reads;
-        this.seen = seen;
+
         this.at = at;
     }
 
@@ -45,7 +44,7 @@ final class PastViews {
         byte[] asList = Abi.bytes(List.of(quorum));
         reads.add(
                 Call.to(contracts.indexRegistry(), Abi.MEMBERS_AT, Abi.uint8(quorum), at),
-                result -> seen.put(
+                result -> reads.put(
                         QuorumKeys.PAST_OPERATORS.key(quorum), result.ok() ? Meaning.members(result, ids) : null));
         record(
                 QuorumKeys.PAST_TOTAL_STAKE.key(quorum),
@@ -74,15 +73,15 @@ final class PastViews {
     private void record(Key key, Call find, Function<BigInteger, Call> read, Meaning meaning) {
         reads.add(find, found -> {
             if (!found.ok()) {
-                seen.put(key, null);
+                reads.put(key, null);
                 return;
             }
             BigInteger[] indices =
                     found.values().get(0) instanceof BigInteger[] list ? list : new BigInteger[] {found.number()};
             if (indices.length == 1) {
-                reads.add(read.apply(indices[0]), result -> seen.put(key, meaning.orError(result)));
+                reads.add(read.apply(indices[0]), result -> reads.put(key, meaning.orError(result)));
             } else {
-                seen.put(key, QuorumKeys.ERROR);
+                reads.put(key, QuorumKeys.ERROR);
             }
         });
     }

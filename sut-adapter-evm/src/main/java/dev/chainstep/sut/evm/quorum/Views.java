@@ -2,9 +2,7 @@ package dev.chainstep.sut.evm.quorum;
 
 import com.esaulpaugh.headlong.abi.Address;
 import com.esaulpaugh.headlong.abi.Function;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.model.Key;
-import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.quorum.CurvePoint;
 import dev.chainstep.model.quorum.OperatorId;
@@ -19,13 +17,13 @@ import dev.chainstep.sut.evm.Result;
 import dev.chainstep.sut.evm.Revert;
 import dev.chainstep.sut.evm.internal.abi.Hex;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
-/** Which view function gives which key. Each method queues reads; {@link #read} makes them. */
+/** Which view function gives which key. Each method queues reads. */
 final class Views {
     /** Past this, a list of strategies is corrupt, and reading it would never end. */
     private static final BigInteger LONGEST_LIST = BigInteger.valueOf(QuorumConfig.MAX_STRATEGIES);
@@ -35,7 +33,6 @@ final class Views {
     private final Cast cast;
     private final Map<OperatorId, byte[]> ids;
     private final Parts reads;
-    private final Observation seen = new Observation();
 
     /** Keeps {@code ids} up to date, and finds there the ids by which the contracts file an operator's records. */
     Views(DevChain chain, Middleware contracts, Cast cast, Map<OperatorId, byte[]> ids, Parts reads) {
@@ -46,15 +43,8 @@ final class Views {
         this.reads = reads;
     }
 
-    /** All that was asked for so far. */
-    @CanIgnoreReturnValue
-    Observation read() {
-        reads.run();
-        return seen;
-    }
-
     void block() {
-        seen.put(QuorumKeys.BLOCK.key(), Value.of(chain.block()));
+        reads.put(QuorumKeys.BLOCK.key(), Value.of(chain.block()));
     }
 
     void paused() {
@@ -66,7 +56,7 @@ final class Views {
 
     void quorumCount(IntConsumer then) {
         reads.add(Call.to(contracts.coordinator(), Abi.QUORUM_COUNT), result -> {
-            seen.put(QuorumKeys.QUORUM_COUNT.key(), Meaning.integer(result, 0));
+            reads.put(QuorumKeys.QUORUM_COUNT.key(), Meaning.integer(result, 0));
             then.accept(result.number().intValueExact());
         });
     }
@@ -102,15 +92,15 @@ final class Views {
         Call call = Call.to(contracts.delegation(), Abi.SHARES, cast.address(operator), cast.address(strategy));
         reads.add(call, result -> {
             withBalance.accept(result.required().number());
-            seen.put(QuorumKeys.SHARES.key(operator, strategy), Meaning.amountUnlessZero(result));
+            reads.put(QuorumKeys.SHARES.key(operator, strategy), Meaning.amountUnlessZero(result));
         });
     }
 
     void parameters(QuorumId quorum) {
         reads.add(ofQuorum(contracts.coordinator(), Abi.LIMITS, quorum), result -> {
-            seen.put(QuorumKeys.MAX_OPERATORS.key(quorum), Meaning.integer(result, 0));
-            seen.put(QuorumKeys.KICK_BIPS_OF_OPERATOR_STAKE.key(quorum), Meaning.integer(result, 1));
-            seen.put(QuorumKeys.KICK_BIPS_OF_TOTAL_STAKE.key(quorum), Meaning.integer(result, 2));
+            reads.put(QuorumKeys.MAX_OPERATORS.key(quorum), Meaning.integer(result, 0));
+            reads.put(QuorumKeys.KICK_BIPS_OF_OPERATOR_STAKE.key(quorum), Meaning.integer(result, 1));
+            reads.put(QuorumKeys.KICK_BIPS_OF_TOTAL_STAKE.key(quorum), Meaning.integer(result, 2));
         });
         put(
                 QuorumKeys.MINIMUM_STAKE.key(quorum),
@@ -122,16 +112,19 @@ final class Views {
         Key key = QuorumKeys.STRATEGIES.key(quorum);
         put(key, ofQuorum(contracts.stakeRegistry(), Abi.STRATEGY_COUNT, quorum), count -> {
             int length = count.number().min(LONGEST_LIST).intValue();
-            List<Value> entries = new ArrayList<>();
+            Map<Integer, Value> entries = new TreeMap<>();
             for (int i = 0; i < length; i++) {
+                int index = i;
                 reads.add(
                         Call.to(contracts.stakeRegistry(), Abi.STRATEGY, Abi.uint8(quorum), BigInteger.valueOf(i)),
                         entry -> {
-                            entries.add(entry.ok() ? strategy(entry) : QuorumKeys.ERROR);
+                            entries.put(index, entry.ok() ? strategy(entry) : QuorumKeys.ERROR);
                             if (entries.size() == length) {
-                                seen.put(
+                                reads.put(
                                         key,
-                                        entries.contains(QuorumKeys.ERROR) ? QuorumKeys.ERROR : Value.list(entries));
+                                        entries.containsValue(QuorumKeys.ERROR)
+                                                ? QuorumKeys.ERROR
+                                                : Value.list(List.copyOf(entries.values())));
                             }
                         });
             }
@@ -179,7 +172,7 @@ final class Views {
     void weight(QuorumId quorum, OperatorId operator) {
         reads.add(
                 Call.to(contracts.stakeRegistry(), Abi.WEIGHT, Abi.uint8(quorum), cast.address(operator)),
-                result -> seen.put(
+                result -> reads.put(
                         QuorumKeys.WEIGHT.key(quorum, operator),
                         result.ok()
                                 ? Meaning.amountUnlessZero(result)
@@ -188,13 +181,13 @@ final class Views {
 
     /** The views of the end of a block of the trace. */
     PastViews past(long block) {
-        seen.put(QuorumKeys.PAST_BLOCK.key(), Value.of(block));
+        reads.put(QuorumKeys.PAST_BLOCK.key(), Value.of(block));
         long at = chain.baseBlock() + Math.min(block, QuorumContracts.LAST_BLOCK - chain.baseBlock());
-        return new PastViews(contracts, ids, reads, seen, at);
+        return new PastViews(contracts, ids, reads, at);
     }
 
     private void put(Key key, Call call, Meaning meaning) {
-        reads.add(call, result -> seen.put(key, meaning.orError(result)));
+        reads.add(call, result -> reads.put(key, meaning.orError(result)));
     }
 
     private Value strategy(Result entry) {

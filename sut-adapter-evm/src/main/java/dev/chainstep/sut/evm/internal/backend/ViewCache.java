@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Remembers what calls returned, each for as long as every slot, balance, code and block field that it read holds. */
 final class ViewCache {
+    private static final int FEWEST_SWEPT = 2000;
     private static final int MOST_KEPT = 30_000;
 
     /** One answer in so many is checked against a fresh run. It is prime, so that it falls on every view in turn. */
@@ -51,6 +52,7 @@ final class ViewCache {
     private final Function<Request, Receipt> run;
     private final Map<Entry, Entry> entries = new HashMap<>();
     private long hits;
+    private int sweepAt = FEWEST_SWEPT;
 
     ViewCache(State state, Function<Request, Receipt> run) {
         this.state = state;
@@ -58,8 +60,8 @@ final class ViewCache {
     }
 
     Reading read(Request request) {
-        if (entries.size() > MOST_KEPT) {
-            entries.clear();
+        if (entries.size() > sweepAt) {
+            sweep();
         }
         Entry entry = entries.computeIfAbsent(new Entry(request), same -> same);
         Reading known = entry.reading != null && entry.reading.isCurrent() ? entry.reading : null;
@@ -76,5 +78,14 @@ final class ViewCache {
         }
         entry.reading = new Reading(fresh[0], footprint);
         return entry.reading;
+    }
+
+    /** Most entries are soon out of date, and cost the garbage collector for as long as they are kept. */
+    private void sweep() {
+        entries.keySet().removeIf(entry -> entry.reading == null || !entry.reading.isCurrent());
+        if (entries.size() > MOST_KEPT) {
+            entries.clear();
+        }
+        sweepAt = Math.max(FEWEST_SWEPT, 2 * entries.size());
     }
 }
