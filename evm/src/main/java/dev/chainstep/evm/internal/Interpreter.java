@@ -33,12 +33,17 @@ final class Interpreter {
                 Register out = step.out;
                 switch (step.opcode) {
                     case ADD -> out.set(a.get().plus(b.get()));
+                    case MUL -> out.set(a.get().times(b.get()));
                     case SUB -> out.set(a.get().minus(b.get()));
                     case AND -> out.set(a.get().and(b.get()));
+                    case SHL -> out.set(b.get().shiftLeft(a.get().clamped()));
+                    case SHR -> out.set(b.get().shiftRight(a.get().clamped()));
                     case LT -> out.set(a.get().isBelow(b.get()));
                     case GT -> out.set(b.get().isBelow(a.get()));
                     case EQ -> out.set(a.get().equals(b.get()));
                     case ISZERO -> out.set(a.get().isZero());
+                    case CALLDATALOAD ->
+                        out.set(Word.read(frame.message.data(), a.get().clamped()));
                     case MLOAD -> MemoryAccess.mload(frame, a, out);
                     case MSTORE -> MemoryAccess.mstore(frame, a, b);
                     case JUMP, JUMPI -> {

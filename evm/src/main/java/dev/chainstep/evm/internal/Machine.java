@@ -47,6 +47,7 @@ public final class Machine {
      */
     public Receipt send(Request request, @Nullable Tracer tracer) {
         Transaction transaction = Transaction.free(request);
+        Transaction.Cost cost = transaction.cost(fork);
         Mark before = state.mark();
         boolean keep = false;
         try {
@@ -54,14 +55,14 @@ public final class Machine {
             Word target = targetOf(request);
             if (!request.value().isZero() && state.balance(request.from()).isBelow(request.value())) {
                 return new Receipt(Status.INSUFFICIENT_BALANCE, Bytes.NONE, 0, List.of(), target);
-            } else if (request.gas() < Math.max(transaction.intrinsicGas(), transaction.floorGas(fork))) {
+            } else if (request.gas() < cost.least()) {
                 return new Receipt(Status.OUT_OF_GAS, Bytes.NONE, request.gas(), List.of(), target);
             } else if (transaction.hasTooMuchInitCode()) {
                 return new Receipt(Status.CODE_TOO_LARGE, Bytes.NONE, request.gas(), List.of(), target);
             } else if (request.to() == null) {
                 state.incrementNonce(state.account(request.from()));
             }
-            Receipt receipt = execute(transaction, target, Word.ZERO, substate, tracer);
+            Receipt receipt = execute(transaction, cost, target, Word.ZERO, substate, tracer);
             substate.end();
             keep = receipt.ok();
             return receipt;
@@ -107,7 +108,7 @@ public final class Machine {
         if (transaction.authorizations() != null) {
             transaction.authorizations().forEach(authorization -> authorization.apply(state, substate));
         }
-        Receipt receipt = execute(transaction, target, price, substate, null);
+        Receipt receipt = execute(transaction, transaction.cost(fork), target, price, substate, null);
         state.credit(sender, price.times(Word.of(request.gas() - receipt.gasUsed())));
         state.credit(
                 state.account(state.get(BlockField.COINBASE)),
@@ -122,7 +123,12 @@ public final class Machine {
     }
 
     private Receipt execute(
-            Transaction transaction, Word target, Word price, Substate substate, @Nullable Tracer tracer) {
+            Transaction transaction,
+            Transaction.Cost cost,
+            Word target,
+            Word price,
+            Substate substate,
+            @Nullable Tracer tracer) {
         Request request = transaction.request();
         substate.warm(state.account(request.from()));
         substate.warm(state.account(target));
@@ -135,7 +141,7 @@ public final class Machine {
                 creates ? Code.of(request.data()) : codeToRun(target, substate),
                 request.value(),
                 creates ? Bytes.NONE : request.data(),
-                request.gas() - transaction.intrinsicGas(),
+                request.gas() - cost.intrinsic(),
                 0,
                 false);
         List<Word> blobHashes =
@@ -144,8 +150,7 @@ public final class Machine {
                 fork, state, substate, request.from(), price, blobHashes, request.codeLimit(), keccak, tracer);
         Exit exit = new Messages(environment, memories, programs).process(message);
         long spent = request.gas() - exit.gasLeft();
-        long used =
-                Math.max(spent - Math.min(substate.refund(), spent / MOST_REFUNDED_PART), transaction.floorGas(fork));
+        long used = Math.max(spent - Math.min(substate.refund(), spent / MOST_REFUNDED_PART), cost.floor());
         return new Receipt(exit.status(), exit.output(), used, substate.logs(), target);
     }
 

@@ -46,20 +46,28 @@ public record Transaction(
         return new Transaction(request, 0, BigInteger.ZERO, BigInteger.ZERO, List.of(), null, null);
     }
 
-    long intrinsicGas() {
-        long gas = BASE_GAS + TOKEN_GAS * tokens();
+    /**
+     * What it costs whatever its code does.
+     *
+     * @param floor the least that it uses, by EIP-7623
+     */
+    record Cost(long intrinsic, long floor) {
+        long least() {
+            return Math.max(intrinsic, floor);
+        }
+    }
+
+    Cost cost(Fork fork) {
+        long tokens = tokens();
+        long gas = BASE_GAS + TOKEN_GAS * tokens;
         if (request.to() == null) {
             gas += CREATION_GAS + Gas.INIT_CODE_WORD * Bytes.words(request.data().length);
         }
         for (Access access : accessList) {
             gas += ADDRESS_GAS + KEY_GAS * access.keys.size();
         }
-        return gas + (authorizations == null ? 0 : Authorization.GAS * authorizations.size());
-    }
-
-    /** The least that it uses, by EIP-7623. */
-    long floorGas(Fork fork) {
-        return fork.isAtLeast(Fork.PRAGUE) ? BASE_GAS + TOKEN_FLOOR_GAS * tokens() : 0;
+        gas += authorizations == null ? 0 : Authorization.GAS * authorizations.size();
+        return new Cost(gas, fork.isAtLeast(Fork.PRAGUE) ? BASE_GAS + TOKEN_FLOOR_GAS * tokens : 0);
     }
 
     private long tokens() {
@@ -81,7 +89,7 @@ public record Transaction(
         BigInteger mostPaid = maxFee.multiply(BigInteger.valueOf(request.gas()))
                 .add(request.value().toBigInteger())
                 .add(blobs == null ? BigInteger.ZERO : blobs.costAt(blobs.maxFee()));
-        if (request.gas() < Math.max(intrinsicGas(), floorGas(fork))) {
+        if (request.gas() < cost(fork).least()) {
             return Optional.of("less gas than its intrinsic cost");
         } else if (state.get(BlockField.GAS_LIMIT).isBelow(Word.of(request.gas()))
                 || (fork.isAtLeast(Fork.OSAKA) && request.gas() > GAS_CAP)) {

@@ -248,6 +248,7 @@ public final class DevChain implements AutoCloseable {
             genesis = evm.mark();
         }
         evm.rollBackTo(genesis);
+        evm.tidy();
         undo.clear();
     }
 

@@ -8,6 +8,7 @@ import com.esaulpaugh.headlong.abi.Tuple;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.evm.internal.Receipt;
 import dev.chainstep.evm.internal.crypto.Keccak;
+import dev.chainstep.evm.internal.state.Footprint;
 import dev.chainstep.evm.internal.state.Log;
 import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.sut.NoVerdictException;
@@ -38,9 +39,9 @@ public final class Result {
         return receipt.ok();
     }
 
-    /** For a view of {@link Reads}: whether nothing that it read has changed since. False where that is not known. */
-    public boolean isCurrent() {
-        return reading.isCurrent();
+    /** For Chainstep's own adapters: what a view of {@link Reads} read, if that is known. */
+    public @Nullable Footprint footprint() {
+        return reading.footprint();
     }
 
     public Revert revert() {

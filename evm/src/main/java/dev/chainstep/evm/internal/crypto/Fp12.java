@@ -3,6 +3,7 @@ package dev.chainstep.evm.internal.crypto;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -29,18 +30,40 @@ record Fp12(List<Fp2> coefficients) {
                 product[i + j] = product[i + j].plus(coefficients.get(i).times(factor));
             }
         }
+        return reduce(product);
+    }
+
+    Fp12 squared() {
+        Fp2[] product = new Fp2[2 * DEGREE];
+        Arrays.fill(product, Fp2.ZERO);
+        for (int j = 0; j < DEGREE; j++) {
+            Fp2 factor = coefficients.get(j);
+            Fp2 twice = factor.plus(factor);
+            for (int i = 0; i <= j; i++) {
+                product[i + j] = product[i + j].plus(coefficients.get(i).times(i == j ? factor : twice));
+            }
+        }
+        return reduce(product);
+    }
+
+    private static Fp12 reduce(Fp2[] product) {
+        return of(k -> product[k].plus(product[k + DEGREE].times(Fp2.XI)));
+    }
+
+    private static Fp12 of(IntFunction<Fp2> coefficient) {
         return new Fp12(IntStream.range(0, DEGREE)
-                .mapToObj(
-                        k -> product[k].plus(product[k + DEGREE].times(Fp2.XI)).reduced())
+                .mapToObj(k -> coefficient.apply(k).reduced())
                 .toList());
+    }
+
+    /** This to the power of p⁶. It is the inverse, but for a factor in Fp6. */
+    Fp12 conjugate() {
+        return of(k -> k % 2 == 0 ? coefficients.get(k) : Fp2.ZERO.minus(coefficients.get(k)));
     }
 
     /** This to the power of p. */
     Fp12 frobenius() {
-        return new Fp12(IntStream.range(0, DEGREE)
-                .mapToObj(k ->
-                        coefficients.get(k).conjugate().times(FROBENIUS.get(k)).reduced())
-                .toList());
+        return of(k -> coefficients.get(k).conjugate().times(FROBENIUS.get(k)));
     }
 
     /** Whether it equals its own power of p⁶. */
@@ -48,25 +71,10 @@ record Fp12(List<Fp2> coefficients) {
         return IntStream.of(1, 3, 5).allMatch(k -> coefficients.get(k).isZero());
     }
 
-    /** Takes the exponent's four digits in base p together, since a power of p is nearly free. */
-    Fp12 pow(BigInteger belowP4) {
-        BigInteger[] digits = new BigInteger[4];
-        Fp12[] products = new Fp12[1 << digits.length];
-        products[0] = ONE;
-        Fp12 base = this;
-        for (int i = 0; i < digits.length; i++, base = base.frobenius()) {
-            digits[i] = belowP4.divide(Bn254.P.pow(i)).mod(Bn254.P);
-            for (int lower = 0; lower < 1 << i; lower++) {
-                products[1 << i | lower] = base.times(products[lower]);
-            }
-        }
-        Fp12 power = ONE;
-        for (int bit = Bn254.P.bitLength() - 1; bit >= 0; bit--) {
-            int chosen = 0;
-            for (int i = 0; i < digits.length; i++) {
-                chosen |= digits[i].testBit(bit) ? 1 << i : 0;
-            }
-            power = power.times(power).times(products[chosen]);
+    Fp12 pow(long exponent) {
+        Fp12 power = this;
+        for (long bit = Long.highestOneBit(exponent) >> 1; bit > 0; bit >>= 1) {
+            power = (exponent & bit) == 0 ? power.squared() : power.squared().times(this);
         }
         return power;
     }

@@ -6,17 +6,9 @@ import dev.chainstep.evm.internal.vm.Halt;
 import dev.chainstep.evm.internal.vm.Status;
 import dev.chainstep.evm.internal.word.Word;
 
-/** The shifts, BYTE and CLZ. */
+/** SAR, BYTE and CLZ. */
 final class Bitwise {
     private Bitwise() {}
-
-    static Word shl(long bits, Word value) {
-        return value.shiftLeft(bits);
-    }
-
-    static Word shr(long bits, Word value) {
-        return value.shiftRight(bits);
-    }
 
     static Word sar(long bits, Word value) {
         return value.isNegative() ? value.not().shiftRight(bits).not() : value.shiftRight(bits);

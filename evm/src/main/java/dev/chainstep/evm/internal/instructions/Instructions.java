@@ -16,7 +16,7 @@ public final class Instructions {
         Opcode opcode = step.opcode;
         switch (opcode) {
             case STOP -> frame.status = Status.SUCCESS;
-            case MUL -> frame.push(frame.pop().times(frame.pop()));
+
             case DIV -> frame.push(Division.quotient(frame.pop(), frame.pop()));
             case SDIV -> frame.push(Arithmetic.sdiv(frame.pop(), frame.pop()));
             case MOD -> frame.push(Division.remainder(frame.pop(), frame.pop()));
@@ -31,8 +31,6 @@ public final class Instructions {
             case XOR -> frame.push(frame.pop().xor(frame.pop()));
             case NOT -> frame.push(frame.pop().not());
             case BYTE -> frame.push(Bitwise.byteOf(frame.popClamped(), frame.pop()));
-            case SHL -> frame.push(Bitwise.shl(frame.popClamped(), frame.pop()));
-            case SHR -> frame.push(Bitwise.shr(frame.popClamped(), frame.pop()));
             case SAR -> frame.push(Bitwise.sar(frame.popClamped(), frame.pop()));
             case CLZ -> Bitwise.clz(frame);
             case KECCAK256 -> MemoryAccess.keccak(frame);
@@ -41,7 +39,7 @@ public final class Instructions {
             case ORIGIN -> frame.push(frame.environment.origin());
             case CALLER -> frame.push(frame.message.caller());
             case CALLVALUE -> frame.push(frame.message.value());
-            case CALLDATALOAD -> Surroundings.callDataLoad(frame);
+
             case CALLDATASIZE -> frame.push(frame.message.data().length);
             case CALLDATACOPY -> Surroundings.copy(frame, frame.message.data());
             case CODESIZE -> frame.push(frame.message.code().size());

@@ -48,11 +48,6 @@ final class Surroundings {
                         : frame.state.get(account.code).hash());
     }
 
-    static void callDataLoad(Frame frame) {
-        byte[] data = frame.message.data();
-        frame.push(Word.read(data, (int) Math.min(frame.popClamped(), data.length)));
-    }
-
     static void copy(Frame frame, byte[] source) {
         copy(frame, source, frame.popClamped(), frame.pop(), frame.popClamped());
     }

@@ -60,7 +60,7 @@ public final class Precompiles {
 
     /** The word of the input at an index, as a number. */
     static BigInteger number(byte[] input, int index) {
-        return Word.read(input, index * Word.BYTES).toBigInteger();
+        return Word.read(input, (long) index * Word.BYTES).toBigInteger();
     }
 
     static void require(boolean valid) {

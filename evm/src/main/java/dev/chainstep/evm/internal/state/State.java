@@ -6,11 +6,9 @@ import static java.util.Objects.requireNonNull;
 import dev.chainstep.evm.internal.code.Code;
 import dev.chainstep.evm.internal.word.Word;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +25,7 @@ public final class State {
     private final Map<BlockField, Cell<Word>> block = new EnumMap<>(BlockField.class);
     private final Deque<Mark> toRedo = new ArrayDeque<>();
     private Mark head = new Mark();
-    private final List<Cell<?>> read = new ArrayList<>();
+    private final Footprint.Recorder recorder = new Footprint.Recorder();
     private boolean recording;
     private long cellsUntilSweep = FEWEST_CELLS_SWEPT;
     private long transactions;
@@ -40,25 +38,18 @@ public final class State {
     }
 
     public <T> T get(Cell<T> cell) {
-        if (recording && cell.use != Cell.Use.VALUE) {
-            record(cell, Cell.Use.VALUE);
+        if (recording) {
+            recorder.note(cell, Cell.Use.VALUE);
         }
         return cell.value;
     }
 
     /** For code that asks only whether the value is zero, as in whether a list is empty. Other changes leave its footprint whole. */
     public Word test(Cell<Word> cell) {
-        if (recording && cell.use == Cell.Use.NONE) {
-            record(cell, Cell.Use.WHETHER_ZERO);
+        if (recording) {
+            recorder.note(cell, Cell.Use.WHETHER_ZERO);
         }
         return cell.value;
-    }
-
-    private void record(Cell<?> cell, Cell.Use use) {
-        if (cell.use == Cell.Use.NONE) {
-            read.add(cell);
-        }
-        cell.use = use;
     }
 
     public <T> void set(Cell<T> cell, T value) {
@@ -224,17 +215,16 @@ public final class State {
     /** Does some work, undoes it, and tells what it read. */
     public Footprint footprintOf(Runnable work) {
         Mark before = head;
-        read.clear();
+        Footprint footprint;
         recording = true;
         try {
             work.run();
-            restore(before);
-            return new Footprint(read);
         } finally {
             recording = false;
-            read.forEach(cell -> cell.use = Cell.Use.NONE);
             restore(before);
+            footprint = recorder.finish();
         }
+        return footprint;
     }
 
     /** Starts a transaction. This is also when cells that were only read, or whose writes were undone, are let go. */

@@ -51,8 +51,9 @@ public record Word(long w0, long w1, long w2, long w3) implements Comparable<Wor
     }
 
     /** The 32 bytes at an offset. Those past the end are zero. */
-    public static Word read(byte[] bytes, int offset) {
-        return offset > bytes.length - BYTES ? at(Bytes.slice(bytes, offset, BYTES), 0) : at(bytes, offset);
+    public static Word read(byte[] bytes, long offset) {
+        boolean isThere = offset <= bytes.length - BYTES;
+        return at(isThere ? bytes : Bytes.slice(bytes, offset, BYTES), isThere ? (int) offset : 0);
     }
 
     /** The 32 bytes at an offset, all of which are there. */
@@ -164,11 +165,8 @@ public record Word(long w0, long w1, long w2, long w3) implements Comparable<Wor
     }
 
     public Word times(Word that) {
-        Word product = times(that.w0);
-        if ((that.w1 | that.w2 | that.w3) == 0) {
-            return product;
-        }
-        return product.plus(new Word(0, w0, w1, w2).times(that.w1))
+        return times(that.w0)
+                .plus(new Word(0, w0, w1, w2).times(that.w1))
                 .plus(new Word(0, 0, w0, w1).times(that.w2))
                 .plus(new Word(0, 0, 0, w0 * that.w3));
     }

@@ -1,5 +1,6 @@
 package dev.chainstep.sut.evm.quorum;
 
+import dev.chainstep.evm.internal.state.Footprint;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Observation;
 import dev.chainstep.model.Value;
@@ -21,7 +22,25 @@ import org.jspecify.annotations.Nullable;
 final class Parts {
     private record Name(String kind, long index) {}
 
-    private record Part(Object given, List<Read> reads) {}
+    private static final class Part {
+        final Object given;
+        final List<Read> reads = new ArrayList<>();
+
+        /** Of all its reads, once they have outlasted a step. */
+        @Nullable
+        Footprint footprint;
+
+        Part(Object given) {
+            this.given = given;
+        }
+
+        void refresh() {
+            if (footprint == null || !footprint.holds()) {
+                List<Footprint> current = new ArrayList<>();
+                footprint = refreshAll(reads, current) ? Footprint.union(current) : null;
+            }
+        }
+    }
 
     private final class Read {
         final Call call;
@@ -31,20 +50,16 @@ final class Parts {
         final List<Read> followers = new ArrayList<>();
 
         @Nullable
-        Result last;
+        Footprint footprint;
 
         Read(Call call, Consumer<Result> then) {
             this.call = call;
             this.then = then;
         }
 
-        void refresh() {
-            if (last != null && last.isCurrent()) {
-                refreshAll(followers);
-                return;
-            }
+        void queue() {
             queue.add(call, result -> {
-                last = result;
+                footprint = result.footprint();
                 followers.clear();
                 open = followers;
                 then.accept(result);
@@ -75,25 +90,35 @@ final class Parts {
         Name name = new Name(kind, index);
         Part last = parts.get(name);
         if (last != null && last.given.equals(given)) {
-            refreshAll(last.reads);
+            last.refresh();
         } else {
-            open = new ArrayList<>();
-            parts.put(name, new Part(given, open));
+            Part part = new Part(given);
+            parts.put(name, part);
+            open = part.reads;
             list.run();
         }
     }
 
-    private static void refreshAll(List<Read> reads) {
-        for (int i = 0; i < reads.size(); i++) {
-            reads.get(i).refresh();
+    /** Queues those that are out of date, and collects the footprints of the others. Tells whether all were current. */
+    private static boolean refreshAll(List<Read> reads, List<Footprint> current) {
+        boolean all = true;
+        for (Read read : reads) {
+            if (read.footprint != null && read.footprint.holds()) {
+                current.add(read.footprint);
+                all &= refreshAll(read.followers, current);
+            } else {
+                read.queue();
+                all = false;
+            }
         }
+        return all;
     }
 
     /** Queues a read for the part that is being listed, or to follow the read whose result is being handled. */
     void add(Call call, Consumer<Result> then) {
         Read read = new Read(call, then);
         open.add(read);
-        read.refresh();
+        read.queue();
     }
 
     /** Null for an absent key. */

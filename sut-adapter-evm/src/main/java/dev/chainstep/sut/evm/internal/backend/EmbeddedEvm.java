@@ -132,6 +132,11 @@ public final class EmbeddedEvm implements Evm {
     }
 
     @Override
+    public void tidy() {
+        views.sweep();
+    }
+
+    @Override
     public String toString() {
         return origin.source() == Source.EMPTY
                 ? "the embedded chain"

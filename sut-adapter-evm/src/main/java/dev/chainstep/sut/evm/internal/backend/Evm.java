@@ -41,6 +41,9 @@ public interface Evm extends AutoCloseable {
     /** Undoes all that was done since a mark. */
     void rollBackTo(Object mark);
 
+    /** A good time to let go of what was kept for the last trace. */
+    default void tidy() {}
+
     /** Lines for a run's summary. */
     default List<String> notes() {
         return List.of();

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Remembers what calls returned, each for as long as every slot, balance, code and block field that it read holds. */
 final class ViewCache {
-    private static final int FEWEST_SWEPT = 2000;
-    private static final int MOST_KEPT = 30_000;
+
+    private static final int MOST_KEPT = 60_000;
 
     /** One answer in so many is checked against a fresh run. It is prime, so that it falls on every view in turn. */
     private static final int AUDIT_PERIOD = 1009;
@@ -26,6 +26,8 @@ final class ViewCache {
 
         @Nullable
         Reading reading;
+
+        int lastAskedIn;
 
         Entry(Request request) {
             this.request = request;
@@ -52,7 +54,7 @@ final class ViewCache {
     private final Function<Request, Receipt> run;
     private final Map<Entry, Entry> entries = new HashMap<>();
     private long hits;
-    private int sweepAt = FEWEST_SWEPT;
+    private int era;
 
     ViewCache(State state, Function<Request, Receipt> run) {
         this.state = state;
@@ -60,10 +62,11 @@ final class ViewCache {
     }
 
     Reading read(Request request) {
-        if (entries.size() > sweepAt) {
-            sweep();
+        if (entries.size() > MOST_KEPT) {
+            entries.clear();
         }
         Entry entry = entries.computeIfAbsent(new Entry(request), same -> same);
+        entry.lastAskedIn = era;
         Reading known = entry.reading != null && entry.reading.isCurrent() ? entry.reading : null;
         if (known != null && ++hits % AUDIT_PERIOD != 0) {
             return known;
@@ -80,12 +83,10 @@ final class ViewCache {
         return entry.reading;
     }
 
-    /** Most entries are soon out of date, and cost the garbage collector for as long as they are kept. */
-    private void sweep() {
-        entries.keySet().removeIf(entry -> entry.reading == null || !entry.reading.isCurrent());
-        if (entries.size() > MOST_KEPT) {
-            entries.clear();
-        }
-        sweepAt = Math.max(FEWEST_SWEPT, 2 * entries.size());
+    /** Keeps only what is current, and was asked for since last time. The rest would burden the garbage collector. */
+    void sweep() {
+        entries.keySet()
+                .removeIf(entry -> entry.lastAskedIn != era || entry.reading == null || !entry.reading.isCurrent());
+        era++;
     }
 }
