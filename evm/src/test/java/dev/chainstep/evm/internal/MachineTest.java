@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chainstep.evm.internal.code.Code;
 import dev.chainstep.evm.internal.code.Opcode;
+import dev.chainstep.evm.internal.state.Cell;
+import dev.chainstep.evm.internal.state.Footprint;
 import dev.chainstep.evm.internal.state.Log;
 import dev.chainstep.evm.internal.state.Mark;
 import dev.chainstep.evm.internal.state.Source;
@@ -206,6 +208,28 @@ class MachineTest {
                         "hash 1",
                         "REVERT at depth 1, pc 6",
                         "SUCCESS at depth 0, pc 28");
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            0 SLOAD ISZERO,                          true
+            0 SLOAD 6 JUMPI STOP JUMPDEST 1,         true
+            0 SLOAD DUP ISZERO POP,                  false
+            0 SLOAD ISZERO 0 SLOAD,                  false
+            0 SLOAD DUP JUMPI INVALID INVALID INVALID JUMPDEST 1, false
+            """)
+    void aViewThatOnlyTestsASlotForZeroDoesNotDependOnItsValue(String code, boolean onlyTests) {
+        Cell<Word> slot = state.slot(state.account(FIRST), Word.ZERO);
+        state.set(slot, Word.of(7));
+        state.setCode(FIRST, Code.of(Assembly.of(code + RETURN_IT)));
+        Footprint footprint =
+                state.footprintOf(() -> assertThat(run(code + RETURN_IT).ok()).isTrue());
+        Footprint union = Footprint.union(List.of(footprint, footprint));
+
+        state.set(slot, Word.of(8));
+        assertThat(List.of(footprint.holds(), union.holds())).containsOnly(onlyTests);
+        state.set(slot, Word.ZERO);
+        assertThat(List.of(footprint.holds(), union.holds())).containsOnly(false);
     }
 
     private Word valueOf(String code) {
