@@ -153,16 +153,17 @@ final class Translator {
         Register target = stack.pop();
         Register condition = stack.pop();
         boolean onZero = false;
-        for (Step test;
-                (test = soleMaker(condition, Opcode.ISZERO)) != null && test.probe == null && condition != target; ) {
-            steps.remove(steps.size() - 1);
-            gas += test.gas;
-            condition = test.a;
+        // The target may be a copy of the condition, which must then be worked out in full.
+        stack.push(target);
+        while (isOnlyUseOfLast(Opcode.ISZERO, condition) && steps.get(steps.size() - 1).probe == null) {
+            Step negation = steps.remove(steps.size() - 1);
+            gas += negation.gas;
+            condition = negation.a;
             onZero = !onZero;
         }
-        if (condition != target) {
-            noteTest(condition);
-        }
+        noteTest(condition);
+        stack.pop();
+
         boolean followsJump = isLabel(target) && Idioms.leadsToRevert(code, pc + 1);
         Step step = emit(Opcode.JUMPI, pc, false, condition);
         step.jumpsOnZero = onZero;
@@ -172,16 +173,15 @@ final class Translator {
     }
 
     private void noteTest(Register tested) {
-        Step load = soleMaker(tested, Opcode.SLOAD);
-        if (load != null) {
-            load.isOnlyTested = true;
+        if (isOnlyUseOfLast(Opcode.SLOAD, tested)) {
+            steps.get(steps.size() - 1).isOnlyTested = true;
         }
     }
 
-    /** The last step, if it is of this kind and made a word that was just popped, of which there is no copy. */
-    private @Nullable Step soleMaker(Register popped, Opcode opcode) {
+    /** Whether the last step is of this kind, and made a word that was just popped and has no copy on the stack. */
+    private boolean isOnlyUseOfLast(Opcode opcode, Register popped) {
         Step last = Iterables.getLast(steps, null);
-        return last != null && last.opcode == opcode && last.out == popped && !stack.holds(popped) ? last : null;
+        return last != null && last.opcode == opcode && last.out == popped && !stack.holds(popped);
     }
 
     private Step emit(Opcode opcode, int pc) {

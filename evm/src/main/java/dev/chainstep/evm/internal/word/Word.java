@@ -165,8 +165,11 @@ public record Word(long w0, long w1, long w2, long w3) implements Comparable<Wor
     }
 
     public Word times(Word that) {
-        return times(that.w0)
-                .plus(new Word(0, w0, w1, w2).times(that.w1))
+        Word product = times(that.w0);
+        if ((that.w1 | that.w2 | that.w3) == 0) {
+            return product;
+        }
+        return product.plus(new Word(0, w0, w1, w2).times(that.w1))
                 .plus(new Word(0, 0, w0, w1).times(that.w2))
                 .plus(new Word(0, 0, 0, w0 * that.w3));
     }
