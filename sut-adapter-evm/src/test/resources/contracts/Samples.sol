@@ -230,3 +230,70 @@ contract Meter {
         emit Added(amount);
     }
 }
+
+contract Counting {
+    uint256 public count;
+
+    function raise() external {
+        count = 1;
+    }
+}
+
+contract Doubling {
+    uint256 count;
+
+    function double() external {
+        count *= 2;
+    }
+}
+
+contract Diamond {
+    uint256 count;
+    mapping(bytes4 => address) facets;
+    address immutable spare = address(new Doubling());
+
+    constructor() {
+        facets[Counting.raise.selector] = address(new Counting());
+    }
+
+    function cut() external {
+        facets[Doubling.double.selector] = spare;
+    }
+
+    function invariantBelowTwo() external view returns (bool) {
+        return count < 2;
+    }
+
+    fallback() external {
+        (bool ok,) = facets[msg.sig].delegatecall(msg.data);
+        require(ok && facets[msg.sig] != address(0));
+    }
+}
+
+contract Picky {
+    constructor(uint256 start, uint256 teamShare, uint256 poolShare) {
+        require(start > block.timestamp && teamShare > 500 && teamShare + poolShare == 9973);
+    }
+
+    function enter(string calldata word, bytes4 tag) external pure {
+        require(keccak256(bytes(word)) == keccak256("sesame"), "wrong word");
+        assert(tag != 0xcafe0001);
+    }
+}
+
+contract ForgeTest {
+    bool public IS_TEST = true;
+    uint256 count;
+
+    function failed() external {
+        Vm(0x7109709ECfa91a80626fF3989D68f67F5b1DD12D).warp(1);
+    }
+
+    function raise() external {
+        assert(++count > 0);
+    }
+
+    function invariant_never() external pure returns (bool) {
+        return false;
+    }
+}

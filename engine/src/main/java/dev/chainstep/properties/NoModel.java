@@ -48,8 +48,9 @@ public class NoModel<C extends Record> implements Model<C, Step> {
         throw new BadInputException("the system " + name + " has no model");
     }
 
-    @Override
-    public final View<Step> view() {
+    /** Only its patterns count: keys that match one are of one kind. */
+ @Override
+ public View<Step> view() {
         return View.all();
     }
 }

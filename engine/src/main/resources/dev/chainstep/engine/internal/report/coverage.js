@@ -69,6 +69,11 @@ function transitionsPart(keys, edges) {
 }
 
 function coverageOf({reached, failures}) {
+  // With no model the actions are the functions, and the keys only echo the last call.
+  if (reached.actions.some(action => reached.functions?.some(each => each.function === action.name))) {
+    const actions = reached.actions.filter(each => each.outcomes.length);
+    return html('div', {class: 'coverage'}, functionsPart(reached), sourcesPart(reached), actionsPart({actions}));
+  }
   return html('div', {class: 'coverage'},
     html('div', {class: 'graphs'}, [...groupBy(reached.edges, edge => edge.keys)]
       .sort(([, a], [, b]) => b.length - a.length).map(([keys, edges]) => transitionsPart(keys, edges))),

@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.report;
 
+import dev.chainstep.properties.report.SystemResult.Insight;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chainstep.model.Value;
@@ -91,6 +92,20 @@ class PageTest {
         browser.click(browser.middleOf(".on-screen .block:not(.best) rect"));
         assertThat(browser.texts(".on-screen .block.best .id")).containsExactly("0", "1");
         assertThat(browser.texts(".on-screen .block.unsent .id")).containsExactly("2", "3");
+    }
+
+    @Test
+    void aFileShowsTheLinesThatRanAndThoseThatDidNotAsText() throws Exception {
+        SystemResult run = Lamps.check(folder, "calls", Stream.of(Lamps.flip(1, "on")));
+        Insight insight = new Insight(
+                List.of(new Insight.Source("src/Lamps.sol", List.of(new Insight.Line(7, "lit = true;", true, false), new Insight.Line(9, Lamps.HOSTILE, false, false)))),
+                List.of(new Insight.Calls("flip", false, 8, 2, 0)));
+        open(new SystemResult(run.system(), run.sut(), run.seed(), run.catalog(), run.coverage(), insight, run.unchecked(), run.findings(), null, run.summary()));
+        assertThat(browser.texts("#coverage h3")).startsWith("Functions accepted all 1", "Lines run 1 of 2");
+        assertThat(text("#coverage tbody")).contains("25%");
+        browser.click(browser.middleOf("#coverage .part summary"));
+        assertThat(browser.texts(".source .ran code")).containsExactly("lit = true;");
+        assertThat(browser.texts(".source .not-run code")).containsExactly(Lamps.HOSTILE);
     }
 
     private static void chooseNextFailure() throws Exception {

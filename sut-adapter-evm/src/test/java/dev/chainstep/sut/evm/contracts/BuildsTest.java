@@ -101,6 +101,19 @@ class BuildsTest {
     }
 
     @Test
+    void hardhat3NamesItsBuildInfoAndItsSourcesHaveTheirPathsOnDisk() throws IOException {
+        String name = "npm/@some/samples@1.0.0/Samples.sol";
+        Path file = project.resolve("node_modules/@some/samples/Samples.sol");
+        Files.createDirectories(file.resolveSibling(""));
+        Files.writeString(file, source);
+        Value evm = child.field("evm");
+        write("artifacts/Samples.sol/Child.json", Map.of("contractName", "Child", "inputSourceName", name, "buildInfoId", "1", "abi", child.field("abi"),
+                "bytecode", "0x" + evm.field("bytecode").field("object"), "deployedBytecode", "0x" + evm.field("deployedBytecode").field("object")));
+        write("artifacts/build-info/1.output.json", Map.of("output", Map.of("sources", Map.of(name, Map.of("id", 0)), "contracts", Map.of(name, Map.of("Child", child)))));
+        assertThat(failureIn("artifacts")).isEqualTo(PLACE.replace("Samples", "node_modules/@some/samples/Samples"));
+    }
+
+    @Test
     void aWrongPathOrNameIsRefusedWithItsCause() throws IOException {
         assertRefused(project.resolve("out"), "Child", "no such file or folder");
         assertRefused(project, "Child", "no compiled contracts here");
@@ -108,6 +121,9 @@ class BuildsTest {
                 Files.writeString(project.resolve("cut.json"), "{\n\"contracts\":"),
                 "Child",
                 "cut.json:2: not valid JSON");
+        assertRefused(Samples.FOLDER.resolve("Samples.sol"), "Child", "this is a source");
+        writeFoundry(Map.of());
+        assertRefused(project.resolve("out/Samples.sol/Child.json"), "Child", "this is one artifact");
         assertRefused(Samples.BUILD, "Chlid", "did you mean \"Child\"?");
         assertRefused(Samples.BUILD, "Vm", "Vm has no bytecode");
         assertRefused(Samples.BUILD, "Meter", "Samples.sol:Meter, Upgrades.sol:Meter");

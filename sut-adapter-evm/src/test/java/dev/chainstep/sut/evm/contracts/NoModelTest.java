@@ -114,6 +114,25 @@ class NoModelTest {
     }
 
     @Test
+    void aDiamondIsCalledAsItselfAndAsEachFacetThatItHasOrGets() {
+        Finding found = failureOf("Diamond");
+        assertThat(found.property()).isEqualTo("Diamond.invariantBelowTwo");
+        assertThat(found.text()).contains("Diamond.cut", "Counting.raise", "Doubling.double");
+    }
+
+    @Test
+    void aPickyConstructorIsSatisfiedAndStringsAndShortBytesAreMatched() {
+        assertThat(failureOf("Picky").text()).contains("(word: \"sesame\", tag: 0xcafe0001)");
+        
+    }
+
+    @Test
+    void anInvariantCanBeLeftOutAndForgesOwnFunctionsAre() {
+        assertThat(failureOf("ForgeTest").property()).isEqualTo("ForgeTest.invariant_never");
+        Samples.named("ForgeTest").excluding("invariant_never").suite().check(BRIEFLY);
+    }
+
+    @Test
     void contractsThatAStepCreatesAreTested() {
         assertThat(failureOf("Factory").text()).contains("Factory.make", "Child.poke");
     }
@@ -136,7 +155,7 @@ class NoModelTest {
     void aRunThatProvesNothingSaysWhy() {
         assertThat(briefRunOf("Samples.sol:Meter").noVerdict()).contains("nothing was checked");
         assertThat(briefRunOf("Locked").noVerdict()).contains("nearly every call reverted");
-        assertThat(briefRunOf("Cheater").noVerdict()).contains("cheatcode warp(uint256)");
+        assertThat(briefRunOf("Cheater").noVerdict()).contains("() calls the cheatcode warp(uint256)");
     }
 
     @Test
@@ -147,8 +166,7 @@ class NoModelTest {
                 .suite()
                 .run(SEARCHING.withTraces(12).keepingGoing());
         assertThat(result.findings())
-                .extracting(each -> each.failure().differences().get(0).subject())
-                .contains("events", "view/Meter.used/alice");
+                .extracting(each -> each.failure().differences().get(0).kind()).containsExactlyInAnyOrder("events", "view/Meter.used/*");
         assertThat(result.unchecked()).anyMatch(sentence -> sentence.contains("Meter.reset"));
         old.withReference(old).suite().check(BRIEFLY);
     }

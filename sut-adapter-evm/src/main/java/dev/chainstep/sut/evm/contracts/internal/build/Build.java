@@ -18,18 +18,19 @@ public record Build(Path path, List<Artifact> artifacts) {
     /** The contract called {@code Name} or {@code File.sol:Name}. */
     public Artifact deployable(String name) {
         List<Artifact> named = artifacts.stream()
-                .filter(each -> each.name().equals(name) || ("/" + each.fullName()).endsWith("/" + name))
+                .filter(each -> each.name().equals(name) || ("/" + each.fullName()).endsWith(name.replaceFirst("^(\\./)?", "/")))
                 .toList();
         if (named.isEmpty()) {
             throw refusal(Names.unknown(
                     "contract",
-                    name,
-                    withCode(artifacts).stream().map(Artifact::name).distinct().toList()));
+                    name, withCode(artifacts).stream().filter(each -> !each.runtime().isLibrary()).map(name.contains(".sol") ? Artifact::fullName : Artifact::name).distinct().toList()));
         }
         List<Artifact> deployable = withCode(named);
         if (deployable.isEmpty()) {
             throw refusal(name + " has no bytecode: it is an interface or an abstract contract, or the compiler was"
                     + " not asked for evm.bytecode");
+        } else if (deployable.stream().allMatch(each -> each.runtime().isLibrary())) {
+            throw refusal(name + " is a library; deploy a contract that uses it");
         } else if (deployable.size() > 1) {
             throw refusal("several contracts are called " + name + "; name one of: "
                     + String.join(

@@ -40,7 +40,9 @@ final class BuildReader {
     }
 
     List<Artifact> read() {
-        if (!Files.isDirectory(path)) {
+        if (path.toString().endsWith(".sol") && Files.isRegularFile(path)) {
+            throw new BadInputException(path + ": this is a source; compile it, and name its build: " + FORMS);
+        } else if (!Files.isDirectory(path)) {
             readStandardOutput(Node.read(path));
         } else if (Files.exists(path.resolve("foundry.toml")) || Files.exists(path.resolve("package.json"))) {
             throw new BadInputException(path + ": this is a project; name its build: " + FORMS);
@@ -59,6 +61,9 @@ final class BuildReader {
     private void readStandardOutput(Node whole) {
         // A build-info file wraps the same output.
         Node output = whole.has("output") ? whole.at("output") : whole;
+        if (whole.has("abi")) {
+            throw new BadInputException(path + ": this is one artifact; name the whole build: " + FORMS);
+        }
         for (Node error : output.at("errors").items()) {
             if (error.text("severity").equals("error")) {
                 throw new BadInputException(path + ": the compiler failed: " + error.text("message"));

@@ -1,5 +1,7 @@
 package dev.chainstep.sut.evm.contracts.internal.build;
 
+import java.util.stream.Stream;
+import java.util.Objects;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
 import dev.chainstep.evm.internal.code.Opcode;
@@ -33,6 +35,10 @@ public final class SourceMap {
                 pc += Opcode.lengthOf(code[pc]);
             }
         }
+    }
+
+    public Stream<SourceFile> files() {
+        return Stream.of(places).filter(Objects::nonNull).map(Place::file).distinct();
     }
 
     /** Whether the build has none. */

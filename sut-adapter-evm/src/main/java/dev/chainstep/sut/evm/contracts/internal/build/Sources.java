@@ -1,5 +1,7 @@
 package dev.chainstep.sut.evm.contracts.internal.build;
 
+import java.util.stream.Stream;
+import java.io.File;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chainstep.evm.internal.crypto.Keccak;
@@ -24,33 +26,37 @@ final class Sources {
         for (Path folder = build.toAbsolutePath().normalize(); folder != null; folder = folder.getParent()) {
             roots.add(folder);
         }
-        roots.add(Path.of(""));
+        roots.add(Path.of("").toAbsolutePath());
     }
 
     /** @param known what the build says of the file: its {@code content}, its {@code keccak256}, or nothing */
-    SourceFile file(String path, Node known) {
+    SourceFile file(String name, Node known) {
         return files.computeIfAbsent(
-                path + known.text("keccak256"),
-                key -> new SourceFile(
-                        path,
-                        () -> known.has("content")
-                                ? known.text("content").getBytes(UTF_8)
-                                : find(path, known.text("keccak256"))));
+                name + known.text("keccak256"), key -> {
+            String path = onDisk(name);
+            return new SourceFile(path, () -> known.has("content") ? known.text("content").getBytes(UTF_8) : find(path, known.text("keccak256")));
+        });
+    }
+
+    /** Hardhat leaves out node_modules, and from version 3 on has roots of its own. */
+    private String onDisk(String name) {
+        String path = name.replaceFirst("^project/|^npm/((?:@[^/]+/)?[^/@]+)@[^/]+(/)", "$1$2");
+        return Stream.of(name, path, "node_modules/" + path)
+                .filter(each -> roots.stream().anyMatch(root -> new File(root.toFile(), each).isFile()))
+                .findFirst()
+                .orElse(name);
     }
 
     private byte[] find(String path, String hash) {
         for (Path root : roots) {
-            for (String folder : List.of("", "node_modules")) {
-                byte[] text = read(root.resolve(folder), path);
+            byte[] text = read(root, path);
                 if (text.length > 0 && (hash.isEmpty() || hash.equals(hashOf(text)))) {
                     return text;
                 }
                 // Foundry hands the compiler Unix line ends.
                 byte[] unix = new String(text, UTF_8).replace("\r\n", "\n").getBytes(UTF_8);
                 if (hash.equals(hashOf(unix))) {
-                    return unix;
-                }
-            }
+                    return unix; }
         }
         return NO_TEXT;
     }

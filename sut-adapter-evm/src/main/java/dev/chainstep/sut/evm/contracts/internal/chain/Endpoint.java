@@ -19,6 +19,10 @@ import java.util.regex.Pattern;
 /** A function of a kind of contract, and so a kind of operation, such as {@code Token.transfer}. */
 public final class Endpoint {
     private static final Pattern PROPERTY = Pattern.compile("(invariant|echidna|property)_.*");
+
+    /** Foundry takes these too. */
+    private static final Pattern IN_CAMEL_CASE = Pattern.compile("invariant[A-Z]\\w*\\(\\)\\((bool)?\\)");
+
     private static final Schema INSTANCE =
             Schemas.whole(BigInteger.ONE, BigInteger.valueOf(1_000_000), Schema.Whole.Role.NUMBER);
 
@@ -43,7 +47,7 @@ public final class Endpoint {
         this.artifact = artifact;
         this.member = member;
         function = artifact.abi().nameOf(member);
-        isProperty = PROPERTY.matcher(member.name()).matches();
+        isProperty = PROPERTY.matcher(member.name()).matches() || IN_CAMEL_CASE.matcher(member.signature() + member.outputs()).matches();
         asCallback = product(Senders.MALLORY, this::commonParts);
         schema = product(Senders.ALICE, () -> {
             List<Part> parts = commonParts();

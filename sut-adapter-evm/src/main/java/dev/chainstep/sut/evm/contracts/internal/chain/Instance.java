@@ -6,7 +6,7 @@ import dev.chainstep.sut.evm.contracts.internal.abi.Party;
 /**
  * A deployed contract.
  *
- * @param contract its kind, by which its endpoints are found; a proxy has that of the logic behind it
+ * @param contract its kind, by which its endpoints are found; a proxy is an instance of each logic behind it
  * @param number counted from 1 within its kind
  */
 public record Instance(String contract, int number, Word address) {

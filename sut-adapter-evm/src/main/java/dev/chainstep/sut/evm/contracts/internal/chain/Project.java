@@ -1,5 +1,7 @@
 package dev.chainstep.sut.evm.contracts.internal.chain;
 
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import com.google.common.base.Suppliers;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
@@ -32,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 public final class Project {
     private static final String SET_UP = "setUp()";
 
+    /** What a contract that inherits forge-std's Test has for forge alone. */
+    private static final Pattern FOR_FORGE = Pattern.compile("IS_TEST|failed|test.*|(target|exclude)(Artifact|Contract|Interface|Selector|Sender)\\w*");
+
+
     private final Build build;
     private final Artifact main;
     private final Map<Artifact, String> names = new HashMap<>();
@@ -47,19 +53,28 @@ public final class Project {
             CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(this::search));
 
     public Project(Build build, String contract) {
+        this(build, build.deployable(contract), invariant -> true);
+    }
+
+    private Project(Build build, Artifact main, Predicate<Endpoint> isAsked) {
         this.build = build;
-        main = build.deployable(contract);
+        this.main = main;
         List<Artifact> family = build.familyOf(main);
         family.forEach(this::add);
         byName = Maps.uniqueIndex(endpoints, Endpoint::name);
         bySignature = Maps.uniqueIndex(
                 endpoints, each -> each.contract() + "." + each.member().signature());
         invariants =
-                Multimaps.index(endpoints.stream().filter(Endpoint::isInvariant).toList(), Endpoint::contract);
+                Multimaps.index(endpoints.stream().filter(Endpoint::isInvariant).filter(isAsked).toList(), Endpoint::contract);
         bySelector = Multimaps.index(
                 family.stream().flatMap(each -> each.abi().members().stream()).toList(),
                 member -> Bytes.of(member.selector()));
         deploymentSchema = deploymentSchema(main.abi().constructor());
+    }
+
+    /** The same, but only these of its invariants are asked. */
+    Project asking(Predicate<Endpoint> invariants) {
+        return new Project(build, main, invariants);
     }
 
     private void add(Artifact artifact) {
@@ -73,8 +88,10 @@ public final class Project {
         if (artifact.runtime().isLibrary()) {
             return;
         }
-        for (Member member : artifact.abi().of(Member.Kind.FUNCTION, Member.Kind.RECEIVE, Member.Kind.FALLBACK)) {
-            if (artifact != main || !member.signature().equals(SET_UP)) {
+        List<Member> members = artifact.abi().of(Member.Kind.FUNCTION, Member.Kind.RECEIVE, Member.Kind.FALLBACK);
+        boolean isTest = members.stream().anyMatch(member -> member.name().equals("IS_TEST"));
+        for (Member member : members) {
+            if (!(artifact == main && member.signature().equals(SET_UP)) && !(isTest && FOR_FORGE.matcher(member.name()).matches())) {
                 endpoints.add(new Endpoint(endpoints.size(), name, artifact, member, callback));
             }
         }

@@ -41,13 +41,17 @@ public final class Roster implements Party.Directory {
         this.parties = parties;
     }
 
+    /** An address keeps the name of its first kind. */
     Roster with(String contract, Word address) {
+        if (of(contract).exists(each -> each.address().equals(address))) {
+            return this;
+        }
         Instance instance = new Instance(contract, of(contract).size() + 1, address);
         return new Roster(
                 instances.append(instance),
                 byContract.put(contract, of(contract).append(instance)),
                 addresses.put(instance.party(), address),
-                parties.put(address, instance.party()));
+                parties.containsKey(address) ? parties : parties.put(address, instance.party()));
     }
 
     public Vector<Instance> instances() {

@@ -1,5 +1,6 @@
 package dev.chainstep.sut.evm.contracts.internal.chain;
 
+import java.util.function.Predicate;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.evm.contracts.internal.abi.Party;
@@ -16,11 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param reference the release that it is compared with; only the functions that both have are called
  */
 public record Scope(Project project, @Nullable Project reference, List<Endpoint> endpoints, List<Party> senders) {
-    /** Leaves out the senders, contracts and functions with these names. */
-    public static Scope of(Project project, @Nullable Project reference, Collection<String> excluded) {
+    /** Leaves out the senders, contracts, functions and invariants with these names. A contract that is left out keeps its invariants. */
+    public static Scope of(Project whole, @Nullable Project wholeReference, Collection<String> excluded) {
+        Predicate<Endpoint> isKept = endpoint -> Collections.disjoint(excluded, namesOf(endpoint));
+        Project project = excluded.isEmpty() ? whole : whole.asking(isKept);
+        Project reference = excluded.isEmpty() || wholeReference == null ? wholeReference : wholeReference.asking(isKept);
         Set<String> known = new TreeSet<>();
         Senders.ADDRESSES.keySet().forEach(sender -> known.add(sender.name()));
-        project.operations().forEach(endpoint -> known.addAll(namesOf(endpoint)));
+        project.endpoints().forEach(endpoint -> known.addAll(namesOf(endpoint)));
         for (String name : excluded) {
             if (!known.contains(name)) {
                 throw new BadInputException(
@@ -41,7 +45,7 @@ public record Scope(Project project, @Nullable Project reference, List<Endpoint>
                 project,
                 reference,
                 project.operations().stream()
-                        .filter(endpoint -> Collections.disjoint(excluded, namesOf(endpoint)))
+                        .filter(isKept)
                         .filter(endpoint -> reference == null || reference.counterpartOf(endpoint) != null)
                         .toList(),
                 senders);
@@ -54,6 +58,6 @@ public record Scope(Project project, @Nullable Project reference, List<Endpoint>
     private static List<String> namesOf(Endpoint endpoint) {
         String plain = endpoint.member().name();
         return List.of(
-                endpoint.name(), endpoint.function(), endpoint.contract(), plain, endpoint.contract() + "." + plain);
+                endpoint.name(), endpoint.function(), endpoint.isInvariant() ? plain : endpoint.contract(), plain, endpoint.contract() + "." + plain);
     }
 }

@@ -1,5 +1,6 @@
 package dev.chainstep.sut.evm.contracts.internal.chain;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Bytes;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.evm.internal.Receipt;
@@ -124,9 +125,12 @@ public final class Testbed {
             moveTo(genesis);
             Word deployer = Senders.addressOf(Senders.DEPLOYER);
             byte[] code = Bytes.concat(creationCode, constructorArguments(deployment));
-            Word main = prepare("constructor", Request.setUp(deployer, null, Word.of(deployment.value()), code));
+            // Both are named together, since one may create the logic and the other its proxy.
+            List<Message> creations = new ArrayList<>();
+            Word main = prepare("constructor", Request.setUp(deployer, null, Word.of(deployment.value()), code), creations);
             project.setUp()
-                    .ifPresent(setUp -> prepare("setUp()", Request.setUp(deployer, main, Word.ZERO, setUp.selector())));
+                    .ifPresent(setUp -> prepare("setUp()", Request.setUp(deployer, main, Word.ZERO, setUp.selector()), creations));
+            enrol(creations);
             deployed = deployment;
             afterDeployment = position();
         }
@@ -142,14 +146,14 @@ public final class Testbed {
     }
 
     @CanIgnoreReturnValue
-    private Word prepare(String what, Request request) {
+    private Word prepare(String what, Request request, List<Message> creations) {
         Effect effect = run(request);
         if (!effect.ok()) {
             throw new DeclinedException(
                     project.main().name() + "'s " + what + " " + wording().failure(effect));
         }
-        enrol();
-        return effect.receipt().target();
+        creations.addAll(watch.creations);
+ return effect.receipt().target();
     }
 
     /**
@@ -199,8 +203,7 @@ public final class Testbed {
             if (callback != null || call.isRefused()) {
                 Senders.disarm(state);
             }
-            enrol();
-        }
+            enrol(watch.creations); }
         tally.add(call.endpoint(), effect);
         return effect;
     }
@@ -265,7 +268,7 @@ public final class Testbed {
         Receipt receipt = confirms && request.limitsCode() ? confirmed(request) : evm.send(request);
         Message cheat = watch.cheat;
         if (cheat != null) {
-            throw new NoVerdictException(wording().cheat(cheat));
+            throw new NoVerdictException(wording().cheat(cheat, request.data()));
         }
         Stop stop = watch.stop;
         if (stop != null
@@ -284,10 +287,10 @@ public final class Testbed {
         }
     }
 
-    /** Names the contracts that the last transaction created. */
-    private void enrol() {
-        if (!watch.creations.isEmpty()) {
-            roster = new Registrar(project, tally, evm).enrol(roster, watch.creations);
+    /** Names the contracts that the last transaction created or upgraded. */
+    private void enrol(List<Message> creations) {
+        if (!creations.isEmpty() || Iterables.any(watch.addressesStored, word -> roster.known(word) != null)) {
+            roster = new Registrar(project, tally, evm).enrol(roster, creations, watch.addressesStored);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.chainstep.sut.evm.contracts.internal.chain;
 
+import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -20,6 +21,9 @@ public final class Views {
     private static final int MOST_CALLS_OF_A_VIEW = 32;
     private static final int MOST_INSTANCES = 8;
     private static final List<Object> SMALL_NUMBERS = List.of(BigInteger.ZERO, BigInteger.ONE, BigInteger.TWO);
+
+    private static final Pattern PAST = Pattern.compile("(?i)_?(block|time).*");
+    private static final List<Object> FIRST_MOMENTS = List.of(BigInteger.ZERO, BigInteger.valueOf(Testbed.FIRST_BLOCK), BigInteger.valueOf(Testbed.FIRST_SECOND));
 
     /** One call of a view. It runs again only when something that it read has changed. */
     public static final class Reading {
@@ -67,6 +71,14 @@ public final class Views {
         this.scope = scope;
     }
 
+    /** One for the keys of each view. */
+    public static List<String> patternsOf(Scope scope) {
+        return scope.endpoints().stream()
+                .filter(each -> scope.reference() != null && each.member().isView())
+                .map(each -> "view/" + each.name() + "/*".repeat(each.member().inputs().fields().size()))
+                .toList();
+    }
+
     /** By keys such as {@code view/Token.balanceOf/alice}. */
     public Map<Key, Reading> readings() {
         if (roster != testbed.roster()) {
@@ -100,6 +112,10 @@ public final class Views {
         if (parameter.type() instanceof AbiType.Account) {
             return new ArrayList<>(Senders.ADDRESSES.keySet());
         }
-        return parameter.type() instanceof AbiType.Int ? SMALL_NUMBERS : List.of();
+        if (!(parameter.type() instanceof AbiType.Int number)) {
+            return List.of();
+        }
+        boolean asksOfThePast = number.bits() > Integer.SIZE && PAST.matcher(parameter.name()).matches();
+        return asksOfThePast ? FIRST_MOMENTS : SMALL_NUMBERS;
     }
 }

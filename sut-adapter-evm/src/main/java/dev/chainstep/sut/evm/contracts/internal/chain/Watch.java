@@ -38,6 +38,9 @@ public class Watch implements Tracer {
     private Frame frame = frames.get(0);
 
     final List<Message> creations = new ArrayList<>();
+    /** The low 160 bits of what was stored, where they may be a contract's address. */
+    final List<Word> addressesStored = new ArrayList<>();
+
     boolean calledMallory;
 
     /** The origin of the transaction's own failure. */
@@ -60,6 +63,7 @@ public class Watch implements Tracer {
     /** Before each transaction. */
     void clear() {
         creations.clear();
+ addressesStored.clear();
         calledMallory = false;
         stop = failedAssert = null;
         cheat = null;
@@ -96,6 +100,13 @@ public class Watch implements Tracer {
         // Threads share the array, and would fight over its cache lines if each wrote what is there.
         if (pc < frame.ran.length && !frame.ran[pc]) {
             frame.ran[pc] = true;
+        }
+    }
+
+    @Override
+    public void stored(Word address, Word key, Word before, Word after) {
+        if (after.w2() != 0 && after.w0() != before.w0()) {
+            addressesStored.add(after.toAddress());
         }
     }
 

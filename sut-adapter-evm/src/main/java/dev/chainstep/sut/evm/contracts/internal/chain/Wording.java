@@ -222,7 +222,8 @@ public record Wording(Project project, Roster roster) {
                 + (stop == null ? "" : stop.place().map(place -> " at " + place).orElse(""));
     }
 
-    String cheat(Message call) {
+    /** @param transaction the data of the call in which it was met */
+ String cheat(Message call, byte[] transaction) {
         String selector =
                 Bytes.of(Arrays.copyOf(call.data(), Member.SELECTOR_LENGTH)).toString();
         String name = project.build().artifacts().stream()
@@ -231,8 +232,9 @@ public record Wording(Project project, Roster roster) {
                 .map(Member::signature)
                 .findFirst()
                 .orElse(selector);
-        return "the contracts call the cheatcode " + name + ", and cheatcodes are not supported. Chainstep chooses the"
-                + " senders, the ether and the time itself; deploy a contract that needs none";
+        return decodeCall(transaction).map(outer -> outer.member().name() + "()").orElse("the constructor")
+                + " calls the cheatcode " + name + ", and cheatcodes are not supported. Chainstep chooses the senders,"
+                + " the ether and the time itself, and fails on a plain assert";
     }
 
     /** Bytes that are an encoded call are shown as that call. */

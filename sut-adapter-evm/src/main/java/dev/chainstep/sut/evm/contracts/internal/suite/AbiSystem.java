@@ -1,5 +1,8 @@
 package dev.chainstep.sut.evm.contracts.internal.suite;
 
+import dev.chainstep.sut.evm.contracts.internal.world.Deployer;
+import dev.chainstep.sut.evm.contracts.internal.chain.Views;
+import dev.chainstep.model.View;
 import dev.chainstep.engine.internal.world.Explorable;
 import dev.chainstep.engine.internal.world.Stage;
 import dev.chainstep.model.Value;
@@ -38,19 +41,22 @@ public final class AbiSystem extends NoModel<Deployment> implements DescribedMod
 
     private final Scope scope;
     private final Tally tally;
+ private final Deployer deployer;
 
     private AbiSystem(Scope scope, Tally tally) {
         super(scope.project().main().name(), Deployment.class, List.of(Wait.class, Mine.class));
         this.scope = scope;
         this.tally = tally;
+ deployer = new Deployer(scope);
     }
 
     public static Suite<Deployment, Step> suite(Scope scope) {
         Project project = scope.project();
         Project reference = scope.reference();
         Tally tally = new Tally(project);
-        BlindCalls blind = new BlindCalls(scope);
-        Suite<Deployment, Step> suite = Suite.of(new AbiSystem(scope, tally), blind::config)
+        AbiSystem system = new AbiSystem(scope, tally);
+ BlindCalls blind = new BlindCalls(scope, system.deployer);
+        Suite<Deployment, Step> suite = Suite.of(system, blind::config)
                 .withAction("call", (step, draw) -> blind.step(step.config(Deployment.class), draw))
                 .withRequirements(ASSERTIONS)
                 .withNarrator(new CallNarrator(project))
@@ -94,6 +100,16 @@ public final class AbiSystem extends NoModel<Deployment> implements DescribedMod
                 .toList();
     }
 
+    /** A view that differs is one failure, whatever its arguments. */
+    @Override
+    public View<Step> view() {
+        View<Step> all = View.all();
+        for (String pattern : Views.patternsOf(scope)) {
+            all = View.all(all, View.key(pattern, step -> null));
+        }
+        return all;
+    }
+
     @Override
     public Schema.Product configSchema() {
         return scope.project().deploymentSchema();
@@ -101,7 +117,7 @@ public final class AbiSystem extends NoModel<Deployment> implements DescribedMod
 
     @Override
     public Stage<Deployment, ?> stage(Blueprint<Deployment, ?> suite) {
-        return new ContractWorld(scope, tally, config -> suite.configs().pins().applyTo(config, Deployment.class));
+        return new ContractWorld(scope, tally, deployer, config -> suite.configs().pins().applyTo(config, Deployment.class));
     }
 
     @Override

@@ -1,5 +1,9 @@
 package dev.chainstep.sut.evm.contracts.internal.world;
 
+import java.util.Collection;
+import dev.chainstep.sut.evm.contracts.internal.chain.Testbed;
+import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import dev.chainstep.evm.internal.code.Opcode;
 import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.sut.evm.contracts.internal.chain.Compiled;
@@ -14,9 +18,15 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
-/** What a project's code holds: the numbers and hashes that it pushes, and the instructions that it uses. */
+/** What a project's code holds: the numbers and hashes that it pushes, its strings, and the instructions that it uses. */
 final class Constants {
     private static final int LONGEST_AMOUNT = 128;
+    private static final int MOST_TEXTS = 48;
+    private static final List<String> USUAL_TEXTS = List.of("", "a", "b", "Chainstep", "größer", "x".repeat(33), "x".repeat(300));
+
+    /** A string that is no message or import. Code compares only its hash, from which there is no way back. */
+    private static final Pattern LITERAL = Pattern.compile("(?<!revert)[(=] ?\"([^\"\\\\]{1,64})\"");
+
 
     /** With zero and one many times over, since few of the others are what any one argument needs. */
     final List<BigInteger> amounts;
@@ -24,7 +34,12 @@ final class Constants {
     /** Such as the names of roles. */
     final List<BigInteger> hashes;
 
-    private final Set<Opcode> used = EnumSet.noneOf(Opcode.class);
+    final List<String> texts;
+
+/** Places in {@link #texts}. */
+final List<BigInteger> likelyTexts;
+
+ private final Set<Opcode> used = EnumSet.noneOf(Opcode.class);
 
     Constants(Project project) {
         Set<BigInteger> numbers = new TreeSet<>();
@@ -33,8 +48,17 @@ final class Constants {
         // Tokens have eighteen decimals, and sums overflow at half the range.
         IntStream.of(18, 19, 20, 21, 24, 27).forEach(digits -> numbers.add(BigInteger.TEN.pow(digits)));
         IntStream.of(127, 255).forEach(bits -> numbers.add(BigInteger.ONE.shiftLeft(bits)));
+        
         amounts = padded(numbers, BigInteger.ZERO, BigInteger.ONE);
         hashes = padded(words, BigInteger.ZERO, BigInteger.ZERO);
+        Stream<String> literals = project.codes().stream()
+                .flatMap(compiled -> compiled.bytecode().sourceMap().files())
+                .distinct()
+                .flatMap(file -> file.lines().stream())
+                .filter(line -> !line.strip().matches("(//|/?\\*).*"))
+                .flatMap(line -> LITERAL.matcher(line).results().map(found -> found.group(1)));
+        texts = Stream.concat(USUAL_TEXTS.stream(), literals).distinct().limit(MOST_TEXTS).toList();
+ likelyTexts = padded(IntStream.range(USUAL_TEXTS.size(), texts.size()).mapToObj(BigInteger::valueOf).toList(), BigInteger.ZERO, BigInteger.ONE);
     }
 
     private void scan(Compiled compiled, Set<BigInteger> numbers, Set<BigInteger> words) {
@@ -69,7 +93,7 @@ final class Constants {
         return pushed.bitLength() > 24 && pushed.bitLength() <= 32 && pushed.longValue() % 100 != 0;
     }
 
-    private static List<BigInteger> padded(Set<BigInteger> values, BigInteger first, BigInteger second) {
+    private static List<BigInteger> padded(Collection<BigInteger> values, BigInteger first, BigInteger second) {
         List<BigInteger> all = new ArrayList<>(values);
         all.addAll(Collections.nCopies(1 + values.size() / 2, first));
         all.addAll(Collections.nCopies(1 + values.size() / 8, second));

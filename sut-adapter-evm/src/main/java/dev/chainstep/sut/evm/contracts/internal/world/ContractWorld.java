@@ -1,5 +1,6 @@
 package dev.chainstep.sut.evm.contracts.internal.world;
 
+import dev.chainstep.sut.evm.contracts.internal.abi.Party;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 import static java.util.Objects.requireNonNull;
@@ -55,7 +56,8 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
             Domain.of("time", "time", Kind.TIME, ONE, LONGEST_WAIT).favouring(USUAL_WAITS);
     private static final Domain UNIT = Domain.options("unit", 2);
 
-    private final UnaryOperator<Deployment> pins;
+    private final Deployer deployer;
+private final UnaryOperator<Deployment> pins;
     private final Constants constants;
     private final Calls calls;
     private final List<Endpoint> views;
@@ -63,19 +65,21 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
     private final Probe probe;
     private final Testbed testbed;
     private final @Nullable Rival rival;
-    private final boolean mayCallBack;
+    private final Dataflow flow;
+private final boolean mayCallBack;
     private final Domain noCallback;
-    private final Domain anyCallback;
+    
 
     // For each endpoint.
-    private final boolean[] hasCalledMallory;
+ private final Domain[] callbacks;
     private final long[] runawayGas;
 
     private long allGas;
     private @Nullable Effect lastAccepted;
     private int lastTheme;
 
-    public ContractWorld(Scope scope, Tally tally, UnaryOperator<Deployment> pins) {
+    public ContractWorld(Scope scope, Tally tally, Deployer deployer, UnaryOperator<Deployment> pins) {
+ this.deployer = deployer;
         Project project = scope.project();
         this.pins = pins;
         calls = new Calls(scope);
@@ -91,11 +95,10 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
         int count = FIRST_CALLBACK + calls.transactions.size();
         noCallback = Domain.of("callback", "callback", Kind.TOKEN, ZERO, BigInteger.valueOf(count - 1L))
                 .favouring(List.of(ZERO));
-        List<BigInteger> mostlySome = new ArrayList<>(Collections.nCopies(count / 2, ZERO));
-        LongStream.range(0, count).mapToObj(BigInteger::valueOf).forEach(mostlySome::add);
-        anyCallback = noCallback.favouring(mostlySome);
-        hasCalledMallory = new boolean[project.endpoints().size()];
-        runawayGas = new long[hasCalledMallory.length];
+        callbacks = new Domain[project.endpoints().size()];
+ Arrays.fill(callbacks, noCallback);
+        flow = new Dataflow(project);
+runawayGas = new long[callbacks.length];
     }
 
     @Override
@@ -127,7 +130,10 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
                     case TICK -> clock() == TICK;
                     case KEEP_DATE -> !at.seconds.isEmpty() || !at.blocks.isEmpty();
                     case VIEW -> !views.isEmpty();
-                    default -> isWorthCalling(calls.transactions.get(action - FIRST_TRANSACTION), at);
+                    default -> {
+                        Endpoint endpoint = calls.transactions.get(action - FIRST_TRANSACTION);
+                        yield isWorthCalling(endpoint, at) && flow.isDue(endpoint, at);
+                    }
                 };
     }
 
@@ -142,7 +148,7 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
 
     @Override
     public @Nullable Situation start(Choices choices, Signals signals) {
-        Deployment deployment = pins.apply(calls.deployment(choices));
+        Deployment deployment = pins.apply(deployer.draw(choices));
         mute();
         try {
             testbed.start(deployment);
@@ -214,25 +220,38 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
         Invocation call = drawing.call(endpoint);
         lastTheme = drawing.theme();
         int chosen = mayCallBack && !endpoint.member().isView()
-                ? choices.draw(hasCalledMallory[endpoint.index()] ? anyCallback : noCallback)
+                ? choices.draw(callbacks[endpoint.index()])
                         .intValue()
                 : 0;
         if (chosen < FIRST_CALLBACK) {
             return call.refused(chosen == REFUSAL);
         }
         Endpoint back = calls.transactions.get(chosen - FIRST_CALLBACK);
-        return isThere(back, at) ? call.withCallback(drawing.callback(back)) : call;
+        return isThere(back, at) ? call.withCallback(drawing.callback(back, call)) : call;
     }
 
-    private Step<Situation> send(Situation at, Invocation call, Signals signals) {
-        Effect effect = testbed.send(call);
+    /** For a function that has been seen to call mallory: often none, and often the function itself. */
+    private Domain likelyCallbacksIn(Endpoint endpoint) {
+        int count = FIRST_CALLBACK + calls.transactions.size();
+        List<BigInteger> likely = new ArrayList<>(Collections.nCopies(count / 2, ZERO));
+        likely.addAll(Collections.nCopies(1 + count / 3, BigInteger.valueOf(FIRST_CALLBACK + calls.transactions.indexOf(endpoint))));
+        LongStream.range(0, count).mapToObj(BigInteger::valueOf).forEach(likely::add);
+        return noCallback.favouring(likely);
+    }
+
+ private Step<Situation> send(Situation at, Invocation call, Signals signals) {
+         Effect effect = testbed.send(call); 
         Endpoint endpoint = call.endpoint();
         long gas = effect.receipt().gasUsed();
         allGas += gas;
         runawayGas[endpoint.index()] += gas > GAS_OF_A_RUNAWAY ? gas : 0;
         signals.cost((int) (gas / GAS_OF_A_STEP));
-        hasCalledMallory[endpoint.index()] |= effect.calledMallory();
+        flow.learn(endpoint, effect.changedState(), probe);
+        if (effect.calledMallory() && callbacks[endpoint.index()] == noCallback) {
+            callbacks[endpoint.index()] = likelyCallbacksIn(endpoint);
+        }
         lastAccepted = effect.ok() ? effect : null;
+ if (effect.ok()) { calls.noteAccepted(endpoint); }
 
         if (lastTheme != 0 && effect.changedState()) {
             signals.feature(Signals.Rank.EVENT, Signals.mix(lastTheme, -1));
@@ -248,7 +267,7 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
                 effect.calledMallory() ? call : call.withCallback(null).refused(false);
         Situation next = new Situation(at, sent, testbed, reference(), failed);
         boolean moved = !failed && effect.changedState();
-        return new Step<>(next, Signals.mix(endpoint.index(), kindOf(effect)), moved);
+        return new Step<>(next, Signals.mix(endpoint.index() , kindOf(effect)), moved);
     }
 
     /** A revert is told by its error and not by its message, which may hold any value. Its branches tell the rest. */

@@ -21,19 +21,24 @@ import org.jspecify.annotations.Nullable;
 final class Copies {
     private static final int NONE = -1;
 
-    /** For each function and each earlier one, the place of each argument's source; empty if they have too little in common. */
-    private final int[][][] sources;
+    /** For each function and each earlier one, the place of each argument's source. */
+ private final int[][][] sources;
+
+ /** Whether they have so much in common that it would not come together by chance. */
+ private final boolean[][] fits;
 
     private final boolean[] gives;
 
     Copies(List<Endpoint> all) {
         sources = new int[all.size()][all.size()][];
         gives = new boolean[all.size()];
+ fits = new boolean[all.size()][all.size()];
         for (Endpoint taker : all) {
             for (Endpoint giver : all) {
-                int[] found = giver == taker || giver.member().isView() ? new int[0] : match(taker, giver);
+                int[] found = match(taker, giver);
                 sources[taker.index()][giver.index()] = found;
-                gives[giver.index()] |= found.length > 0;
+                fits[taker.index()][giver.index()] = giver != taker && !giver.member().isView() && isMuch(found, giver);
+                gives[giver.index()] |= fits(taker, giver);
             }
         }
     }
@@ -41,9 +46,7 @@ final class Copies {
     private static int[] match(Endpoint taker, Endpoint giver) {
         List<Parameter> wanted = taker.member().inputs().fields();
         List<Parameter> given = giver.member().inputs().fields();
-        if (wanted.isEmpty() || given.isEmpty()) {
-            return new int[0];
-        }
+        
         int[] found = new int[wanted.size()];
         Arrays.fill(found, NONE);
         for (BiPredicate<Parameter, Parameter> alike : List.<BiPredicate<Parameter, Parameter>>of(
@@ -60,12 +63,12 @@ final class Copies {
                 }
             }
         }
-        // The explorer itself takes a number or two from an earlier step.
-        int bulk = IntStream.of(found)
-                .filter(j -> j != NONE)
-                .map(j -> isBulky(given.get(j).type()) ? 3 : 1)
-                .sum();
-        return bulk >= 3 ? found : new int[0];
+        return found;
+    }
+
+    /** The explorer itself takes a number or two from an earlier step. */
+    private static boolean isMuch(int[] sources, Endpoint giver) {
+        return IntStream.of(sources).filter(j -> j != NONE).map(j -> isBulky(giver.member().inputs().part(j)) ? 3 : 1).sum() >= 3;
     }
 
     private static boolean isBulky(AbiType type) {
@@ -88,10 +91,10 @@ final class Copies {
     }
 
     boolean fits(Endpoint taker, Endpoint giver) {
-        return sources[taker.index()][giver.index()].length > 0;
+        return fits[taker.index()][giver.index()];
     }
 
-    /** An argument of the taker's, from a call that {@link #fits}; null if that has none for it. */
+    /** An argument of the taker's, from another call; null if that has none for it. */
     @Nullable
     Object argument(Endpoint taker, int index, Invocation giver) {
         int source = sources[taker.index()][giver.endpoint().index()][index];

@@ -25,13 +25,16 @@ import org.jspecify.annotations.Nullable;
 /** The making of one call, or of a constructor's arguments, from the explorer's choices. */
 final class Drawing {
     private static final int MOST_NESTED_CALLS = 2;
-    private static final int MOST_ITEMS_IN_ALL = 256;
+    private static final int MOST_ENCODED_CALLS = 8;
+private static final int MOST_ITEMS_IN_ALL = 256;
     private static final int MOST_WORDS_DRAWN = 4;
 
     /** The precompiles are below it. */
     private static final int BITS_OF_AN_ADDRESS = 16;
 
-    private final Calls calls;
+    private static final Domain ECHO = Domain.options("echo", 2);
+
+ private final Calls calls;
     private final Choices choices;
     private final Cast cast;
     private final Memory memory;
@@ -41,7 +44,8 @@ final class Drawing {
 
     private String contract = "";
     private int nesting;
-    private int items;
+    private int encoded;
+private int items;
     private int theme;
 
     Drawing(Calls calls, Choices choices, Cast cast, Memory memory) {
@@ -58,23 +62,24 @@ final class Drawing {
 
     /** The cast must have a contract with this function. */
     Invocation call(Endpoint endpoint) {
-        return call(endpoint, calls.sender(choices), calls.top);
+        return call(endpoint, calls.sender(choices), calls.top, null);
     }
 
-    Invocation callback(Endpoint endpoint) {
-        return call(endpoint, Senders.MALLORY, calls.callback);
+    /** It often repeats what it can of the call that it interrupts. */
+    Invocation callback(Endpoint endpoint, Invocation outer) {
+        return call(endpoint, Senders.MALLORY, calls.callback, choices.draw(ECHO).signum() > 0 ? outer : null);
     }
 
-    private Invocation call(Endpoint endpoint, Party from, Slot place) {
+    private Invocation call(Endpoint endpoint, Party from, Slot place, @Nullable Invocation echoed) {
         Slot slot = place.argumentsOf(endpoint);
         BigInteger last =
                 BigInteger.valueOf(cast.roster().of(endpoint.contract()).size() - 1L);
         BigInteger instance = last.signum() == 0
                 ? ZERO
                 : choices.draw(Domain.of(slot.path, endpoint.contract(), Kind.ID, ZERO, last));
-        List<Object> arguments = arguments(endpoint, slot);
-        return new Invocation(
-                endpoint, instance.intValue() + 1, from, ether(endpoint.member(), place), arguments, null, false);
+        List<Object> arguments = echoed == null ? arguments(endpoint, slot) : arguments(endpoint, slot, echoed);
+        BigInteger ether = echoed != null && echoed.endpoint() == endpoint ? echoed.value() : ether(endpoint.member(), place);
+        return new Invocation(endpoint, instance.intValue() + 1, from, ether, arguments, null, false);
     }
 
     BigInteger ether(Member function, Slot place) {
@@ -82,16 +87,20 @@ final class Drawing {
     }
 
     private List<Object> arguments(Endpoint endpoint, Slot slot) {
-        contract = endpoint.contract();
         List<Memory.Call> earlier = memory.calls().isEmpty()
                 ? List.of()
                 : memory.calls().stream()
                         .filter(each -> calls.copies.fits(endpoint, each.call().endpoint()))
                         .toList();
         Memory.Call giver = recall(slot, earlier, each -> true, 0);
+        return arguments(endpoint, slot, giver == null ? null : giver.call());
+    }
+
+    private List<Object> arguments(Endpoint endpoint, Slot slot, @Nullable Invocation giver) {
+        contract = endpoint.contract();
         Object[] arguments = new Object[endpoint.member().inputs().fields().size()];
         for (int i = 0; i < arguments.length; i++) {
-            Object copied = giver == null ? null : calls.copies.argument(endpoint, i, giver.call());
+            Object copied = giver == null ? null : calls.copies.argument(endpoint, i, giver);
             arguments[i] = copied != null ? copied : value(slot.part(i));
         }
         return ImmutableList.copyOf(arguments);
@@ -148,7 +157,7 @@ final class Drawing {
             return parts(slot, struct.fields().size());
         }
         return slot.type instanceof AbiType.Text
-                ? Calls.TEXTS.get(draw(slot).intValue())
+                ? calls.constants.texts.get(draw(slot).intValue())
                 : draw(slot).signum() > 0;
     }
 
@@ -188,8 +197,8 @@ final class Drawing {
     /** Mostly a call of the contract that an earlier argument names, or else of this one. */
     private Bytes bytes(Slot slot) {
         String callee = addressees.isEmpty() ? contract : cast.contractOf(addressees.remove(0));
-        List<Endpoint> functions = nesting < MOST_NESTED_CALLS ? calls.transactionsOf(callee) : List.of();
-        int chosen = choices.draw(Domain.options(slot.source, functions.size() + 1 + functions.size() / 3))
+        List<Endpoint> functions = nesting < MOST_NESTED_CALLS && encoded < MOST_ENCODED_CALLS ? calls.transactionsOf(callee) : List.of();
+        int chosen = choices.draw(Domain.options(slot.source, functions.size() + 1 + functions.size() / 3).favouring(calls.lockedIn(callee)))
                 .intValue();
         if (chosen >= functions.size()) {
             return raw(slot);
@@ -200,6 +209,7 @@ final class Drawing {
         String outerContract = contract;
         addressees = new ArrayList<>();
         nesting++;
+ encoded++;
         List<Object> arguments = arguments(function, slot.argumentsOf(function));
         nesting--;
         addressees = outerAddressees;

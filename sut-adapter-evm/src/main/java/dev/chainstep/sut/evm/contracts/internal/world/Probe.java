@@ -22,10 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Signals the branches, comparisons and writes of contracts to the explorer, less those of the compiler's plumbing. */
 final class Probe extends Watch {
-    /** A loop that goes on for longer shows nothing more, and runs until its gas is gone. */
+    static final int READ = 0;
+
+/** A loop that goes on for longer shows nothing more, and runs until its gas is gone. */
     private static final int MOST_BRANCHES = 5_000;
 
     private static final int MOST_VALUES = 24;
+ private static final int MOST_ACCESSES = 128;
     private static final int BITS_OF_A_MEMORY_OFFSET = 14;
     private static final int SMALL_COUNT = 8;
     private static final boolean[] NO_CODE = {};
@@ -36,7 +39,12 @@ final class Probe extends Watch {
     /** The hashes that were themselves looked up in a mapping. */
     final List<Word> keys = new ArrayList<>();
 
-    private final int salt;
+    /** The first {@link #accesses} are hashes of the slots that were used. The last bit tells a read from a write. */
+    final int[] slots = new int[MOST_ACCESSES];
+
+    int accesses;
+
+private final int salt;
     private final boolean[][] plumbingByCode;
     private final long[] selectors = new long[Message.DEPTH_LIMIT + 2];
     private final List<Word> hashes = new ArrayList<>();
@@ -61,7 +69,7 @@ final class Probe extends Watch {
         signals = listener;
         seconds = inSeconds;
         blocks = inBlocks;
-        branches = 0;
+        branches = accesses = 0;
         written.clear();
         keys.clear();
         hashes.clear();
@@ -131,6 +139,10 @@ final class Probe extends Watch {
         }
         if (left.fitsLong() && right.fitsLong()) {
             compare(listener, pc, left.w0(), right.w0());
+        } else if ((left.w0() | right.w0()) == 0 && opcode != Opcode.LT && opcode != Opcode.GT) {
+            // Short bytes, such as a bytes4, fill a word from the left, and are drawn as plain numbers.
+            int padding = left.or(right).toBigInteger().getLowestSetBit() & -Byte.SIZE;
+            listener.compare(firstSite + 2 * pc, left.shiftRight(padding).toBigInteger(), right.shiftRight(padding).toBigInteger());
         } else if (!isPlumbing(pc)
                 || !(left.equals(right) || Math.min(left.bitLength(), right.bitLength()) <= BITS_OF_A_MEMORY_OFFSET)) {
             boolean signed = opcode == Opcode.SLT || opcode == Opcode.SGT;
@@ -159,6 +171,8 @@ final class Probe extends Watch {
 
     @Override
     public void stored(Word address, Word key, Word before, Word after) {
+ super.stored(address, key, before, after);
+ access(address, key, before.equals(after) ? READ : 1);
         if (signals != null && written.size() < MOST_VALUES) {
             written.add(after);
             long change = 3L * (before.isZero() ? 0 : after.isZero() ? 1 : 2) + Integer.signum(after.compareTo(before));
@@ -170,8 +184,15 @@ final class Probe extends Watch {
         }
     }
 
-    @Override
-    public void hashed(byte[] memory, int offset, int size, Word hash) {
+    @Override public void loaded(Word address, Word key, Word value) { access(address, key, READ); }
+
+    private void access(Word address, Word key, int how) {
+        if (accesses < MOST_ACCESSES) {
+            slots[accesses++] = (int) Signals.mix(address.w0(), key.w0()) << 1 | how;
+        }
+    }
+
+ @Override public void hashed(byte[] memory, int offset, int size, Word hash) {
         if (signals != null && hashes.size() < MOST_VALUES) {
             Word key = size == 2 * Word.BYTES ? Word.read(memory, offset) : null;
             if (key != null && hashes.contains(key)) {

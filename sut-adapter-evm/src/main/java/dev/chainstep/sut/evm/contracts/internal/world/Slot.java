@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A place for a value within a call. It gives the choices for that value names that no others of the call have. */
 final class Slot {
-    private static final Pattern ID = Pattern.compile(".*((?<!b|pa)ids?|hash|key)");
+    static final String ETHER_OF_A_CALL = "$";
+
+ private static final Pattern ID = Pattern.compile(".*((?<!b|pa)ids?|hash|key)");
+
+    private static final Pattern DATE = Pattern.compile("(start|end|expir)(s?at|y|ation)?|.*(time|timestamp|date|deadline|until)");
 
     final String path;
     final String pool;
@@ -43,6 +47,10 @@ final class Slot {
         return CharMatcher.is('_').trimFrom(name).toLowerCase(Locale.ROOT);
     }
 
+    boolean isNamedLikeADate() {
+        return DATE.matcher(pool).matches();
+    }
+
     /** An item of an array, or a field of a struct. */
     Slot part(int index) {
         while (parts.size() <= index) {
@@ -50,9 +58,14 @@ final class Slot {
             String name = type instanceof AbiType.Struct struct
                     ? poolOf(struct.fields().get(next).name())
                     : pool;
-            parts.add(new Slot(path + "." + next, name, type.part(next)));
+            parts.add(new Slot(path + "." + next, isCall() && name.matches("values?") ? ETHER_OF_A_CALL : name, type.part(next)));
         }
         return parts.get(index);
+    }
+
+    /** Whether it has the address and the data of a call, or of several. */
+    private boolean isCall() {
+        return type instanceof AbiType.Struct && type.toString().matches("\\(address(\\[])?,uint256(\\[])?,(.*,)?bytes\\b.*");
     }
 
     /** The arguments of a call that is made or encoded here. */
