@@ -49,8 +49,8 @@ public class NoModel<C extends Record> implements Model<C, Step> {
     }
 
     /** Only its patterns count: keys that match one are of one kind. */
- @Override
- public View<Step> view() {
+    @Override
+    public View<Step> view() {
         return View.all();
     }
 }

@@ -43,7 +43,8 @@ public final class FailureText {
         line(system + ": " + what(failure.broken().get(0), failure.reference()) + " " + where + " (" + remark + ")");
         line(failure.broken().get(0).statement());
         text.append('\n');
-        String config = Printable.fields(RecordForm.valueOf(evidence.branch().config()).asObject());
+        String config =
+                Printable.fields(RecordForm.valueOf(evidence.branch().config()).asObject());
         if (!config.isEmpty()) {
             line("  config  " + Ascii.truncate(config, 3 * LONGEST_ARGUMENTS, "..."));
         }

@@ -14,6 +14,7 @@ import dev.chainstep.engine.internal.run.Storyteller;
 import dev.chainstep.engine.internal.world.Reach;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.RunOptions;
+import dev.chainstep.properties.report.Coverage;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.SystemResult;
@@ -112,6 +113,7 @@ public final class Search<C extends Record, S> {
     private final class Worker {
         private final Reach<C, S> reached = new Reach<>(suite.model());
         private Batch<C> batch = take();
+        private long learnt;
 
         void work() {
             while (searchOnNewSut()) {}
@@ -145,7 +147,13 @@ public final class Search<C extends Record, S> {
 
         private void search(Session<C, S> session) {
             TraceRunner<C, S> runner = new TraceRunner<>(session, strategies.apply(session));
+            boolean catchesUp = Tours.areFor(suite, options) && Tours.areShared(options);
             while (!batch.endsSearch && !isOver(batch)) {
+                while (catchesUp
+                        && learnt++ < batch.trace
+                        && !options.progress().isStopped()) {
+                    Execution<C> unused = runner.run(options.seed(), learnt - 1, learnt - 1, new Coverage());
+                }
                 long earlier = batch.ordinal * Batch.SIZE + batch.trace % Batch.SIZE;
                 conclude(session, runner.run(options.seed(), batch.trace, earlier, batch.coverage), false);
             }

@@ -17,7 +17,7 @@ import java.util.OptionalInt;
 
 /**
  * The guided search of a suite with no model, which learns from the SUT's answers. Each trace depends on those before
- * it, so one thread runs them all, and each shard learns alone.
+ * it, so one thread runs them all.
  */
 final class Tours<C extends Record, S> implements Strategy<C, S> {
     /** One trace in so many is a plain walk. */
@@ -41,11 +41,17 @@ final class Tours<C extends Record, S> implements Strategy<C, S> {
         longestTrace = options.longestTrace();
         repertoire = new Repertoire<>(suite, Support.EVERYTHING, corpus.branches());
         world = new SutWorld<>(repertoire);
-        explorer = new Explorer<>(world, Signals.mix(options.seed(), options.shard()), walk.lengthOf(true));
+        explorer = new Explorer<>(
+                world, Signals.mix(options.seed(), areShared(options) ? 1 : options.shard()), walk.lengthOf(true));
     }
 
     static boolean areFor(Blueprint<?, ?> suite, RunOptions options) {
         return !suite.hasModel() && !(suite.model() instanceof Explorable) && !Strategy.isPlain(options);
+    }
+
+    /** Whether each shard runs all tours, and counts its own. A run that is bounded by time has no whole to add up to. */
+    static boolean areShared(RunOptions options) {
+        return options.time().isEmpty();
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.chainstep.engine.internal.report;
 
-import dev.chainstep.properties.report.SystemResult.Insight;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chainstep.model.Value;
@@ -9,6 +8,7 @@ import dev.chainstep.properties.Narrator;
 import dev.chainstep.properties.RunOptions;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.properties.report.SystemResult.Insight;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -98,9 +98,23 @@ class PageTest {
     void aFileShowsTheLinesThatRanAndThoseThatDidNotAsText() throws Exception {
         SystemResult run = Lamps.check(folder, "calls", Stream.of(Lamps.flip(1, "on")));
         Insight insight = new Insight(
-                List.of(new Insight.Source("src/Lamps.sol", List.of(new Insight.Line(7, "lit = true;", true, false), new Insight.Line(9, Lamps.HOSTILE, false, false)))),
+                List.of(new Insight.Source(
+                        "src/Lamps.sol",
+                        List.of(
+                                new Insight.Line(7, "lit = true;", true, false),
+                                new Insight.Line(9, Lamps.HOSTILE, false, false)))),
                 List.of(new Insight.Calls("flip", false, 8, 2, 0)));
-        open(new SystemResult(run.system(), run.sut(), run.seed(), run.catalog(), run.coverage(), insight, run.unchecked(), run.findings(), null, run.summary()));
+        open(new SystemResult(
+                run.system(),
+                run.sut(),
+                run.seed(),
+                run.catalog(),
+                run.coverage(),
+                insight,
+                run.unchecked(),
+                run.findings(),
+                null,
+                run.summary()));
         assertThat(browser.texts("#coverage h3")).startsWith("Functions accepted all 1", "Lines run 1 of 2");
         assertThat(text("#coverage tbody")).contains("25%");
         browser.click(browser.middleOf("#coverage .part summary"));

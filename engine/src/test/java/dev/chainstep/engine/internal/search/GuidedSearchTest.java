@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -254,5 +255,18 @@ class GuidedSearchTest {
                         .withAction("press", (step, draw) -> new Press(draw.below(10)))
                         .withSut(Mirror.failingAt(LOCK, (n, op) -> n == CODE.length)),
                 1000);
+    }
+
+    @Test
+    void withNoModelShardsAddUpToTheWholeRun() {
+        Suite<?, ?> suite = Suite.ofOperations("lock", new None(), Press.class)
+                .withAction("press", (step, draw) -> new Press(draw.below(10)))
+                .withSut(Mirror.failingAt(LOCK, (n, op) -> false));
+        assertThat(IntStream.of(1, 2)
+                        .mapToLong(shard -> suite.run(options(64).withShard(shard, 2))
+                                .coverage()
+                                .steps())
+                        .sum())
+                .isEqualTo(suite.run(options(64)).coverage().steps());
     }
 }

@@ -107,9 +107,30 @@ class BuildsTest {
         Files.createDirectories(file.resolveSibling(""));
         Files.writeString(file, source);
         Value evm = child.field("evm");
-        write("artifacts/Samples.sol/Child.json", Map.of("contractName", "Child", "inputSourceName", name, "buildInfoId", "1", "abi", child.field("abi"),
-                "bytecode", "0x" + evm.field("bytecode").field("object"), "deployedBytecode", "0x" + evm.field("deployedBytecode").field("object")));
-        write("artifacts/build-info/1.output.json", Map.of("output", Map.of("sources", Map.of(name, Map.of("id", 0)), "contracts", Map.of(name, Map.of("Child", child)))));
+        write(
+                "artifacts/Samples.sol/Child.json",
+                Map.of(
+                        "contractName",
+                        "Child",
+                        "inputSourceName",
+                        name,
+                        "buildInfoId",
+                        "1",
+                        "abi",
+                        child.field("abi"),
+                        "bytecode",
+                        "0x" + evm.field("bytecode").field("object"),
+                        "deployedBytecode",
+                        "0x" + evm.field("deployedBytecode").field("object")));
+        write(
+                "artifacts/build-info/1.output.json",
+                Map.of(
+                        "output",
+                        Map.of(
+                                "sources",
+                                Map.of(name, Map.of("id", 0)),
+                                "contracts",
+                                Map.of(name, Map.of("Child", child)))));
         assertThat(failureIn("artifacts")).isEqualTo(PLACE.replace("Samples", "node_modules/@some/samples/Samples"));
     }
 

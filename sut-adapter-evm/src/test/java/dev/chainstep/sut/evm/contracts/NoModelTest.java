@@ -123,7 +123,6 @@ class NoModelTest {
     @Test
     void aPickyConstructorIsSatisfiedAndStringsAndShortBytesAreMatched() {
         assertThat(failureOf("Picky").text()).contains("(word: \"sesame\", tag: 0xcafe0001)");
-        
     }
 
     @Test
@@ -166,7 +165,8 @@ class NoModelTest {
                 .suite()
                 .run(SEARCHING.withTraces(12).keepingGoing());
         assertThat(result.findings())
-                .extracting(each -> each.failure().differences().get(0).kind()).containsExactlyInAnyOrder("events", "view/Meter.used/*");
+                .extracting(each -> each.failure().differences().get(0).kind())
+                .containsExactlyInAnyOrder("events", "view/Meter.used/*");
         assertThat(result.unchecked()).anyMatch(sentence -> sentence.contains("Meter.reset"));
         old.withReference(old).suite().check(BRIEFLY);
     }

@@ -18,12 +18,18 @@ public record Build(Path path, List<Artifact> artifacts) {
     /** The contract called {@code Name} or {@code File.sol:Name}. */
     public Artifact deployable(String name) {
         List<Artifact> named = artifacts.stream()
-                .filter(each -> each.name().equals(name) || ("/" + each.fullName()).endsWith(name.replaceFirst("^(\\./)?", "/")))
+                .filter(each -> each.name().equals(name)
+                        || ("/" + each.fullName()).endsWith(name.replaceFirst("^(\\./)?", "/")))
                 .toList();
         if (named.isEmpty()) {
             throw refusal(Names.unknown(
                     "contract",
-                    name, withCode(artifacts).stream().filter(each -> !each.runtime().isLibrary()).map(name.contains(".sol") ? Artifact::fullName : Artifact::name).distinct().toList()));
+                    name,
+                    withCode(artifacts).stream()
+                            .filter(each -> !each.runtime().isLibrary())
+                            .map(name.contains(".sol") ? Artifact::fullName : Artifact::name)
+                            .distinct()
+                            .toList()));
         }
         List<Artifact> deployable = withCode(named);
         if (deployable.isEmpty()) {

@@ -1,11 +1,11 @@
 package dev.chainstep.sut.evm.contracts.internal.build;
 
-import java.util.stream.Stream;
-import java.util.Objects;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
 import dev.chainstep.evm.internal.code.Opcode;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where each instruction comes from. Those of the compiler's own helper functions come from nowhere. */

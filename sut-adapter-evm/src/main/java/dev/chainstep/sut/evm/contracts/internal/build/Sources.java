@@ -1,10 +1,9 @@
 package dev.chainstep.sut.evm.contracts.internal.build;
 
-import java.util.stream.Stream;
-import java.io.File;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chainstep.evm.internal.crypto.Keccak;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -14,6 +13,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Finds the text of source files: in the build if it holds them, or else in the project around it. */
 final class Sources {
@@ -31,10 +31,13 @@ final class Sources {
 
     /** @param known what the build says of the file: its {@code content}, its {@code keccak256}, or nothing */
     SourceFile file(String name, Node known) {
-        return files.computeIfAbsent(
-                name + known.text("keccak256"), key -> {
+        return files.computeIfAbsent(name + known.text("keccak256"), key -> {
             String path = onDisk(name);
-            return new SourceFile(path, () -> known.has("content") ? known.text("content").getBytes(UTF_8) : find(path, known.text("keccak256")));
+            return new SourceFile(
+                    path,
+                    () -> known.has("content")
+                            ? known.text("content").getBytes(UTF_8)
+                            : find(path, known.text("keccak256")));
         });
     }
 
@@ -50,13 +53,14 @@ final class Sources {
     private byte[] find(String path, String hash) {
         for (Path root : roots) {
             byte[] text = read(root, path);
-                if (text.length > 0 && (hash.isEmpty() || hash.equals(hashOf(text)))) {
-                    return text;
-                }
-                // Foundry hands the compiler Unix line ends.
-                byte[] unix = new String(text, UTF_8).replace("\r\n", "\n").getBytes(UTF_8);
-                if (hash.equals(hashOf(unix))) {
-                    return unix; }
+            if (text.length > 0 && (hash.isEmpty() || hash.equals(hashOf(text)))) {
+                return text;
+            }
+            // Foundry hands the compiler Unix line ends.
+            byte[] unix = new String(text, UTF_8).replace("\r\n", "\n").getBytes(UTF_8);
+            if (hash.equals(hashOf(unix))) {
+                return unix;
+            }
         }
         return NO_TEXT;
     }

@@ -47,7 +47,8 @@ public final class Endpoint {
         this.artifact = artifact;
         this.member = member;
         function = artifact.abi().nameOf(member);
-        isProperty = PROPERTY.matcher(member.name()).matches() || IN_CAMEL_CASE.matcher(member.signature() + member.outputs()).matches();
+        isProperty = PROPERTY.matcher(member.name()).matches()
+                || IN_CAMEL_CASE.matcher(member.signature() + member.outputs()).matches();
         asCallback = product(Senders.MALLORY, this::commonParts);
         schema = product(Senders.ALICE, () -> {
             List<Part> parts = commonParts();

@@ -1,7 +1,5 @@
 package dev.chainstep.sut.evm.contracts.internal.chain;
 
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import com.google.common.base.Suppliers;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
@@ -26,7 +24,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +35,8 @@ public final class Project {
     private static final String SET_UP = "setUp()";
 
     /** What a contract that inherits forge-std's Test has for forge alone. */
-    private static final Pattern FOR_FORGE = Pattern.compile("IS_TEST|failed|test.*|(target|exclude)(Artifact|Contract|Interface|Selector|Sender)\\w*");
-
+    private static final Pattern FOR_FORGE =
+            Pattern.compile("IS_TEST|failed|test.*|(target|exclude)(Artifact|Contract|Interface|Selector|Sender)\\w*");
 
     private final Build build;
     private final Artifact main;
@@ -64,8 +64,8 @@ public final class Project {
         byName = Maps.uniqueIndex(endpoints, Endpoint::name);
         bySignature = Maps.uniqueIndex(
                 endpoints, each -> each.contract() + "." + each.member().signature());
-        invariants =
-                Multimaps.index(endpoints.stream().filter(Endpoint::isInvariant).filter(isAsked).toList(), Endpoint::contract);
+        invariants = Multimaps.index(
+                endpoints.stream().filter(Endpoint::isInvariant).filter(isAsked).toList(), Endpoint::contract);
         bySelector = Multimaps.index(
                 family.stream().flatMap(each -> each.abi().members().stream()).toList(),
                 member -> Bytes.of(member.selector()));
@@ -91,7 +91,8 @@ public final class Project {
         List<Member> members = artifact.abi().of(Member.Kind.FUNCTION, Member.Kind.RECEIVE, Member.Kind.FALLBACK);
         boolean isTest = members.stream().anyMatch(member -> member.name().equals("IS_TEST"));
         for (Member member : members) {
-            if (!(artifact == main && member.signature().equals(SET_UP)) && !(isTest && FOR_FORGE.matcher(member.name()).matches())) {
+            if (!(artifact == main && member.signature().equals(SET_UP))
+                    && !(isTest && FOR_FORGE.matcher(member.name()).matches())) {
                 endpoints.add(new Endpoint(endpoints.size(), name, artifact, member, callback));
             }
         }

@@ -1,28 +1,25 @@
 package dev.chainstep.sut.evm.contracts.internal.chain;
 
-import com.google.common.primitives.Bytes;
-import dev.chainstep.evm.internal.code.Code;
-import dev.chainstep.sut.evm.contracts.internal.build.Artifact;
 import com.google.common.collect.Collections2;
 import com.google.common.collect.Maps;
-import java.util.LinkedHashSet;
-import java.util.Optional;
-import java.util.Arrays;
+import com.google.common.primitives.Bytes;
 import dev.chainstep.evm.internal.Request;
+import dev.chainstep.evm.internal.code.Code;
 import dev.chainstep.evm.internal.code.Opcode;
 import dev.chainstep.evm.internal.state.Mark;
 import dev.chainstep.evm.internal.vm.Message;
 import dev.chainstep.evm.internal.vm.Tracer;
 import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.sut.evm.contracts.internal.abi.Member;
+import dev.chainstep.sut.evm.contracts.internal.build.Artifact;
 import dev.chainstep.sut.evm.internal.backend.EmbeddedEvm;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Tells as which kinds of contract each address is called: as its own code, and as the code that it delegates to. A
@@ -44,18 +41,21 @@ record Registrar(Project project, Tally tally, EmbeddedEvm evm) {
         }
         Set<Word> asked = new LinkedHashSet<>(made.keySet());
         // An upgrade stores where the new logic is.
-        if (written.stream().anyMatch(word -> (made.containsKey(word) || before.known(word) != null) && !mayDelegate(word))) {
+        if (written.stream()
+                .anyMatch(word -> (made.containsKey(word) || before.known(word) != null) && !mayDelegate(word))) {
             before.instances().forEach(instance -> asked.add(instance.address()));
         }
         Map<Word, Map<Artifact, Word>> logic = Maps.toMap(asked, this::logicBehind);
         Roster roster = before;
         for (Word address : asked) {
-            List<String> kinds = new ArrayList<>(Collections2.transform(logic.getOrDefault(address, Map.of()).keySet(), project::nameOf));
+            List<String> kinds = new ArrayList<>(
+                    Collections2.transform(logic.getOrDefault(address, Map.of()).keySet(), project::nameOf));
             if (made.containsKey(address)) {
                 addOwnKind(made.get(address), kinds);
             }
             // Logic that was never initialised need not keep the invariants of its proxy.
-            boolean isLogic = made.containsKey(address) && logic.values().stream().anyMatch(each -> each.containsValue(address));
+            boolean isLogic =
+                    made.containsKey(address) && logic.values().stream().anyMatch(each -> each.containsValue(address));
             for (String kind : kinds) {
                 roster = roster.with(isLogic ? kind + "$logic" : kind, address);
             }
@@ -65,7 +65,9 @@ record Registrar(Project project, Tally tally, EmbeddedEvm evm) {
 
     /** The first kind names the address. */
     private void addOwnKind(Optional<Artifact> own, List<String> kinds) {
-        if (own.isPresent() && (kinds.size() != 1 || !own.get().abi().of(Member.Kind.FUNCTION).isEmpty())) {
+        if (own.isPresent()
+                && (kinds.size() != 1
+                        || !own.get().abi().of(Member.Kind.FUNCTION).isEmpty())) {
             kinds.add(kinds.size() == 1 ? 1 : 0, project.nameOf(own.get()));
         } else if (kinds.isEmpty()) {
             tally.note("a contract was created whose code is not in the build; its functions are not called");
@@ -74,7 +76,9 @@ record Registrar(Project project, Tally tally, EmbeddedEvm evm) {
     }
 
     private boolean mayDelegate(Word address) {
-        return artifactOf(evm.code(address)).map(own -> !own.abi().of(Member.Kind.FALLBACK).isEmpty()).orElse(true);
+        return artifactOf(evm.code(address))
+                .map(own -> !own.abi().of(Member.Kind.FALLBACK).isEmpty())
+                .orElse(true);
     }
 
     /** The code that runs in a contract's name, and where each lies. */
@@ -84,7 +88,10 @@ record Registrar(Project project, Tally tally, EmbeddedEvm evm) {
         }
         Map<Artifact, Word> logic = delegateOf(address, NO_FUNCTION);
         if (logic.isEmpty()) {
-            project.endpoints().stream().filter(each -> each.member().kind() == Member.Kind.FUNCTION).forEach(each -> logic.putAll(delegateOf(address, each.member().selector())));
+            project.endpoints().stream()
+                    .filter(each -> each.member().kind() == Member.Kind.FUNCTION)
+                    .forEach(each ->
+                            logic.putAll(delegateOf(address, each.member().selector())));
         }
         return logic;
     }

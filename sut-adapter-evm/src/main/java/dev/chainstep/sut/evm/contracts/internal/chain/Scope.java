@@ -1,6 +1,5 @@
 package dev.chainstep.sut.evm.contracts.internal.chain;
 
-import java.util.function.Predicate;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.Names;
 import dev.chainstep.sut.evm.contracts.internal.abi.Party;
@@ -9,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,8 @@ public record Scope(Project project, @Nullable Project reference, List<Endpoint>
     public static Scope of(Project whole, @Nullable Project wholeReference, Collection<String> excluded) {
         Predicate<Endpoint> isKept = endpoint -> Collections.disjoint(excluded, namesOf(endpoint));
         Project project = excluded.isEmpty() ? whole : whole.asking(isKept);
-        Project reference = excluded.isEmpty() || wholeReference == null ? wholeReference : wholeReference.asking(isKept);
+        Project reference =
+                excluded.isEmpty() || wholeReference == null ? wholeReference : wholeReference.asking(isKept);
         Set<String> known = new TreeSet<>();
         Senders.ADDRESSES.keySet().forEach(sender -> known.add(sender.name()));
         project.endpoints().forEach(endpoint -> known.addAll(namesOf(endpoint)));
@@ -58,6 +59,10 @@ public record Scope(Project project, @Nullable Project reference, List<Endpoint>
     private static List<String> namesOf(Endpoint endpoint) {
         String plain = endpoint.member().name();
         return List.of(
-                endpoint.name(), endpoint.function(), endpoint.isInvariant() ? plain : endpoint.contract(), plain, endpoint.contract() + "." + plain);
+                endpoint.name(),
+                endpoint.function(),
+                endpoint.isInvariant() ? plain : endpoint.contract(),
+                plain,
+                endpoint.contract() + "." + plain);
     }
 }

@@ -127,9 +127,11 @@ public final class Testbed {
             byte[] code = Bytes.concat(creationCode, constructorArguments(deployment));
             // Both are named together, since one may create the logic and the other its proxy.
             List<Message> creations = new ArrayList<>();
-            Word main = prepare("constructor", Request.setUp(deployer, null, Word.of(deployment.value()), code), creations);
+            Word main =
+                    prepare("constructor", Request.setUp(deployer, null, Word.of(deployment.value()), code), creations);
             project.setUp()
-                    .ifPresent(setUp -> prepare("setUp()", Request.setUp(deployer, main, Word.ZERO, setUp.selector()), creations));
+                    .ifPresent(setUp ->
+                            prepare("setUp()", Request.setUp(deployer, main, Word.ZERO, setUp.selector()), creations));
             enrol(creations);
             deployed = deployment;
             afterDeployment = position();
@@ -153,7 +155,7 @@ public final class Testbed {
                     project.main().name() + "'s " + what + " " + wording().failure(effect));
         }
         creations.addAll(watch.creations);
- return effect.receipt().target();
+        return effect.receipt().target();
     }
 
     /**
@@ -203,7 +205,8 @@ public final class Testbed {
             if (callback != null || call.isRefused()) {
                 Senders.disarm(state);
             }
-            enrol(watch.creations); }
+            enrol(watch.creations);
+        }
         tally.add(call.endpoint(), effect);
         return effect;
     }

@@ -1,6 +1,5 @@
 package dev.chainstep.sut.evm.contracts.internal.chain;
 
-import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The views that are compared between two releases after each step: those whose arguments are few enough to try all. */
@@ -23,7 +23,8 @@ public final class Views {
     private static final List<Object> SMALL_NUMBERS = List.of(BigInteger.ZERO, BigInteger.ONE, BigInteger.TWO);
 
     private static final Pattern PAST = Pattern.compile("(?i)_?(block|time).*");
-    private static final List<Object> FIRST_MOMENTS = List.of(BigInteger.ZERO, BigInteger.valueOf(Testbed.FIRST_BLOCK), BigInteger.valueOf(Testbed.FIRST_SECOND));
+    private static final List<Object> FIRST_MOMENTS =
+            List.of(BigInteger.ZERO, BigInteger.valueOf(Testbed.FIRST_BLOCK), BigInteger.valueOf(Testbed.FIRST_SECOND));
 
     /** One call of a view. It runs again only when something that it read has changed. */
     public static final class Reading {
@@ -75,7 +76,8 @@ public final class Views {
     public static List<String> patternsOf(Scope scope) {
         return scope.endpoints().stream()
                 .filter(each -> scope.reference() != null && each.member().isView())
-                .map(each -> "view/" + each.name() + "/*".repeat(each.member().inputs().fields().size()))
+                .map(each -> "view/" + each.name()
+                        + "/*".repeat(each.member().inputs().fields().size()))
                 .toList();
     }
 
@@ -115,7 +117,8 @@ public final class Views {
         if (!(parameter.type() instanceof AbiType.Int number)) {
             return List.of();
         }
-        boolean asksOfThePast = number.bits() > Integer.SIZE && PAST.matcher(parameter.name()).matches();
+        boolean asksOfThePast =
+                number.bits() > Integer.SIZE && PAST.matcher(parameter.name()).matches();
         return asksOfThePast ? FIRST_MOMENTS : SMALL_NUMBERS;
     }
 }

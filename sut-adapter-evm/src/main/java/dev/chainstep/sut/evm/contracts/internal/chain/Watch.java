@@ -63,7 +63,7 @@ public class Watch implements Tracer {
     /** Before each transaction. */
     void clear() {
         creations.clear();
- addressesStored.clear();
+        addressesStored.clear();
         calledMallory = false;
         stop = failedAssert = null;
         cheat = null;

@@ -223,7 +223,7 @@ public record Wording(Project project, Roster roster) {
     }
 
     /** @param transaction the data of the call in which it was met */
- String cheat(Message call, byte[] transaction) {
+    String cheat(Message call, byte[] transaction) {
         String selector =
                 Bytes.of(Arrays.copyOf(call.data(), Member.SELECTOR_LENGTH)).toString();
         String name = project.build().artifacts().stream()
@@ -232,7 +232,9 @@ public record Wording(Project project, Roster roster) {
                 .map(Member::signature)
                 .findFirst()
                 .orElse(selector);
-        return decodeCall(transaction).map(outer -> outer.member().name() + "()").orElse("the constructor")
+        return decodeCall(transaction)
+                        .map(outer -> outer.member().name() + "()")
+                        .orElse("the constructor")
                 + " calls the cheatcode " + name + ", and cheatcodes are not supported. Chainstep chooses the senders,"
                 + " the ether and the time itself, and fails on a plain assert";
     }

@@ -1,11 +1,9 @@
 package dev.chainstep.sut.evm.contracts.internal.suite;
 
-import dev.chainstep.sut.evm.contracts.internal.world.Deployer;
-import dev.chainstep.sut.evm.contracts.internal.chain.Views;
-import dev.chainstep.model.View;
 import dev.chainstep.engine.internal.world.Explorable;
 import dev.chainstep.engine.internal.world.Stage;
 import dev.chainstep.model.Value;
+import dev.chainstep.model.View;
 import dev.chainstep.model.internal.schema.DescribedModel;
 import dev.chainstep.model.internal.schema.Schema;
 import dev.chainstep.model.internal.schema.Schemas;
@@ -22,9 +20,11 @@ import dev.chainstep.sut.evm.contracts.internal.chain.Mine;
 import dev.chainstep.sut.evm.contracts.internal.chain.Project;
 import dev.chainstep.sut.evm.contracts.internal.chain.Scope;
 import dev.chainstep.sut.evm.contracts.internal.chain.Tally;
+import dev.chainstep.sut.evm.contracts.internal.chain.Views;
 import dev.chainstep.sut.evm.contracts.internal.chain.Wait;
 import dev.chainstep.sut.evm.contracts.internal.world.BlindCalls;
 import dev.chainstep.sut.evm.contracts.internal.world.ContractWorld;
+import dev.chainstep.sut.evm.contracts.internal.world.Deployer;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -41,13 +41,13 @@ public final class AbiSystem extends NoModel<Deployment> implements DescribedMod
 
     private final Scope scope;
     private final Tally tally;
- private final Deployer deployer;
+    private final Deployer deployer;
 
     private AbiSystem(Scope scope, Tally tally) {
         super(scope.project().main().name(), Deployment.class, List.of(Wait.class, Mine.class));
         this.scope = scope;
         this.tally = tally;
- deployer = new Deployer(scope);
+        deployer = new Deployer(scope);
     }
 
     public static Suite<Deployment, Step> suite(Scope scope) {
@@ -55,7 +55,7 @@ public final class AbiSystem extends NoModel<Deployment> implements DescribedMod
         Project reference = scope.reference();
         Tally tally = new Tally(project);
         AbiSystem system = new AbiSystem(scope, tally);
- BlindCalls blind = new BlindCalls(scope, system.deployer);
+        BlindCalls blind = new BlindCalls(scope, system.deployer);
         Suite<Deployment, Step> suite = Suite.of(system, blind::config)
                 .withAction("call", (step, draw) -> blind.step(step.config(Deployment.class), draw))
                 .withRequirements(ASSERTIONS)
@@ -117,7 +117,8 @@ public final class AbiSystem extends NoModel<Deployment> implements DescribedMod
 
     @Override
     public Stage<Deployment, ?> stage(Blueprint<Deployment, ?> suite) {
-        return new ContractWorld(scope, tally, deployer, config -> suite.configs().pins().applyTo(config, Deployment.class));
+        return new ContractWorld(
+                scope, tally, deployer, config -> suite.configs().pins().applyTo(config, Deployment.class));
     }
 
     @Override

@@ -25,19 +25,23 @@ public final class BlindCalls {
 
     private final Scope scope;
     private final Deployer deployer;
-private final Calls calls;
+    private final Calls calls;
     private final Supplier<Testbed> testbed;
     private final LoadingCache<Deployment, Cast> casts =
             CacheBuilder.newBuilder().maximumSize(CONFIGS_KEPT).build(CacheLoader.from(this::castAfter));
 
     public BlindCalls(Scope scope, Deployer deployer) {
- this.deployer = deployer; this.scope = scope; calls = new Calls(scope);
+        this.deployer = deployer;
+        this.scope = scope;
+        calls = new Calls(scope);
         Tally unreported = new Tally(scope.project());
         testbed = Suppliers.memoize(
                 () -> new Testbed(scope.project(), unreported, new Watch(scope.project(), unreported), false));
     }
 
-    public Deployment config(Draw draw) { return deployer.draw(SteeredDraw.choicesOf(draw)); }
+    public Deployment config(Draw draw) {
+        return deployer.draw(SteeredDraw.choicesOf(draw));
+    }
 
     public synchronized Operation step(Deployment config, Draw draw) {
         Cast cast = casts.getUnchecked(config);

@@ -1,12 +1,5 @@
 package dev.chainstep.sut.evm.contracts.internal.world;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import java.util.BitSet;
-import dev.chainstep.sut.evm.contracts.internal.chain.Testbed;
-import java.util.stream.LongStream;
-import com.google.common.base.Suppliers;
-import java.util.function.Supplier;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
@@ -23,25 +16,32 @@ import dev.chainstep.sut.evm.contracts.internal.chain.Endpoint;
 import dev.chainstep.sut.evm.contracts.internal.chain.Roster;
 import dev.chainstep.sut.evm.contracts.internal.chain.Scope;
 import dev.chainstep.sut.evm.contracts.internal.chain.Senders;
+import dev.chainstep.sut.evm.contracts.internal.chain.Testbed;
 import java.math.BigInteger;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** What calls of a project's contracts are made of: its functions and senders, and the domain of each argument. */
 final class Calls {
     static final String ADDRESSES = "address";
     static final BigInteger LAST_ADDRESS = mostOf(20);
-    
 
     private static final int MOST_ITEMS = 63;
     private static final int MOST_RAW_BYTES = 255;
     private static final List<BigInteger> BYTE_LENGTHS =
             IntStream.of(0, 0, 4, 20, 32, 64, 65).mapToObj(BigInteger::valueOf).toList();
 
-    private static final List<BigInteger> DATES = LongStream.of(1, 3_600, 86_400, 604_800, 2_592_000, 31_536_000).mapToObj(seconds -> BigInteger.valueOf(Testbed.FIRST_SECOND + seconds)).toList();
+    private static final List<BigInteger> DATES = LongStream.of(1, 3_600, 86_400, 604_800, 2_592_000, 31_536_000)
+            .mapToObj(seconds -> BigInteger.valueOf(Testbed.FIRST_SECOND + seconds))
+            .toList();
 
     /** Few functions take ether, and few callers have any. */
-    private static final List<BigInteger> MOSTLY_NO_ETHER = List.of(ZERO, ZERO, ZERO, ZERO, ZERO, ZERO, ONE, BigInteger.TEN.pow(18));
+    private static final List<BigInteger> MOSTLY_NO_ETHER =
+            List.of(ZERO, ZERO, ZERO, ZERO, ZERO, ZERO, ONE, BigInteger.TEN.pow(18));
 
     final Constants constants;
     final Copies copies;
@@ -55,15 +55,14 @@ final class Calls {
     private final Scope scope;
     private final ImmutableListMultimap<String, Endpoint> transactionsByContract;
     private final Domain sender;
- private final BitSet wasAccepted = new BitSet();
- private final Map<String, List<BigInteger>> locked = new ConcurrentHashMap<>();
- 
+    private final BitSet wasAccepted = new BitSet();
+    private final Map<String, List<BigInteger>> locked = new ConcurrentHashMap<>();
 
     Calls(Scope scope) {
         this.scope = scope;
         constants = new Constants(scope.project());
-        
- copies = new Copies(scope.project().endpoints());
+
+        copies = new Copies(scope.project().endpoints());
         transactions = scope.endpoints().stream()
                 .filter(each -> !each.member().isView())
                 .toList();
@@ -97,10 +96,13 @@ final class Calls {
 
     /** The places of a contract's functions that no sender has got through. Those are most likely meant to be encoded. */
     List<BigInteger> lockedIn(String contract) {
-        return locked.computeIfAbsent(contract, same -> IntStream.range(0, transactionsOf(contract).size())
-                .filter(i -> !wasAccepted.get(transactionsOf(contract).get(i).index()))
-                .mapToObj(BigInteger::valueOf)
-                .toList());
+        return locked.computeIfAbsent(
+                contract,
+                same -> IntStream.range(0, transactionsOf(contract).size())
+                        .filter(i ->
+                                !wasAccepted.get(transactionsOf(contract).get(i).index()))
+                        .mapToObj(BigInteger::valueOf)
+                        .toList());
     }
 
     Party sender(Choices choices) {
@@ -119,11 +121,13 @@ final class Calls {
     /** Of a value, or of the length of one that has parts. */
     Domain domainOf(Slot slot) {
         if (slot.type instanceof AbiType.Int number && slot.pool.equals(Slot.ETHER_OF_A_CALL)) {
-            return Domain.of(slot.path, slot.pool, Kind.TOKEN, number.min(), number.max()).favouring(MOSTLY_NO_ETHER);
+            return Domain.of(slot.path, slot.pool, Kind.TOKEN, number.min(), number.max())
+                    .favouring(MOSTLY_NO_ETHER);
         } else if (slot.type instanceof AbiType.Int number) {
             return number.isEnum()
                     ? Domain.of(slot.path, slot.pool, Kind.ID, ZERO, number.max())
-                    : Domain.of(slot.path, slot.pool, Kind.AMOUNT, number.min(), number.max()).favouring(slot.isNamedLikeADate() ? DATES : constants.amounts);
+                    : Domain.of(slot.path, slot.pool, Kind.AMOUNT, number.min(), number.max())
+                            .favouring(slot.isNamedLikeADate() ? DATES : constants.amounts);
         } else if (slot.type instanceof AbiType.Binary bytes && bytes.length() != AbiType.DYNAMIC) {
             return bytesAt(slot.path, slot.pool, bytes.length()).favouring(constants.hashes);
         } else if (slot.type instanceof AbiType.Binary) {
@@ -133,7 +137,8 @@ final class Calls {
             return Domain.of(slot.path, slot.pool, Kind.LENGTH, ZERO, BigInteger.valueOf(MOST_ITEMS));
         }
         return slot.type instanceof AbiType.Text
-                ? Domain.of(slot.path, "text", Kind.ID, ZERO, BigInteger.valueOf(constants.texts.size() - 1L)).favouring(constants.likelyTexts)
+                ? Domain.of(slot.path, "text", Kind.ID, ZERO, BigInteger.valueOf(constants.texts.size() - 1L))
+                        .favouring(constants.likelyTexts)
                 : Domain.options(slot.path, 2);
     }
 

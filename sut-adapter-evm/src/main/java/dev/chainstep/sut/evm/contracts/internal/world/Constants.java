@@ -1,9 +1,5 @@
 package dev.chainstep.sut.evm.contracts.internal.world;
 
-import java.util.Collection;
-import dev.chainstep.sut.evm.contracts.internal.chain.Testbed;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
 import dev.chainstep.evm.internal.code.Opcode;
 import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.sut.evm.contracts.internal.chain.Compiled;
@@ -11,22 +7,25 @@ import dev.chainstep.sut.evm.contracts.internal.chain.Project;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What a project's code holds: the numbers and hashes that it pushes, its strings, and the instructions that it uses. */
 final class Constants {
     private static final int LONGEST_AMOUNT = 128;
     private static final int MOST_TEXTS = 48;
-    private static final List<String> USUAL_TEXTS = List.of("", "a", "b", "Chainstep", "größer", "x".repeat(33), "x".repeat(300));
+    private static final List<String> USUAL_TEXTS =
+            List.of("", "a", "b", "Chainstep", "größer", "x".repeat(33), "x".repeat(300));
 
     /** A string that is no message or import. Code compares only its hash, from which there is no way back. */
     private static final Pattern LITERAL = Pattern.compile("(?<!revert)[(=] ?\"([^\"\\\\]{1,64})\"");
-
 
     /** With zero and one many times over, since few of the others are what any one argument needs. */
     final List<BigInteger> amounts;
@@ -36,10 +35,10 @@ final class Constants {
 
     final List<String> texts;
 
-/** Places in {@link #texts}. */
-final List<BigInteger> likelyTexts;
+    /** Places in {@link #texts}. */
+    final List<BigInteger> likelyTexts;
 
- private final Set<Opcode> used = EnumSet.noneOf(Opcode.class);
+    private final Set<Opcode> used = EnumSet.noneOf(Opcode.class);
 
     Constants(Project project) {
         Set<BigInteger> numbers = new TreeSet<>();
@@ -48,7 +47,7 @@ final List<BigInteger> likelyTexts;
         // Tokens have eighteen decimals, and sums overflow at half the range.
         IntStream.of(18, 19, 20, 21, 24, 27).forEach(digits -> numbers.add(BigInteger.TEN.pow(digits)));
         IntStream.of(127, 255).forEach(bits -> numbers.add(BigInteger.ONE.shiftLeft(bits)));
-        
+
         amounts = padded(numbers, BigInteger.ZERO, BigInteger.ONE);
         hashes = padded(words, BigInteger.ZERO, BigInteger.ZERO);
         Stream<String> literals = project.codes().stream()
@@ -57,8 +56,16 @@ final List<BigInteger> likelyTexts;
                 .flatMap(file -> file.lines().stream())
                 .filter(line -> !line.strip().matches("(//|/?\\*).*"))
                 .flatMap(line -> LITERAL.matcher(line).results().map(found -> found.group(1)));
-        texts = Stream.concat(USUAL_TEXTS.stream(), literals).distinct().limit(MOST_TEXTS).toList();
- likelyTexts = padded(IntStream.range(USUAL_TEXTS.size(), texts.size()).mapToObj(BigInteger::valueOf).toList(), BigInteger.ZERO, BigInteger.ONE);
+        texts = Stream.concat(USUAL_TEXTS.stream(), literals)
+                .distinct()
+                .limit(MOST_TEXTS)
+                .toList();
+        likelyTexts = padded(
+                IntStream.range(USUAL_TEXTS.size(), texts.size())
+                        .mapToObj(BigInteger::valueOf)
+                        .toList(),
+                BigInteger.ZERO,
+                BigInteger.ONE);
     }
 
     private void scan(Compiled compiled, Set<BigInteger> numbers, Set<BigInteger> words) {

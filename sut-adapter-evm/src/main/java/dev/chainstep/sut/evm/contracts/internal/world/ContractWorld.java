@@ -1,6 +1,5 @@
 package dev.chainstep.sut.evm.contracts.internal.world;
 
-import dev.chainstep.sut.evm.contracts.internal.abi.Party;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 import static java.util.Objects.requireNonNull;
@@ -57,7 +56,7 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
     private static final Domain UNIT = Domain.options("unit", 2);
 
     private final Deployer deployer;
-private final UnaryOperator<Deployment> pins;
+    private final UnaryOperator<Deployment> pins;
     private final Constants constants;
     private final Calls calls;
     private final List<Endpoint> views;
@@ -66,12 +65,11 @@ private final UnaryOperator<Deployment> pins;
     private final Testbed testbed;
     private final @Nullable Rival rival;
     private final Dataflow flow;
-private final boolean mayCallBack;
+    private final boolean mayCallBack;
     private final Domain noCallback;
-    
 
     // For each endpoint.
- private final Domain[] callbacks;
+    private final Domain[] callbacks;
     private final long[] runawayGas;
 
     private long allGas;
@@ -79,7 +77,7 @@ private final boolean mayCallBack;
     private int lastTheme;
 
     public ContractWorld(Scope scope, Tally tally, Deployer deployer, UnaryOperator<Deployment> pins) {
- this.deployer = deployer;
+        this.deployer = deployer;
         Project project = scope.project();
         this.pins = pins;
         calls = new Calls(scope);
@@ -96,9 +94,9 @@ private final boolean mayCallBack;
         noCallback = Domain.of("callback", "callback", Kind.TOKEN, ZERO, BigInteger.valueOf(count - 1L))
                 .favouring(List.of(ZERO));
         callbacks = new Domain[project.endpoints().size()];
- Arrays.fill(callbacks, noCallback);
+        Arrays.fill(callbacks, noCallback);
         flow = new Dataflow(project);
-runawayGas = new long[callbacks.length];
+        runawayGas = new long[callbacks.length];
     }
 
     @Override
@@ -220,8 +218,7 @@ runawayGas = new long[callbacks.length];
         Invocation call = drawing.call(endpoint);
         lastTheme = drawing.theme();
         int chosen = mayCallBack && !endpoint.member().isView()
-                ? choices.draw(callbacks[endpoint.index()])
-                        .intValue()
+                ? choices.draw(callbacks[endpoint.index()]).intValue()
                 : 0;
         if (chosen < FIRST_CALLBACK) {
             return call.refused(chosen == REFUSAL);
@@ -234,13 +231,14 @@ runawayGas = new long[callbacks.length];
     private Domain likelyCallbacksIn(Endpoint endpoint) {
         int count = FIRST_CALLBACK + calls.transactions.size();
         List<BigInteger> likely = new ArrayList<>(Collections.nCopies(count / 2, ZERO));
-        likely.addAll(Collections.nCopies(1 + count / 3, BigInteger.valueOf(FIRST_CALLBACK + calls.transactions.indexOf(endpoint))));
+        likely.addAll(Collections.nCopies(
+                1 + count / 3, BigInteger.valueOf(FIRST_CALLBACK + calls.transactions.indexOf(endpoint))));
         LongStream.range(0, count).mapToObj(BigInteger::valueOf).forEach(likely::add);
         return noCallback.favouring(likely);
     }
 
- private Step<Situation> send(Situation at, Invocation call, Signals signals) {
-         Effect effect = testbed.send(call); 
+    private Step<Situation> send(Situation at, Invocation call, Signals signals) {
+        Effect effect = testbed.send(call);
         Endpoint endpoint = call.endpoint();
         long gas = effect.receipt().gasUsed();
         allGas += gas;
@@ -251,7 +249,9 @@ runawayGas = new long[callbacks.length];
             callbacks[endpoint.index()] = likelyCallbacksIn(endpoint);
         }
         lastAccepted = effect.ok() ? effect : null;
- if (effect.ok()) { calls.noteAccepted(endpoint); }
+        if (effect.ok()) {
+            calls.noteAccepted(endpoint);
+        }
 
         if (lastTheme != 0 && effect.changedState()) {
             signals.feature(Signals.Rank.EVENT, Signals.mix(lastTheme, -1));
@@ -267,7 +267,7 @@ runawayGas = new long[callbacks.length];
                 effect.calledMallory() ? call : call.withCallback(null).refused(false);
         Situation next = new Situation(at, sent, testbed, reference(), failed);
         boolean moved = !failed && effect.changedState();
-        return new Step<>(next, Signals.mix(endpoint.index() , kindOf(effect)), moved);
+        return new Step<>(next, Signals.mix(endpoint.index(), kindOf(effect)), moved);
     }
 
     /** A revert is told by its error and not by its message, which may hold any value. Its branches tell the rest. */

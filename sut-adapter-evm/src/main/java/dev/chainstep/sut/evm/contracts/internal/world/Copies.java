@@ -22,22 +22,23 @@ final class Copies {
     private static final int NONE = -1;
 
     /** For each function and each earlier one, the place of each argument's source. */
- private final int[][][] sources;
+    private final int[][][] sources;
 
- /** Whether they have so much in common that it would not come together by chance. */
- private final boolean[][] fits;
+    /** Whether they have so much in common that it would not come together by chance. */
+    private final boolean[][] fits;
 
     private final boolean[] gives;
 
     Copies(List<Endpoint> all) {
         sources = new int[all.size()][all.size()][];
         gives = new boolean[all.size()];
- fits = new boolean[all.size()][all.size()];
+        fits = new boolean[all.size()][all.size()];
         for (Endpoint taker : all) {
             for (Endpoint giver : all) {
                 int[] found = match(taker, giver);
                 sources[taker.index()][giver.index()] = found;
-                fits[taker.index()][giver.index()] = giver != taker && !giver.member().isView() && isMuch(found, giver);
+                fits[taker.index()][giver.index()] =
+                        giver != taker && !giver.member().isView() && isMuch(found, giver);
                 gives[giver.index()] |= fits(taker, giver);
             }
         }
@@ -46,7 +47,7 @@ final class Copies {
     private static int[] match(Endpoint taker, Endpoint giver) {
         List<Parameter> wanted = taker.member().inputs().fields();
         List<Parameter> given = giver.member().inputs().fields();
-        
+
         int[] found = new int[wanted.size()];
         Arrays.fill(found, NONE);
         for (BiPredicate<Parameter, Parameter> alike : List.<BiPredicate<Parameter, Parameter>>of(
@@ -68,7 +69,11 @@ final class Copies {
 
     /** The explorer itself takes a number or two from an earlier step. */
     private static boolean isMuch(int[] sources, Endpoint giver) {
-        return IntStream.of(sources).filter(j -> j != NONE).map(j -> isBulky(giver.member().inputs().part(j)) ? 3 : 1).sum() >= 3;
+        return IntStream.of(sources)
+                        .filter(j -> j != NONE)
+                        .map(j -> isBulky(giver.member().inputs().part(j)) ? 3 : 1)
+                        .sum()
+                >= 3;
     }
 
     private static boolean isBulky(AbiType type) {

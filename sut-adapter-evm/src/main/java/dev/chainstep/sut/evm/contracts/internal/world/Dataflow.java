@@ -1,38 +1,10 @@
 package dev.chainstep.sut.evm.contracts.internal.world;
 
-import dev.chainstep.evm.internal.word.Word;import static java.math.BigInteger.ONE;
-import static java.math.BigInteger.ZERO;
-import static java.util.Objects.requireNonNull;
-import dev.chainstep.engine.internal.explore.Choices;
-import dev.chainstep.engine.internal.explore.Domain;
-import dev.chainstep.engine.internal.explore.Domain.Kind;
-import dev.chainstep.engine.internal.explore.Signals;
-import dev.chainstep.engine.internal.world.Stage;
-import dev.chainstep.evm.internal.code.Opcode;
-import dev.chainstep.model.Operation;
-import dev.chainstep.sut.DeclinedException;
-import dev.chainstep.sut.evm.contracts.internal.chain.Deployment;
-import dev.chainstep.sut.evm.contracts.internal.chain.Effect;
 import dev.chainstep.sut.evm.contracts.internal.chain.Endpoint;
-import dev.chainstep.sut.evm.contracts.internal.chain.Invocation;
-import dev.chainstep.sut.evm.contracts.internal.chain.Mine;
 import dev.chainstep.sut.evm.contracts.internal.chain.Project;
-import dev.chainstep.sut.evm.contracts.internal.chain.Scope;
-import dev.chainstep.sut.evm.contracts.internal.chain.Senders;
-import dev.chainstep.sut.evm.contracts.internal.chain.Stop;
-import dev.chainstep.sut.evm.contracts.internal.chain.Tally;
-import dev.chainstep.sut.evm.contracts.internal.chain.Testbed;
-import dev.chainstep.sut.evm.contracts.internal.chain.Violation;
-import dev.chainstep.sut.evm.contracts.internal.chain.Wait;
-import java.math.BigInteger;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
-import java.util.function.UnaryOperator;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Learns which functions read the storage that others write. A function that reads nothing of what the last calls wrote

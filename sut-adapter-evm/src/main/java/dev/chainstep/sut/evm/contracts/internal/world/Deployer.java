@@ -1,45 +1,25 @@
 package dev.chainstep.sut.evm.contracts.internal.world;
 
 import com.google.common.base.Suppliers;
-import java.util.function.Supplier;
-import dev.chainstep.engine.internal.explore.Guesses;
-import java.util.stream.IntStream;
-import dev.chainstep.properties.Draw;import static java.math.BigInteger.ONE;
-import static java.math.BigInteger.ZERO;
-import static java.util.Objects.requireNonNull;
 import dev.chainstep.engine.internal.explore.Choices;
 import dev.chainstep.engine.internal.explore.Domain;
-import dev.chainstep.engine.internal.explore.Domain.Kind;
+import dev.chainstep.engine.internal.explore.Explorer;
+import dev.chainstep.engine.internal.explore.Guesses;
 import dev.chainstep.engine.internal.explore.Signals;
-import dev.chainstep.engine.internal.world.Stage;
-import dev.chainstep.evm.internal.code.Opcode;
-import dev.chainstep.model.Operation;
+import dev.chainstep.engine.internal.explore.World;
+import dev.chainstep.properties.Draw;
 import dev.chainstep.sut.DeclinedException;
 import dev.chainstep.sut.evm.contracts.internal.chain.Deployment;
-import dev.chainstep.sut.evm.contracts.internal.chain.Effect;
-import dev.chainstep.sut.evm.contracts.internal.chain.Endpoint;
-import dev.chainstep.sut.evm.contracts.internal.chain.Invocation;
-import dev.chainstep.sut.evm.contracts.internal.chain.Mine;
 import dev.chainstep.sut.evm.contracts.internal.chain.Project;
 import dev.chainstep.sut.evm.contracts.internal.chain.Scope;
-import dev.chainstep.sut.evm.contracts.internal.chain.Senders;
-import dev.chainstep.sut.evm.contracts.internal.chain.Stop;
 import dev.chainstep.sut.evm.contracts.internal.chain.Tally;
 import dev.chainstep.sut.evm.contracts.internal.chain.Testbed;
 import dev.chainstep.sut.evm.contracts.internal.chain.Violation;
-import dev.chainstep.sut.evm.contracts.internal.chain.Wait;
-import java.math.BigInteger;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
-import java.util.function.UnaryOperator;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
-import dev.chainstep.engine.internal.explore.Explorer;
-import dev.chainstep.engine.internal.explore.World;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Draws the constructor's arguments. Where guesses seldom pass its checks, it first searches for some that do. */
 public final class Deployer {
@@ -53,13 +33,16 @@ public final class Deployer {
     public Deployer(Scope scope) {
         calls = new Calls(scope);
         Project project = scope.project();
-        found = Suppliers.memoize(() -> project.deploymentSchema().fields().isEmpty() ? List.of() : new Search(project).run());
+        found = Suppliers.memoize(
+                () -> project.deploymentSchema().fields().isEmpty() ? List.of() : new Search(project).run());
     }
 
     /** Any thread may call it. */
     Deployment draw(Choices choices) {
         List<Deployment> known = found.get();
-        int chosen = known.isEmpty() ? 0 : choices.draw(Domain.options("deployment", 2 * known.size())).intValue();
+        int chosen = known.isEmpty()
+                ? 0
+                : choices.draw(Domain.options("deployment", 2 * known.size())).intValue();
         return chosen < known.size() ? known.get(chosen) : calls.deployment(choices);
     }
 

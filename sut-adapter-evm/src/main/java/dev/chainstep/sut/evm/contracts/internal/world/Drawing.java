@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Drawing {
     private static final int MOST_NESTED_CALLS = 2;
     private static final int MOST_ENCODED_CALLS = 8;
-private static final int MOST_ITEMS_IN_ALL = 256;
+    private static final int MOST_ITEMS_IN_ALL = 256;
     private static final int MOST_WORDS_DRAWN = 4;
 
     /** The precompiles are below it. */
@@ -34,7 +34,7 @@ private static final int MOST_ITEMS_IN_ALL = 256;
 
     private static final Domain ECHO = Domain.options("echo", 2);
 
- private final Calls calls;
+    private final Calls calls;
     private final Choices choices;
     private final Cast cast;
     private final Memory memory;
@@ -45,7 +45,7 @@ private static final int MOST_ITEMS_IN_ALL = 256;
     private String contract = "";
     private int nesting;
     private int encoded;
-private int items;
+    private int items;
     private int theme;
 
     Drawing(Calls calls, Choices choices, Cast cast, Memory memory) {
@@ -67,7 +67,8 @@ private int items;
 
     /** It often repeats what it can of the call that it interrupts. */
     Invocation callback(Endpoint endpoint, Invocation outer) {
-        return call(endpoint, Senders.MALLORY, calls.callback, choices.draw(ECHO).signum() > 0 ? outer : null);
+        return call(
+                endpoint, Senders.MALLORY, calls.callback, choices.draw(ECHO).signum() > 0 ? outer : null);
     }
 
     private Invocation call(Endpoint endpoint, Party from, Slot place, @Nullable Invocation echoed) {
@@ -78,7 +79,8 @@ private int items;
                 ? ZERO
                 : choices.draw(Domain.of(slot.path, endpoint.contract(), Kind.ID, ZERO, last));
         List<Object> arguments = echoed == null ? arguments(endpoint, slot) : arguments(endpoint, slot, echoed);
-        BigInteger ether = echoed != null && echoed.endpoint() == endpoint ? echoed.value() : ether(endpoint.member(), place);
+        BigInteger ether =
+                echoed != null && echoed.endpoint() == endpoint ? echoed.value() : ether(endpoint.member(), place);
         return new Invocation(endpoint, instance.intValue() + 1, from, ether, arguments, null, false);
     }
 
@@ -197,8 +199,10 @@ private int items;
     /** Mostly a call of the contract that an earlier argument names, or else of this one. */
     private Bytes bytes(Slot slot) {
         String callee = addressees.isEmpty() ? contract : cast.contractOf(addressees.remove(0));
-        List<Endpoint> functions = nesting < MOST_NESTED_CALLS && encoded < MOST_ENCODED_CALLS ? calls.transactionsOf(callee) : List.of();
-        int chosen = choices.draw(Domain.options(slot.source, functions.size() + 1 + functions.size() / 3).favouring(calls.lockedIn(callee)))
+        List<Endpoint> functions =
+                nesting < MOST_NESTED_CALLS && encoded < MOST_ENCODED_CALLS ? calls.transactionsOf(callee) : List.of();
+        int chosen = choices.draw(Domain.options(slot.source, functions.size() + 1 + functions.size() / 3)
+                        .favouring(calls.lockedIn(callee)))
                 .intValue();
         if (chosen >= functions.size()) {
             return raw(slot);
@@ -209,7 +213,7 @@ private int items;
         String outerContract = contract;
         addressees = new ArrayList<>();
         nesting++;
- encoded++;
+        encoded++;
         List<Object> arguments = arguments(function, slot.argumentsOf(function));
         nesting--;
         addressees = outerAddressees;

@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
 final class Probe extends Watch {
     static final int READ = 0;
 
-/** A loop that goes on for longer shows nothing more, and runs until its gas is gone. */
+    /** A loop that goes on for longer shows nothing more, and runs until its gas is gone. */
     private static final int MOST_BRANCHES = 5_000;
 
     private static final int MOST_VALUES = 24;
- private static final int MOST_ACCESSES = 128;
+    private static final int MOST_ACCESSES = 128;
     private static final int BITS_OF_A_MEMORY_OFFSET = 14;
     private static final int SMALL_COUNT = 8;
     private static final boolean[] NO_CODE = {};
@@ -44,7 +44,7 @@ final class Probe extends Watch {
 
     int accesses;
 
-private final int salt;
+    private final int salt;
     private final boolean[][] plumbingByCode;
     private final long[] selectors = new long[Message.DEPTH_LIMIT + 2];
     private final List<Word> hashes = new ArrayList<>();
@@ -142,7 +142,10 @@ private final int salt;
         } else if ((left.w0() | right.w0()) == 0 && opcode != Opcode.LT && opcode != Opcode.GT) {
             // Short bytes, such as a bytes4, fill a word from the left, and are drawn as plain numbers.
             int padding = left.or(right).toBigInteger().getLowestSetBit() & -Byte.SIZE;
-            listener.compare(firstSite + 2 * pc, left.shiftRight(padding).toBigInteger(), right.shiftRight(padding).toBigInteger());
+            listener.compare(
+                    firstSite + 2 * pc,
+                    left.shiftRight(padding).toBigInteger(),
+                    right.shiftRight(padding).toBigInteger());
         } else if (!isPlumbing(pc)
                 || !(left.equals(right) || Math.min(left.bitLength(), right.bitLength()) <= BITS_OF_A_MEMORY_OFFSET)) {
             boolean signed = opcode == Opcode.SLT || opcode == Opcode.SGT;
@@ -171,8 +174,8 @@ private final int salt;
 
     @Override
     public void stored(Word address, Word key, Word before, Word after) {
- super.stored(address, key, before, after);
- access(address, key, before.equals(after) ? READ : 1);
+        super.stored(address, key, before, after);
+        access(address, key, before.equals(after) ? READ : 1);
         if (signals != null && written.size() < MOST_VALUES) {
             written.add(after);
             long change = 3L * (before.isZero() ? 0 : after.isZero() ? 1 : 2) + Integer.signum(after.compareTo(before));
@@ -184,7 +187,10 @@ private final int salt;
         }
     }
 
-    @Override public void loaded(Word address, Word key, Word value) { access(address, key, READ); }
+    @Override
+    public void loaded(Word address, Word key, Word value) {
+        access(address, key, READ);
+    }
 
     private void access(Word address, Word key, int how) {
         if (accesses < MOST_ACCESSES) {
@@ -192,7 +198,8 @@ private final int salt;
         }
     }
 
- @Override public void hashed(byte[] memory, int offset, int size, Word hash) {
+    @Override
+    public void hashed(byte[] memory, int offset, int size, Word hash) {
         if (signals != null && hashes.size() < MOST_VALUES) {
             Word key = size == 2 * Word.BYTES ? Word.read(memory, offset) : null;
             if (key != null && hashes.contains(key)) {

@@ -1,9 +1,9 @@
 package dev.chainstep.sut.evm.contracts.internal.world;
 
-import dev.chainstep.sut.evm.contracts.internal.chain.Endpoint;
-import dev.chainstep.sut.evm.contracts.internal.chain.Invocation;
 import dev.chainstep.model.Operation;
 import dev.chainstep.sut.evm.contracts.internal.chain.Deployment;
+import dev.chainstep.sut.evm.contracts.internal.chain.Endpoint;
+import dev.chainstep.sut.evm.contracts.internal.chain.Invocation;
 import dev.chainstep.sut.evm.contracts.internal.chain.Testbed;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +13,11 @@ public final class Situation {
     final @Nullable Operation operation;
     final Testbed.Position position;
     final Testbed.@Nullable Position inReference;
-    final Cast cast; 
+    final Cast cast;
 
     // The last two functions that changed anything.
     final @Nullable Endpoint lastWriter;
     final @Nullable Endpoint earlierWriter;
-
 
     final Agenda seconds;
     final Agenda blocks;
@@ -39,7 +38,7 @@ public final class Situation {
         blocks = new Agenda(testbed.block());
         failed = false;
         memory = Memory.EMPTY;
- lastWriter = earlierWriter = null;
+        lastWriter = earlierWriter = null;
     }
 
     Situation(Situation before, Operation operation, Testbed testbed, @Nullable Testbed reference, boolean failed) {
@@ -52,7 +51,8 @@ public final class Situation {
         seconds = same ? before.seconds : before.seconds.at(testbed.timestamp());
         blocks = same ? before.blocks : before.blocks.at(testbed.block());
         this.failed = failed;
-        memory = before.memory; Endpoint writer = !same && operation instanceof Invocation call ? call.endpoint() : before.lastWriter;
+        memory = before.memory;
+        Endpoint writer = !same && operation instanceof Invocation call ? call.endpoint() : before.lastWriter;
         lastWriter = writer;
         earlierWriter = writer == before.lastWriter ? before.earlierWriter : before.lastWriter;
     }

@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class Slot {
     static final String ETHER_OF_A_CALL = "$";
 
- private static final Pattern ID = Pattern.compile(".*((?<!b|pa)ids?|hash|key)");
+    private static final Pattern ID = Pattern.compile(".*((?<!b|pa)ids?|hash|key)");
 
-    private static final Pattern DATE = Pattern.compile("(start|end|expir)(s?at|y|ation)?|.*(time|timestamp|date|deadline|until)");
+    private static final Pattern DATE =
+            Pattern.compile("(start|end|expir)(s?at|y|ation)?|.*(time|timestamp|date|deadline|until)");
 
     final String path;
     final String pool;
@@ -58,14 +59,16 @@ final class Slot {
             String name = type instanceof AbiType.Struct struct
                     ? poolOf(struct.fields().get(next).name())
                     : pool;
-            parts.add(new Slot(path + "." + next, isCall() && name.matches("values?") ? ETHER_OF_A_CALL : name, type.part(next)));
+            parts.add(new Slot(
+                    path + "." + next, isCall() && name.matches("values?") ? ETHER_OF_A_CALL : name, type.part(next)));
         }
         return parts.get(index);
     }
 
     /** Whether it has the address and the data of a call, or of several. */
     private boolean isCall() {
-        return type instanceof AbiType.Struct && type.toString().matches("\\(address(\\[])?,uint256(\\[])?,(.*,)?bytes\\b.*");
+        return type instanceof AbiType.Struct
+                && type.toString().matches("\\(address(\\[])?,uint256(\\[])?,(.*,)?bytes\\b.*");
     }
 
     /** The arguments of a call that is made or encoded here. */
