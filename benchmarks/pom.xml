@@ -24,6 +24,10 @@
       <artifactId>chainstep-properties</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.chainstep</groupId>
+      <artifactId>chainstep-sut-adapter-evm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
     </dependency>

@@ -11,6 +11,7 @@ enum Section {
     FAULTS,
     SEARCH,
     DERIVED,
+    CONTRACTS,
     SHRINK,
     UPDATE,
     QUORUM,
@@ -43,6 +44,7 @@ enum Section {
             case FAULTS -> new FaultSection(effort).measure();
             case SEARCH -> List.of(new SearchSection(effort).ofPlantedBugs());
             case DERIVED -> List.of(new SearchSection(effort).ofSeededFaults());
+            case CONTRACTS -> new ContractSection(effort).measure();
             case SHRINK -> ShrinkSection.measure(effort);
             case UPDATE -> List.of(UpdateSection.measure(effort));
             case QUORUM -> List.of(QuorumSection.measure(effort));
@@ -60,7 +62,12 @@ enum Section {
     }
 
     boolean isDefault() {
-        return this != SEARCH && this != DERIVED && this != RELEASE && this != MEMORY && this != BIG_FILE;
+        return this != SEARCH
+                && this != DERIVED
+                && this != CONTRACTS
+                && this != RELEASE
+                && this != MEMORY
+                && this != BIG_FILE;
     }
 
     /** A JVM of its own gives a section its heap limit, and keeps the others' code out of the compiler's profiles. */
