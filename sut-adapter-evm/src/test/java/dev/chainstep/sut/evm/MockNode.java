@@ -3,6 +3,7 @@ package dev.chainstep.sut.evm;
 import com.esaulpaugh.headlong.abi.Address;
 import com.esaulpaugh.headlong.abi.Function;
 import com.esaulpaugh.headlong.abi.Tuple;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -27,12 +28,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 
 /** A JSON-RPC server on loopback that answers as anvil does, with contracts written as lambdas. */
 public final class MockNode implements AutoCloseable {
     public static final long LATEST_BLOCK = 100;
     public static final long LATEST_TIME = 1_000_000;
+
+    /** Stands for a batch as a whole, among the methods. */
+    static final String BATCH = "batch";
 
     public interface Body {
         Tuple run(Frame frame, Tuple arguments);
@@ -137,13 +140,19 @@ public final class MockNode implements AutoCloseable {
 
     private synchronized void serve(HttpExchange exchange) throws IOException {
         Value request = JsonText.parse(exchange.getRequestBody().readAllBytes());
-        String reply = request instanceof Value.Items
-                ? request.asList().stream().map(this::respond).collect(Collectors.joining(",", "[", "]"))
-                : respond(request);
+        String reply = request instanceof Value.Items ? respondToAll(request.asList()) : respond(request);
         byte[] bytes = reply.getBytes(StandardCharsets.UTF_8);
         exchange.sendResponseHeaders(200, bytes.length);
         exchange.getResponseBody().write(bytes);
         exchange.close();
+    }
+
+    /** Last first, as JSON-RPC allows. */
+    private String respondToAll(List<Value> batch) {
+        asked.add(BATCH);
+        return canned.containsKey(BATCH)
+                ? canned.get(BATCH)
+                : Lists.reverse(batch.stream().map(this::respond).toList()).toString();
     }
 
     private String respond(Value request) {
@@ -153,7 +162,7 @@ public final class MockNode implements AutoCloseable {
                 ? canned.get(method)
                 : JsonText.write(Value.from(Map.of(
                         "id",
-                        1,
+                        request.field("id"),
                         "result",
                         result(method, request.field("params").asList()))));
     }

@@ -135,6 +135,20 @@ class NodeTest {
         assertThat(node.asked).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void slotsComeInABatchUnlessTheNodeRefusesIt(boolean refuses) {
+        String slot1LessSlot0 = "0x5f54600154035f5260205ff3";
+        node.install(COUNTER, slot1LessSlot0, Map.of(0L, BigInteger.ONE, 1L, BigInteger.TEN));
+        if (refuses) {
+            node.answer(MockNode.BATCH, "{\"error\":{\"message\":\"no batches\"}}");
+        }
+        try (DevChain chain = DevChain.connect(node.uri(), Duration.ofSeconds(30))) {
+            assertThat(chain.call(COUNT).number()).isEqualTo(9);
+        }
+        assertThat(node.asked).endsWith(MockNode.BATCH, "eth_getStorageAt", "eth_getStorageAt");
+    }
+
     @Test
     void aNodeWithRulesThatAreNotEmbeddedRunsTheCallsItself() {
         node.answer("anvil_nodeInfo", "{\"result\":{\"hardFork\":\"Shanghai\"}}");

@@ -9,7 +9,7 @@ public final class Cell<T> {
     }
 
     /** What the source holds. */
-    final T base;
+    T base;
 
     final Place place;
 
@@ -36,6 +36,12 @@ public final class Cell<T> {
     /** Its value at the start of the transaction, for a slot that is warm. */
     public T original() {
         return original;
+    }
+
+    /** For a cell that was made with a guess at its base, and whose writes have all been undone. */
+    void correct(T truth) {
+        base = truth;
+        value = truth;
     }
 
     boolean isUnchanged() {

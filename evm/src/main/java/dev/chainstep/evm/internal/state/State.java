@@ -11,6 +11,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ public final class State {
     private static final int FEWEST_CELLS_SWEPT = 1 << 17;
 
     private final Source source;
+    private final Guesses guesses;
     private final Map<Word, Account> accounts = new HashMap<>();
     private final Map<BlockField, Cell<Word>> block = new EnumMap<>(BlockField.class);
     private final Deque<Mark> toRedo = new ArrayDeque<>();
@@ -32,6 +34,7 @@ public final class State {
 
     public State(Source source) {
         this.source = source;
+        guesses = new Guesses(this, source);
         for (BlockField field : BlockField.values()) {
             block.put(field, new Cell<>(new Place(Place.Kind.BLOCK, Word.ZERO, Word.of(field.ordinal())), Word.ZERO));
         }
@@ -88,9 +91,8 @@ public final class State {
     public Cell<Word> slot(Account account, Word key) {
         Cell<Word> slot = account.slots.get(key);
         if (slot == null) {
-            Word address = account.address;
-            Word base = account.mayHaveStorageInSource() ? source.slot(address, key) : Word.ZERO;
-            slot = new Cell<>(new Place(Place.Kind.SLOT, address, key), base);
+            Place place = new Place(Place.Kind.SLOT, account.address, key);
+            slot = account.mayHaveStorageInSource() ? guesses.cellAt(place) : new Cell<>(place, Word.ZERO);
             account.slots.put(key, slot);
             cellsUntilSweep--;
         }
@@ -225,6 +227,11 @@ public final class State {
             footprint = recorder.finish();
         }
         return footprint;
+    }
+
+    /** Does some work with fewer round trips to the source. It may be undone and done again, so it must affect only this state. */
+    public <T> T inBatches(Supplier<T> work) {
+        return guesses.allowedIn(work);
     }
 
     /** Starts a transaction. This is also when cells that were only read, or whose writes were undone, are let go. */

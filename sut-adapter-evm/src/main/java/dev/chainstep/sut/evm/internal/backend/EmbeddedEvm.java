@@ -87,7 +87,9 @@ public final class EmbeddedEvm implements Evm {
     @CanIgnoreReturnValue
     private Receipt run(Request request, @Nullable Tracer watching) {
         try {
-            return machine.send(request, watching);
+            return watching == null
+                    ? state.inBatches(() -> machine.send(request, null))
+                    : machine.send(request, watching);
         } catch (UnsupportedException e) {
             throw new NoVerdictException(
                     "the contracts need " + e.getMessage() + ", which the embedded EVM lacks; use the "

@@ -1,12 +1,16 @@
 package dev.chainstep.sut.evm.internal.node;
 
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import dev.chainstep.evm.internal.code.Code;
 import dev.chainstep.evm.internal.state.AccountState;
 import dev.chainstep.evm.internal.state.Place;
 import dev.chainstep.evm.internal.state.Source;
 import dev.chainstep.evm.internal.word.Word;
 import dev.chainstep.model.Value;
+import dev.chainstep.sut.NoVerdictException;
+import java.util.List;
 import java.util.Map;
 
 /** A node's state at one block. It asks for each thing when that is first needed, for all threads, and only reads. */
@@ -19,6 +23,7 @@ public final class NodeSource implements Source {
     private final Map<Word, AccountState> accounts = bounded();
     private final Map<Place, Word> slots = bounded();
     private final Map<Long, Word> hashes = bounded();
+    private volatile boolean takesBatches = true;
 
     public NodeSource(Rpc rpc, Word block) {
         this.rpc = rpc;
@@ -43,9 +48,42 @@ public final class NodeSource implements Source {
     @Override
     public Word slot(Word address, Word key) {
         return slots.computeIfAbsent(
-                new Place(Place.Kind.SLOT, address, key),
-                same -> Wire.understanding(() -> Wire.word(rpc.ask(
-                        "eth_getStorageAt", address.toAddressString(), Wire.hex(key.toBytes()), block.toString()))));
+                new Place(Place.Kind.SLOT, address, key), slot -> valueIn(rpc.ask(requestFor(slot))));
+    }
+
+    @Override
+    public boolean isAtHand(Place slot) {
+        return !takesBatches || slots.containsKey(slot);
+    }
+
+    @Override
+    public synchronized void fetch(List<Place> wanted) {
+        List<Place> missing = wanted.stream().filter(slot -> !isAtHand(slot)).toList();
+        try {
+            if (missing.size() > 1) {
+                Streams.forEachPair(
+                        missing.stream(),
+                        rpc.askAll(Lists.transform(missing, this::requestFor)).stream(),
+                        (slot, answer) -> slots.put(slot, valueIn(answer)));
+            }
+        } catch (NoVerdictException refused) {
+            // Some providers take no batches, or only short ones. Any other trouble shows when the slot is asked for
+            // alone.
+            takesBatches = false;
+        }
+    }
+
+    private RpcRequest requestFor(Place slot) {
+        return RpcRequest.of(
+                "eth_getStorageAt",
+                slot.address().toAddressString(),
+                Wire.hex(slot.key().toBytes()),
+                block.toString());
+    }
+
+    private static Word valueIn(Value answer) {
+        Word value = Wire.understanding(() -> Wire.word(answer));
+        return value.isZero() ? Word.ZERO : value;
     }
 
     @Override

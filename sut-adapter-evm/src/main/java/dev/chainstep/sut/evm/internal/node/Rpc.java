@@ -20,6 +20,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 
 /** JSON-RPC over HTTP. Whatever goes wrong here is the node's fault or the network's, so it gives no verdict. */
 public final class Rpc {
@@ -71,7 +73,11 @@ public final class Rpc {
 
     @CanIgnoreReturnValue
     Value ask(String method, Object... parameters) {
-        return resultOf(method, post(RpcRequest.of(method, parameters).encode()));
+        return ask(RpcRequest.of(method, parameters));
+    }
+
+    Value ask(RpcRequest request) {
+        return resultOf(request.method(), post(request.encode()));
     }
 
     /** Empty if the node answers with an error. */
@@ -83,12 +89,25 @@ public final class Rpc {
     /** Sends requests whose order does not matter: anvil runs those of a batch concurrently. */
     void tell(List<RpcRequest> requests) {
         for (List<RpcRequest> batch : Lists.partition(requests, LONGEST_BATCH)) {
-            Value responses = post(RpcRequest.encodeBatch(batch));
-            if (!(responses instanceof Value.Items) || responses.asList().size() != batch.size()) {
-                throw new NoVerdictException(this + " did not answer every request of a batch");
-            }
-            responses.asList().forEach(response -> resultOf("a change of state", response));
+            responsesTo(batch).forEach(response -> resultOf("a change of state", response));
         }
+    }
+
+    /** The results of one batch, in the order of its requests. */
+    List<Value> askAll(List<RpcRequest> batch) {
+        Map<Value, Value> byId = new HashMap<>();
+        responsesTo(batch).forEach(response -> byId.put(fieldsOf(response).get("id"), response));
+        return IntStream.range(0, batch.size())
+                .mapToObj(id -> resultOf(batch.get(id).method(), byId.getOrDefault(Value.of(id), Value.Null.NULL)))
+                .toList();
+    }
+
+    private List<Value> responsesTo(List<RpcRequest> batch) {
+        Value responses = post(RpcRequest.encodeBatch(batch));
+        if (!(responses instanceof Value.Items) || responses.asList().size() != batch.size()) {
+            throw new NoVerdictException(this + " did not answer every request of a batch");
+        }
+        return responses.asList();
     }
 
     @CanIgnoreReturnValue

@@ -2,12 +2,12 @@ package dev.chainstep.sut.evm.internal.node;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.google.common.collect.Lists;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A JSON-RPC request. Each parameter is a string, a boolean, or a map of those. */
 record RpcRequest(String method, List<Object> parameters) {
@@ -18,15 +18,18 @@ record RpcRequest(String method, List<Object> parameters) {
     }
 
     byte[] encode() {
-        return encode(envelope());
+        return encode(envelope(1));
     }
 
+    /** Their ids are their places in the list. */
     static byte[] encodeBatch(List<RpcRequest> requests) {
-        return encode(Lists.transform(requests, RpcRequest::envelope));
+        return encode(IntStream.range(0, requests.size())
+                .mapToObj(id -> requests.get(id).envelope(id))
+                .toList());
     }
 
-    private Map<String, Object> envelope() {
-        return Map.of("jsonrpc", "2.0", "id", "1", "method", method, "params", parameters);
+    private Map<String, Object> envelope(int id) {
+        return Map.of("jsonrpc", "2.0", "id", id, "method", method, "params", parameters);
     }
 
     private static byte[] encode(Object body) {
