@@ -58,14 +58,14 @@ final class Interpreter {
                         if (frame.child != null) {
                             return null;
                         } else if (frame.status != null) {
-                            return new Exit(frame.status, frame.gas, frame.output, step.pc);
+                            return new Exit(frame.status, frame.gas, frame.output);
                         }
                     }
                 }
                 step = requireNonNull(step.next);
             }
         } catch (Halt halt) {
-            return Exit.halted(halt.status, step.pc);
+            return Exit.halted(halt.status);
         }
     }
 

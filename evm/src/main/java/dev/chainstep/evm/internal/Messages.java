@@ -72,7 +72,7 @@ final class Messages {
         Account target = state.account(message.target());
         if (message.isCreation()) {
             if (state.isTaken(target)) {
-                return finish(message, Exit.halted(Status.ADDRESS_COLLISION, 0), before);
+                return finish(message, Exit.halted(Status.ADDRESS_COLLISION), before);
             }
             environment.substate().markCreated(target);
             state.incrementNonce(target);
@@ -85,7 +85,7 @@ final class Messages {
         if (precompile != null) {
             return finish(message, Precompiles.run(precompile, message, environment.fork()), before);
         } else if (message.code().isEmpty()) {
-            return finish(message, new Exit(Status.SUCCESS, message.gas(), Bytes.NONE, 0), before);
+            return finish(message, new Exit(Status.SUCCESS, message.gas(), Bytes.NONE), before);
         } else if (memories.size() == message.depth()) {
             memories.add(new Memory());
         }
@@ -110,13 +110,13 @@ final class Messages {
         byte[] code = exit.output();
         long gasLeft = exit.gasLeft() - Gas.CODE_DEPOSIT_BYTE * code.length;
         if (code.length > 0 && code[0] == RESERVED_PREFIX) {
-            return Exit.halted(Status.INVALID_CODE_PREFIX, exit.pc());
+            return Exit.halted(Status.INVALID_CODE_PREFIX);
         } else if (code.length > environment.codeLimit()) {
-            return Exit.halted(Status.CODE_TOO_LARGE, exit.pc());
+            return Exit.halted(Status.CODE_TOO_LARGE);
         } else if (gasLeft < 0) {
-            return Exit.halted(Status.OUT_OF_GAS, exit.pc());
+            return Exit.halted(Status.OUT_OF_GAS);
         }
         state.setCode(address, Code.of(code));
-        return new Exit(Status.SUCCESS, gasLeft, code, exit.pc());
+        return new Exit(Status.SUCCESS, gasLeft, code);
     }
 }

@@ -170,7 +170,7 @@ class MachineTest {
         machine.send(Request.of(SENDER, FIRST, Word.ZERO, Bytes.NONE, 100_000), new Tracer() {
             @Override
             public void exited(Message message, Exit exit) {
-                seen.add(exit.status() + " at depth " + message.depth() + ", pc " + exit.pc());
+                seen.add(exit.status() + " at depth " + message.depth());
             }
 
             @Override
@@ -206,8 +206,8 @@ class MachineTest {
                         "14 0x6 LT 0x5",
                         "store 0x0",
                         "hash 1",
-                        "REVERT at depth 1, pc 6",
-                        "SUCCESS at depth 0, pc 28");
+                        "REVERT at depth 1",
+                        "SUCCESS at depth 0");
     }
 
     @ParameterizedTest

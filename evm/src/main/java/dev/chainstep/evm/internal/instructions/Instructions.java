@@ -16,7 +16,6 @@ public final class Instructions {
         Opcode opcode = step.opcode;
         switch (opcode) {
             case STOP -> frame.status = Status.SUCCESS;
-
             case DIV -> frame.push(Division.quotient(frame.pop(), frame.pop()));
             case SDIV -> frame.push(Arithmetic.sdiv(frame.pop(), frame.pop()));
             case MOD -> frame.push(Division.remainder(frame.pop(), frame.pop()));
@@ -39,7 +38,6 @@ public final class Instructions {
             case ORIGIN -> frame.push(frame.environment.origin());
             case CALLER -> frame.push(frame.message.caller());
             case CALLVALUE -> frame.push(frame.message.value());
-
             case CALLDATASIZE -> frame.push(frame.message.data().length);
             case CALLDATACOPY -> Surroundings.copy(frame, frame.message.data());
             case CODESIZE -> frame.push(frame.message.code().size());

@@ -51,10 +51,10 @@ public final class Precompiles {
         try {
             long gasLeft = message.gas() - precompile.gas(message.data(), fork);
             return gasLeft < 0
-                    ? Exit.halted(Status.OUT_OF_GAS, 0)
-                    : new Exit(Status.SUCCESS, gasLeft, precompile.output(message.data()), 0);
+                    ? Exit.halted(Status.OUT_OF_GAS)
+                    : new Exit(Status.SUCCESS, gasLeft, precompile.output(message.data()));
         } catch (Halt halt) {
-            return Exit.halted(halt.status, 0);
+            return Exit.halted(halt.status);
         }
     }
 
