@@ -4,12 +4,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.chainstep.model.Value;
 import dev.chainstep.model.Value.WrongValueException;
+import dev.chainstep.model.internal.RecentResults;
 import java.math.BigInteger;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import org.bouncycastle.crypto.digests.KeccakDigest;
 import org.bouncycastle.math.ec.ECCurve;
 import org.bouncycastle.math.ec.ECPoint;
@@ -31,12 +29,18 @@ public final class CurvePoint {
     private static final int COORDINATE_BYTES = 32;
     private static final int SHORT_HASH_DIGITS = 48;
 
-    private static final Remembered<BigInteger> MULTIPLES = new Remembered<>(GENERATOR::times);
-    private static final Remembered<Sum> SUMS =
-            new Remembered<>(sum -> of(sum.left.onCurve().add(sum.right.onCurve())));
+    /** A cache of its own would show the search its hits and misses, and a seed would no longer decide the traces. */
+    private static final int KEPT_BITS = 13;
 
+    private static final RecentResults<BigInteger, CurvePoint> MULTIPLES =
+            new RecentResults<>(KEPT_BITS, GENERATOR::times);
+    private static final RecentResults<Sum, CurvePoint> SUMS =
+            new RecentResults<>(KEPT_BITS, sum -> of(sum.left.onCurve().add(sum.right.onCurve())));
+
+    private static final RecentResults<CurvePoint, CurvePoint> NEGATIONS =
+            new RecentResults<>(KEPT_BITS, point -> of(point.onCurve().negate()));
     /** Every result passes through here, so that equal points are mostly one object, with one hash. */
-    private static final Remembered<Value> POINTS = new Remembered<>(CurvePoint::parse);
+    private static final RecentResults<Value, CurvePoint> POINTS = new RecentResults<>(KEPT_BITS, CurvePoint::parse);
 
     private final BigInteger x;
     private final BigInteger y;
@@ -46,30 +50,8 @@ public final class CurvePoint {
     // Worked out on first use. A race only repeats the work.
     private @Nullable Value hash;
     private @Nullable Value shortHash;
-    private @Nullable CurvePoint negation;
 
     private record Sum(CurvePoint left, CurvePoint right) {}
-
-    /** Forgets all when it is full. Unlike a cache that evicts by age, it writes nothing on a hit. */
-    private record Remembered<K>(Map<K, CurvePoint> results, Function<K, CurvePoint> compute) {
-        private static final int CAPACITY = 1 << 12;
-
-        Remembered(Function<K, CurvePoint> compute) {
-            this(new ConcurrentHashMap<>(), compute);
-        }
-
-        CurvePoint get(K key) {
-            CurvePoint result = results.get(key);
-            if (result == null) {
-                result = compute.apply(key);
-                if (results.size() >= CAPACITY) {
-                    results.clear();
-                }
-                results.put(key, result);
-            }
-            return result;
-        }
-    }
 
     /** Loaded on first use, so that a trace without keys never pays for the library. */
     private static final class Library {
@@ -123,10 +105,7 @@ public final class CurvePoint {
     }
 
     public CurvePoint minus(CurvePoint other) {
-        if (other.negation == null) {
-            other.negation = of(other.onCurve().negate());
-        }
-        return plus(other.negation);
+        return plus(NEGATIONS.get(other));
     }
 
     public CurvePoint times(BigInteger factor) {

@@ -58,6 +58,10 @@ public record Domain(
         return least.compareTo(value) <= 0 && value.compareTo(most) <= 0;
     }
 
+    BigInteger nearest(BigInteger value) {
+        return value.max(least).min(most);
+    }
+
     boolean isUsual(BigInteger value) {
         return usualLeast.compareTo(value) <= 0 && value.compareTo(usualMost) <= 0;
     }

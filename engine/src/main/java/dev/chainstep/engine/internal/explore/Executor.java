@@ -1,16 +1,21 @@
 package dev.chainstep.engine.internal.explore;
 
 import com.google.common.collect.Lists;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.properties.Draw;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tries steps on the world, counts their cost, and enters those that are kept in the archive. */
 final class Executor<S> {
     private static final int NUMBERS_IN_A_NODE = 24;
+
+    /** A feature that was seen more often is not in doubt. */
+    private static final int DOUBTFUL_HITS = 64;
 
     final World<S> world;
     final Archive<S> archive;
@@ -25,9 +30,12 @@ final class Executor<S> {
     /** Steps that showed a new major feature, until the climber has looked at them. */
     final Queue<Node<S>> discoveries = new ArrayDeque<>();
 
+    private final BooleanSupplier isOver;
     private long spent;
+    private long spentAtLastFind;
 
-    Executor(World<S> world, Draw draw, int longest) {
+    Executor(World<S> world, Draw draw, int longest, BooleanSupplier isOver) {
+        this.isOver = isOver;
         this.world = world;
         this.draw = draw;
         this.longest = longest;
@@ -36,6 +44,15 @@ final class Executor<S> {
 
     long spent() {
         return spent;
+    }
+
+    /** What it had spent when it last found a major feature. */
+    long spentAtLastFind() {
+        return spentAtLastFind;
+    }
+
+    boolean mayGoOn(long until) {
+        return spent < until && !isOver.getAsBoolean();
     }
 
     /** Tries a step after a node, or a config after none. Null if there is no such step. */
@@ -87,12 +104,28 @@ final class Executor<S> {
             archive.record(node, signals);
             if (archive.majorFinds() > finds) {
                 discoveries.add(node);
+                spentAtLastFind = spent;
             }
         }
         return node;
     }
 
+    /** Drops a feature that its own step no longer shows, such as a change between two texts that are no longer told apart. It would stay the rarest. */
+    boolean isStillShown(Feature<S> feature) {
+        int hits = feature.hits;
+        Node<S> end = feature.shortest;
+        if (end != null && end.parent != null && feature.rank.isRepeated() && hits < DOUBTFUL_HITS) {
+            append(end.parent, end.input());
+            if (feature.hits == hits) {
+                archive.shelf.giveUp(feature);
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Tries and keeps a step, or stays where it is. */
+    @CanIgnoreReturnValue
     Node<S> append(Node<S> at, Input input) {
         Node<S> next = attempt(at, input);
         return next == null ? at : keep(next);

@@ -4,6 +4,8 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.engine.internal.explore.Signals.Rank;
 import dev.chainstep.properties.Draw;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Explores one world, on one thread. The seed and the order of the calls decide all that it does. */
@@ -13,26 +15,42 @@ public final class Explorer<S> {
     /** Until then, walks get past most guards more cheaply. */
     private static final int FIRST_CLIMB = 50_000;
 
-    private static final int MOST_TIGHTENING = 1500;
-    private static final double LEAST_SHARE = 0.3;
+    /** One step in so many goes to solving the comparisons of new features. */
+    private static final int SOLVING_SHARE = 5;
+
+    private static final int LEAST_SCRAMBLING = 100;
+    private static final int TAIL = 2;
     private static final int CONFIG_TRIES = 200;
 
     private final Draw draw;
     private final Executor<S> executor;
+    private final Scheduler<S> scheduler;
     private final Walker<S> walker;
     private final Mutator<S> mutator;
     private final Climber<S> climber;
     private final Selector<S> selector;
-    private long spentAtLastFind;
+    private final Solver<S> solver;
+    private final Polisher<S> polisher;
+    private long spentOnSolving;
 
     /** No trace gets more steps than {@code longest}. */
     public Explorer(World<S> world, long seed, int longest) {
+        this(world, seed, longest, () -> false);
+    }
+
+    /** It stops short once the run is over, since a model may be slow. */
+    public Explorer(World<S> world, long seed, int longest, BooleanSupplier isOver) {
         draw = Draw.seeded(seed);
-        executor = new Executor<>(world, draw, longest);
-        walker = new Walker<>(executor);
-        mutator = new Mutator<>(executor, walker);
+        executor = new Executor<>(world, draw, longest, isOver);
+        scheduler = new Scheduler<>(executor);
+        Repairs<S> repairs = new Repairs<>(executor);
+        walker = new Walker<>(executor, repairs);
+        Variations<S> variations = new Variations<>(executor, walker, repairs);
+        solver = new Solver<>(executor);
+        mutator = new Mutator<>(executor, walker, variations, solver);
         climber = new Climber<>(executor);
         selector = new Selector<>(executor.archive, draw);
+        polisher = new Polisher<>(executor, variations, mutator, selector);
     }
 
     /** The steps that it has tried, with dear ones counted as several. */
@@ -42,24 +60,36 @@ public final class Explorer<S> {
 
     /** What it had spent when it last found a major feature. */
     public long spentAtLastFind() {
-        return spentAtLastFind;
+        return executor.spentAtLastFind();
     }
 
     /** Explores until it has spent so much in all, or the world has failed in a new way. */
     public void exploreUntil(long total) {
-        while (spent() < total && selector.anyUnsent(Rank.FAILURE) == null) {
-            long finds = executor.archive.majorFinds();
-            if (spent() < FIRST_CLIMB || !climber.climb()) {
+        while (executor.mayGoOn(total) && selector.anyUnsent(Rank.FAILURE) == null) {
+
+            if ((spent() < FIRST_CLIMB || !climber.climb()) && !solveNew()) {
                 mutateOrWalk();
             }
-
-            spentAtLastFind = executor.archive.majorFinds() > finds ? spent() : spentAtLastFind;
         }
+    }
+
+    private boolean solveNew() {
+        while (spentOnSolving < spent() / SOLVING_SHARE && !executor.archive.unsolved.isEmpty()) {
+            Node<S> end = executor.archive.unsolved.remove().shortest;
+            if (end != null && !end.solved) {
+                end.solved = true;
+                long before = spent();
+                solver.tie(end, 1);
+                spentOnSolving += spent() - before;
+                return true;
+            }
+        }
+        return false;
     }
 
     private void mutateOrWalk() {
         walker.reweigh();
-        Node<S> picked = draw.percent(3) ? null : executor.archive.pick();
+        Node<S> picked = draw.percent(3) ? null : scheduler.pick();
         if (picked == null) {
             walk(FIRST_WALK);
         } else {
@@ -92,78 +122,51 @@ public final class Explorer<S> {
      * the steps, the first state being described as following from itself; null if the world refuses the config.
      */
     public @Nullable Runnable tour(List<Input> given, int steps) {
-        return new Tour<>(executor, walker, selector).begin(given, steps);
+        return new Tour<>(executor, scheduler, walker, selector).begin(given, steps);
     }
 
     /**
-     * The trace that is most worth sending, which then counts as sent; null if nothing new is left. It goes on for a few
-     * steps after its last feature, since a fault may show only later.
+     * The trace that is most worth sending, which then counts as sent; null if there is none. It goes on for a few steps
+     * after its last feature, since a fault may show only later.
+     *
+     * @param again whether it is to show a rare feature once more, and not a new one
+     * @param effort the steps that may be spent on improving it
      */
-    public @Nullable Node<S> next() {
-        Node<S> failing = selector.anyUnsent(Rank.FAILURE);
-        Node<S> best = failing == null ? selector.best() : failing;
-        if (best == null) {
+    public @Nullable Node<S> next(boolean again, long effort) {
+        Feature<S> failure = selector.anyUnsent(Rank.FAILURE);
+        Feature<S> target = failure != null ? failure : again ? selector.seldomSent() : selector.bestUnsent();
+        Node<S> end = target == null ? null : target.shortest;
+        if (target == null || end == null) {
             return null;
+        } else if (!executor.isStillShown(target)) {
+            return next(again, effort);
+        } else if (failure != null) {
+            return sent(end);
         }
-        Node<S> end = best;
-        double most = -1;
-        for (int tails = failing == null ? 2 : 0; tails > 0; tails--) {
-            walker.reweigh();
-            Node<S> longer = walker.walk(best, 4 + draw.below(12));
-            double worth = (double) selector.gain(longer) / longer.depth;
-            if (worth > most) {
-                most = worth;
-                end = longer;
-            }
-        }
-        end = failing == null ? walker.walk(tightened(end), 2) : end;
-        selector.markSent(end);
-        return end;
-    }
-
-    /** Without the steps that add far less than their share of what is new. */
-    private Node<S> tightened(Node<S> trace) {
-        Node<S> end = trace;
-        long gain = selector.gain(end);
-        double least = LEAST_SHARE * gain / trace.depth;
-        long until = spent() + Math.min(MOST_TIGHTENING, spent() / 10);
-        for (int step = trace.depth; step > 0 && spent() < until; step--) {
-            List<Node<S>> path = end.path();
-            Node<S> shorter =
-                    step > end.depth ? end : executor.append(path.get(step - 1), path.subList(step + 1, path.size()));
-            long left = selector.gain(shorter);
-            if (left > 0 && gain - left <= least) {
-                end = shorter;
-                gain = left;
-            }
-        }
-        return end;
-    }
-
-    /**
-     * A trace through a rare event again, with a new end, since a fault there may need more than the features tell apart.
-     * It counts as sent; null if there is no event.
-     */
-    public @Nullable Node<S> revisit() {
         walker.reweigh();
-        Node<S> picked = executor.archive.pick(Rank.EVENT);
-        if (picked == null) {
-            return null;
+        executor.archive.focusOn(target);
+        if (target.sent == 0) {
+            return sent(walker.walk(polisher.enriched(end, target, spent() + effort), TAIL));
         }
-        Node<S> end = walker.walk(mutator.varied(picked), 2 + draw.below(10));
-        selector.markSent(end);
+        target.repeats++;
+        long until = spent() + Math.max(LEAST_SCRAMBLING, effort / 2);
+        Node<S> other = polisher.scrambled(Objects.requireNonNullElse(target.recent, end), target, until);
+        return sent(walker.walk(other, TAIL + draw.below(2 * TAIL)));
+    }
+
+    @CanIgnoreReturnValue
+    private @Nullable Node<S> sent(@Nullable Node<S> end) {
+        if (end != null) {
+            selector.markSent(end);
+        }
         return end;
     }
 
     /** A walk from a new config or from a trace of the archive, which counts as sent; null if no config is taken. */
     public @Nullable Node<S> wander(int steps) {
         walker.reweigh();
-        Node<S> picked = draw.oneIn(2) ? executor.archive.pick() : null;
-        Node<S> end = picked == null ? walk(steps) : walker.walk(picked, steps - picked.depth);
-        if (end != null) {
-            selector.markSent(end);
-        }
-        return end;
+        Node<S> picked = draw.oneIn(2) ? scheduler.pick() : null;
+        return sent(picked == null ? walk(steps) : walker.walk(picked, steps - picked.depth));
     }
 
     @CanIgnoreReturnValue

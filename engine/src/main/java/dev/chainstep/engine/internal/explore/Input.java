@@ -40,6 +40,27 @@ public record Input(int action, List<Choice> choices) {
         return new Input(action, changed);
     }
 
+    /** Only derived choices say what they are for. */
+    Input withoutOptions() {
+        return new Input(
+                action,
+                choices.stream()
+                        .filter(choice -> choice.domain().name().isEmpty()
+                                || (choice.domain().kind() != Domain.Kind.OPTION
+                                        && choice.domain().kind() != Domain.Kind.LENGTH))
+                        .toList());
+    }
+
+    /** Whether some list of it has several items. */
+    boolean hasLongList() {
+        for (Choice choice : choices) {
+            if (choice.domain().kind() == Domain.Kind.LENGTH && choice.value().bitLength() > 1) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     boolean mentions(Choice wanted) {
         for (Choice choice : choices) {
             if (isSame(choice, wanted)) {

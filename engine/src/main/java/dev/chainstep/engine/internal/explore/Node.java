@@ -17,8 +17,8 @@ public final class Node<S> {
     /** The values that it showed, once it is kept. */
     List<Signals.Sample> values = List.of();
 
-    /** Those of its features that had not been sent when it was kept. */
-    List<Feature<S>> unsent = List.of();
+    /** Those of its features that were worth sending when it was kept; none once it has been sent. */
+    List<Feature<S>> wanted = List.of();
 
     /** A hash of all its events, once it is kept. */
     long effect;
@@ -32,6 +32,9 @@ public final class Node<S> {
 
     /** How many features and held children keep it in the archive. */
     int holders;
+
+    /** Whether the solver has had it. */
+    boolean solved;
 
     Node(@Nullable Node<S> parent, Input input, World.Step<S> step) {
         this.parent = parent;

@@ -16,12 +16,25 @@ public final class Signals implements Probes {
         EVENT,
         /** A branch, an outcome, or a side of a comparison. */
         MAJOR,
+        /** A comparison on or beside its boundary, at some magnitude of its sides and after some branches. */
+        TIE,
+        /** A branch in one kind of step. */
+        PATH,
         /** A count, or a step together with what was last done to its entity. */
         SIZE,
-        /** A comparison at some magnitude of its sides. */
+        /** Like a tie, with the sides far apart. */
         SCALE,
         /** A combination. There may be very many. */
         DETAIL;
+
+        /** Whether it is worth sending more than once. */
+        boolean isRepeated() {
+            return isMajor() || this == TIE;
+        }
+
+        boolean isDetail() {
+            return this == SIZE || this == DETAIL;
+        }
 
         boolean isMajor() {
             return this == EVENT || this == MAJOR;
@@ -43,7 +56,8 @@ public final class Signals implements Probes {
     private static final int MOST_VALUES = 96;
     private static final int MOST_BRANCHES = 200_000;
     private static final int BRANCHES_PER_STEP = 500;
-    private static final int SMALL_BITS = 4;
+    private static final int BITS_IN_A_SIZE = 12;
+    private static final int VALUES_OF_A_TIE = 16;
     private static final int SLOTS = 4 * MOST_FEATURES;
 
     // A set that is emptied by raising the stamp.
@@ -60,6 +74,7 @@ public final class Signals implements Probes {
 
     // A ring, since the last comparisons decide a rejection.
     private final int[] sites = new int[MOST_COMPARISONS];
+    private final long[] places = new long[MOST_COMPARISONS];
     private final long[] small = new long[2 * MOST_COMPARISONS];
     private final @Nullable BigInteger[] large = new BigInteger[2 * MOST_COMPARISONS];
     private int compared;
@@ -67,6 +82,9 @@ public final class Signals implements Probes {
     private final List<Sample> values = new ArrayList<>();
     private int branches;
     private int lastSite;
+    /** The last four branches. */
+    private long lead;
+
     private long lastTie;
     private int extraCost;
     private int bulk;
@@ -81,14 +99,15 @@ public final class Signals implements Probes {
         if (++branches > MOST_BRANCHES) {
             throw new TooLong();
         }
-        add(mix(lastSite, site), Rank.MAJOR, true);
+        add(mix(lastSite, site), Rank.PATH, true);
         lastSite = site;
+        lead = lead << Character.SIZE | (char) site;
     }
 
     @Override
     public void compare(int site, long left, long right) {
         int order = Long.compare(left, right);
-        int at = log(site);
+        int at = log(site, left < 0 || right < 0);
         small[at] = left;
         small[at + 1] = right;
         large[at] = null;
@@ -102,7 +121,7 @@ public final class Signals implements Probes {
             compare(site, left.longValue(), right.longValue());
             return;
         }
-        int at = log(site);
+        int at = log(site, left.signum() < 0 || right.signum() < 0);
         large[at] = left;
         large[at + 1] = right;
         BigInteger gap = left.subtract(right);
@@ -148,12 +167,12 @@ public final class Signals implements Probes {
     static long tieOf(Comparison comparison) {
         int bits = Math.min(
                 comparison.left().abs().bitLength(), comparison.right().abs().bitLength());
-        return bits > SMALL_BITS ? sized(comparison.site(), 0, bits) : mix(comparison.site(), 0);
+        return sized(comparison.place(), 0, bits);
     }
 
     void clear() {
         stamp++;
-        lastTie = 0;
+        lastTie = lead = 0;
         size = compared = branches = lastSite = extraCost = bulk = 0;
         values.clear();
     }
@@ -196,10 +215,21 @@ public final class Signals implements Probes {
         return sites[(compared - 1 - back) % MOST_COMPARISONS];
     }
 
+    /** How far back the comparison at a site is that has so many there after it; -1 for none. */
+    int find(int site, int later) {
+        int left = later;
+        for (int back = 0; back < comparisons(); back++) {
+            if (site(back) == site && left-- == 0) {
+                return back;
+            }
+        }
+        return -1;
+    }
+
     /** Counted back from the last, which is 0. */
     Comparison comparison(int back) {
         int index = (compared - 1 - back) % MOST_COMPARISONS;
-        return new Comparison(sites[index], operand(2 * index, 0), operand(2 * index, 1));
+        return new Comparison(sites[index], places[index], operand(2 * index, 0), operand(2 * index, 1));
     }
 
     private BigInteger operand(int at, int side) {
@@ -207,9 +237,10 @@ public final class Signals implements Probes {
         return operand == null ? BigInteger.valueOf(small[at + side]) : operand;
     }
 
-    private int log(int site) {
+    private int log(int site, boolean isNegative) {
         int index = compared++ % MOST_COMPARISONS;
         sites[index] = site;
+        places[index] = mix(site, isNegative ? ~lead : lead);
         return 2 * index;
     }
 
@@ -218,18 +249,23 @@ public final class Signals implements Probes {
         lastTie = Math.abs(distance) < 2 && bits > 1 ? mix(site, distance) : lastTie;
         add(mix(site, distance), Rank.MAJOR, false);
         add(mix(site, distance + 5), Rank.DETAIL, true);
-        if (bits > SMALL_BITS) {
-            add(sized(site, distance, bits), Rank.SCALE, false);
+        if (bits > 1) {
+            add(
+                    sized(places[(compared - 1) % MOST_COMPARISONS], distance, bits),
+                    Math.abs(distance) < 2 ? Rank.TIE : Rank.SCALE,
+                    false);
         }
         if (Math.abs(distance) < 2 && bits > 1) {
             // Whether a SUT rounds wrongly at a boundary depends on the very numbers, so several are wanted.
-            add(mix(sized(site, distance, bits), mix(0, low) & 3), Rank.DETAIL, false);
+            add(mix(sized(site, distance, bits), mix(0, low) & (VALUES_OF_A_TIE - 1)), Rank.DETAIL, false);
         }
     }
 
-    private static long sized(int site, int distance, int bits) {
-        int size = Math.abs(distance) == 2 ? bits / 12 : bits > 66 ? 23 + bits / 32 : bits / 3;
-        return mix(site, distance + 10 + 5L * size);
+    private static long sized(long place, int distance, int bits) {
+        int size = bits <= 1
+                ? -1
+                : bits > Long.SIZE ? Long.SIZE / BITS_IN_A_SIZE + bits / Long.SIZE : bits / BITS_IN_A_SIZE;
+        return mix(place, distance + 15 + 5L * size);
     }
 
     private void add(long feature, Rank rank, boolean perKind) {

@@ -1,190 +1,128 @@
 package dev.chainstep.engine.internal.explore;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chainstep.engine.internal.explore.Levers.Lever;
+import dev.chainstep.engine.internal.explore.Levers.Target;
 import dev.chainstep.properties.Draw;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Set;
 
-/**
- * Brings a comparison in a late step of a trace to a tie, by changing one choice of that step or an earlier one. A
- * choice that is itself compared takes the value of the other side, and a quantity is moved by the secant method.
- */
+/** Changes how a comparison in a late step of a trace comes out, through one choice of that step or an earlier one. */
 final class Solver<S> {
-    private static final int LAST_STEPS = 8;
-    private static final int CHOICES_TRIED = 4;
-    private static final int ITERATIONS = 5;
-
-    /** A comparison in a step, and how many at its site come after it there. */
-    private record Target(int step, Comparison comparison, int later, double wear) {}
-
-    /** One choice of a trace. */
-    private record Place(int step, int index, Choice choice) {}
+    private static final int TARGETS = 12;
+    private static final int TIES_TRIED = 3;
+    private static final int GUARDS = 4;
+    private static final int LEVERS_FOR_A_GUARD = 6;
 
     private final Executor<S> executor;
     private final Draw draw;
-
     /** By site, so that a tie which cannot be had takes ever less of the effort. */
     private final Map<Integer, Integer> failures = new HashMap<>();
+    /** By the feature of a tie, how often it was aimed at. */
+    private final Multiset<Long> aimed = HashMultiset.create();
 
     Solver(Executor<S> executor) {
         this.executor = executor;
         draw = executor.draw;
     }
 
-    void solve(List<Node<S>> path) {
-        Target target = null;
-        for (Node<S> step : path.subList(Math.max(1, path.size() - LAST_STEPS), path.size())) {
-            target = executor.attempt(step.parent, step.input()) == null ? target : better(target, step.depth);
+    /** Aims at ties that are rare. Gives the last trace that it made. */
+    @CanIgnoreReturnValue
+    Node<S> tie(Node<S> end, int lastSteps) {
+        List<Node<S>> path = end.path();
+        Map<Target, Double> wear = new LinkedHashMap<>();
+        for (Target target : targetsIn(path.subList(Math.max(1, path.size() - lastSteps), path.size()))) {
+            if (target.comparison().gap().signum() != 0) {
+                wear.put(target, wearOf(target.comparison()));
+            }
         }
-        if (target != null) {
-            long tie = Signals.tieOf(target.comparison());
+        Levers<S> levers = new Levers<>(executor, path);
+        List<Lever> found = levers.on(wear.keySet().stream()
+                .sorted(Comparator.comparing(wear::get))
+                .limit(TARGETS)
+                .toList());
+        found.sort(Comparator.comparing(
+                lever -> wear.getOrDefault(lever.target(), 0.0) * (lever.nudged() == null ? 4 : 1)));
+        Node<S> last = end;
+        Set<Target> met = new HashSet<>();
+        for (Lever lever : Iterables.limit(Iterables.filter(found, each -> !met.contains(each.target())), TIES_TRIED)) {
+            long tie = Signals.tieOf(lever.target().comparison());
             int ties = executor.archive.hits(tie);
-            solve(path, target);
+            for (BigInteger value : levers.valuesFor(lever)) {
+                last = Objects.requireNonNullElse(levers.pull(lever, value), last);
+            }
             boolean worked = executor.archive.hits(tie) > ties;
-            failures.merge(target.comparison().site(), 1, (failed, one) -> worked ? failed / 2 : failed + 1);
-        }
-    }
-
-    private void solve(List<Node<S>> path, Target target) {
-        Comparison comparison = target.comparison();
-        List<Place> places = placesIn(path.subList(0, target.step() + 1), comparison);
-        for (int tried = 0; tried < CHOICES_TRIED && !places.isEmpty(); tried++) {
-            Place place = likeliest(places, comparison);
-            List<Node<S>> steps = path.subList(place.step(), target.step() + 1);
-            List<BigInteger> values = place.choice().domain().isQuantity()
-                    ? aroundRoot(steps, place, target)
-                    : List.of(comparison
-                            .left()
-                            .add(comparison.right())
-                            .subtract(place.choice().value()));
-            for (BigInteger value : values) {
-                Node<S> first = changed(steps.get(0), place, value);
-                if (first != null) {
-                    executor.append(executor.keep(first), path.subList(place.step() + 1, path.size()));
-                }
-            }
-            if (values.size() > 1) {
-                return;
+            aimed.add(tie);
+            failures.merge(lever.target().comparison().site(), 1, (failed, one) -> worked ? failed / 2 : failed + 1);
+            if (worked) {
+                met.add(lever.target());
             }
         }
+        return last;
     }
 
     /**
-     * The better of a target and the comparisons of the step that was tried last: one that has seldom been a tie at the
-     * size of its sides though it can be one, and that has seldom been aimed at in vain.
+     * Gets a rejected last step past one guard after another. Each of them may have been seen to go both ways, so no
+     * feature rewards the steps between.
      */
-    private @Nullable Target better(@Nullable Target known, int step) {
+    @CanIgnoreReturnValue
+    Node<S> overcome(Node<S> rejected) {
+        Set<Long> outcomes = new HashSet<>(Set.of(rejected.kind));
+        Node<S> end = rejected;
+        for (Node<S> earlier = null; end != earlier && !end.moved && outcomes.size() <= GUARDS; ) {
+            earlier = end;
+            Levers<S> levers = new Levers<>(executor, end.path());
+            for (Lever lever : Iterables.limit(levers.on(targetsIn(List.of(end))), LEVERS_FOR_A_GUARD)) {
+                List<BigInteger> values = levers.valuesFor(lever);
+                Node<S> other = levers.pull(lever, values.get(values.size() - 1));
+                if (other != null && other.depth == end.depth && isProgress(end, other) && outcomes.add(other.kind)) {
+                    end = other;
+                    break;
+                }
+            }
+        }
+        return end;
+    }
+
+    /** A later guard is met more seldom than an earlier one. */
+    private boolean isProgress(Node<S> from, Node<S> to) {
+        return to.moved || executor.archive.hits(to.kind) < 3L * executor.archive.hits(from.kind);
+    }
+
+    /** One comparison for each place and size. */
+    private List<Target> targetsIn(List<Node<S>> steps) {
         Signals signals = executor.signals;
-        Target best = known;
-        for (int back = 0; back < signals.comparisons(); back++) {
-            Comparison rival = signals.comparison(back);
-            if (rival.gap().signum() == 0) {
-                continue;
-            }
-            double wear = (2.0 + failures.getOrDefault(rival.site(), 0))
-                    * (1 + executor.archive.hits(Signals.tieOf(rival)))
-                    * (executor.archive.hits(Signals.mix(rival.site(), 0)) > 0 ? 1 : 3)
-                    * draw.between(4, 8);
-            if (best == null || wear < best.wear()) {
-                int later = 0;
-                for (int i = 0; i < back; i++) {
-                    later += signals.site(i) == rival.site() ? 1 : 0;
-                }
-                best = new Target(step, rival, later, wear);
+        Map<Long, Target> byTie = new LinkedHashMap<>();
+        for (Node<S> step : steps) {
+            Multiset<Integer> later = HashMultiset.create();
+            int made = executor.attempt(step.parent, step.input()) == null ? 0 : signals.comparisons();
+            for (int back = 0; back < made; back++) {
+                Comparison comparison = signals.comparison(back);
+                Target target = new Target(step.depth, comparison, later.add(comparison.site(), 1));
+                byTie.merge(Signals.tieOf(comparison), target, (one, other) -> draw.oneIn(2) ? one : other);
             }
         }
-        return best;
+        return new ArrayList<>(byTie.values());
     }
 
-    private static <S> List<Place> placesIn(List<Node<S>> path, Comparison comparison) {
-        List<Place> places = new ArrayList<>();
-        for (Node<S> step : path) {
-            List<Choice> choices = step.input().choices();
-            for (int i = 0; i < choices.size(); i++) {
-                Choice choice = choices.get(i);
-                boolean isCompared = choice.value().equals(comparison.left())
-                        || choice.value().equals(comparison.right());
-                if (choice.domain().isQuantity()
-                        || (isCompared && choice.domain().kind() != Domain.Kind.OPTION)) {
-                    places.add(new Place(step.depth, i, choice));
-                }
-            }
-        }
-        return places;
-    }
-
-    /** What a comparison depends on is mostly about as large as one of its sides. */
-    private Place likeliest(List<Place> places, Comparison comparison) {
-        int best = 0;
-        int least = Integer.MAX_VALUE;
-        for (int rivals = 1 + draw.below(4); rivals > 0; rivals--) {
-            int index = draw.below(places.size());
-            int bits = places.get(index).choice().value().bitLength();
-            int distance = Math.min(
-                    Math.abs(bits - comparison.left().bitLength()),
-                    Math.abs(bits - comparison.right().bitLength()));
-            if (distance < least) {
-                least = distance;
-                best = index;
-            }
-        }
-        return Archive.takeOut(places, best);
-    }
-
-    /** The values at and beside the tie; none if the choice does not move the comparison. */
-    private List<BigInteger> aroundRoot(List<Node<S>> steps, Place place, Target target) {
-        BigInteger earlier = place.choice().value();
-        BigInteger earlierGap = target.comparison().gap();
-        BigInteger nudge = earlier.abs().shiftRight(4).add(BigInteger.valueOf(1 + draw.below(3)));
-        BigInteger later =
-                place.choice().domain().contains(earlier.add(nudge)) ? earlier.add(nudge) : earlier.subtract(nudge);
-        BigInteger laterGap = gapAt(steps, place, later, target);
-        if (laterGap == null || laterGap.equals(earlierGap)) {
-            return List.of();
-        }
-        // How far the number must move for the gap to move by one.
-        BigInteger unit = nudge.divide(laterGap.subtract(earlierGap)).abs().max(BigInteger.ONE);
-        for (int i = 0;
-                i < ITERATIONS && laterGap != null && laterGap.signum() != 0 && !laterGap.equals(earlierGap);
-                i++) {
-            BigInteger next =
-                    later.subtract(laterGap.multiply(later.subtract(earlier)).divide(laterGap.subtract(earlierGap)));
-            earlier = later;
-            earlierGap = laterGap;
-            later = next;
-            laterGap = gapAt(steps, place, later, target);
-        }
-        BigInteger root = later;
-        return laterGap == null
-                ? List.of(root)
-                : IntStream.of(0, 1, -1, 2, -2)
-                        .limit(laterGap.signum() == 0 && unit.equals(BigInteger.ONE) ? 3 : 5)
-                        .mapToObj(beside -> root.add(unit.multiply(BigInteger.valueOf(beside))))
-                        .toList();
-    }
-
-    /** Null if the trace no longer comes to the comparison. */
-    private @Nullable BigInteger gapAt(List<Node<S>> steps, Place place, BigInteger value, Target target) {
-        Node<S> at = changed(steps.get(0), place, value);
-        for (int step = 1; at != null && step < steps.size(); step++) {
-            at = executor.attempt(at, steps.get(step).input());
-        }
-        int later = 0;
-        for (int back = 0; at != null && back < executor.signals.comparisons(); back++) {
-            if (executor.signals.site(back) == target.comparison().site() && later++ == target.later()) {
-                return executor.signals.comparison(back).gap();
-            }
-        }
-        return null;
-    }
-
-    private @Nullable Node<S> changed(Node<S> step, Place place, BigInteger value) {
-        return Repairs.admits(place.choice().domain(), value)
-                ? executor.attempt(step.parent, step.input().with(place.index(), value))
-                : null;
+    /** Low for one that has seldom been a tie at the size of its sides though it can be one, and seldom been aimed at in vain. */
+    private double wearOf(Comparison comparison) {
+        long tie = Signals.tieOf(comparison);
+        return (2.0 + failures.getOrDefault(comparison.site(), 0))
+                * (1 + aimed.count(tie))
+                * Math.sqrt(1.0 + executor.archive.hits(tie))
+                * (executor.archive.hits(Signals.mix(comparison.site(), 0)) > 0 ? 1 : 3)
+                * draw.between(4, 8);
     }
 }

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** One trace in a world that cannot go back: a trace of the archive is taken again, perhaps changed, and then extended. */
 final class Tour<S> {
     private final Executor<S> executor;
+    private final Scheduler<S> scheduler;
     private final Walker<S> walker;
     private final Selector<S> selector;
     private final Draw draw;
 
-    Tour(Executor<S> executor, Walker<S> walker, Selector<S> selector) {
+    Tour(Executor<S> executor, Scheduler<S> scheduler, Walker<S> walker, Selector<S> selector) {
         this.executor = executor;
+        this.scheduler = scheduler;
         this.walker = walker;
         this.selector = selector;
         draw = executor.draw;
@@ -27,7 +29,7 @@ final class Tour<S> {
         walker.reweigh();
         Node<S> picked = !given.isEmpty() || draw.oneIn(6)
                 ? null
-                : executor.archive.pick(draw.among(Rank.EVENT, Rank.SIZE, Rank.SIZE, Rank.MAJOR, Rank.DETAIL));
+                : scheduler.pick(draw.among(Rank.EVENT, Rank.SIZE, Rank.SIZE, Rank.MAJOR, Rank.DETAIL));
         List<Input> inputs = picked == null ? given : varied(picked);
         Node<S> root = inputs.isEmpty()
                 ? executor.attempt(null, Input.START, executor.fresh(null))

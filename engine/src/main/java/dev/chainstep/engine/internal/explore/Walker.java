@@ -20,9 +20,9 @@ final class Walker<S> {
     private final long[] tried;
     private final long[] moved;
 
-    Walker(Executor<S> executor) {
+    Walker(Executor<S> executor, Repairs<S> repairs) {
         this.executor = executor;
-        repairs = new Repairs<>(executor);
+        this.repairs = repairs;
         draw = executor.draw;
         weights = new long[executor.world.actions()];
         tried = new long[weights.length];

@@ -11,15 +11,16 @@ final class Effort {
      * @param most model steps for each step of the SUT
      * @param ramp after so many steps of the SUT, a quarter of the most is allowed
      * @param knee past so many model steps in all, the rate falls, so that a run of usual length stays short
+     * @param fall the power by which it falls
      */
-    private record Curve(int most, int ramp, double knee) {}
+    private record Curve(int most, int ramp, double knee, int fall) {}
 
     // Derived Actions get nowhere without exploring, while written ones find shallow bugs by themselves.
-    private static final Curve DERIVED = new Curve(1000, 25, 500_000);
-    private static final Curve WRITTEN = new Curve(150, 3000, 60_000);
+    private static final Curve DERIVED = new Curve(1000, 25, 800_000, 1);
+    private static final Curve WRITTEN = new Curve(150, 3000, 60_000, 2);
 
     /** The share of the most below which the rate does not fall while there are finds. */
-    private static final double LEAST_SHARE = 0.02;
+    private static final double LEAST_SHARE = 0.005;
 
     /** It is not eased before so many model steps have found nothing. */
     private static final double LEAST_PATIENCE = 80_000;
@@ -27,6 +28,7 @@ final class Effort {
     /** Between two traces, so that a run stays quick to stop. */
     private static final long MOST_AT_ONCE = 100_000;
 
+    private static final int MOST_POLISHING = 4000;
     /** The first trace is explored on credit, as if it had so many steps. */
     private static final int FIRST_TRACE = 16;
 
@@ -43,12 +45,13 @@ final class Effort {
 
     static Effort of(OptionalInt asked, boolean derived) {
         Curve usual = derived ? DERIVED : WRITTEN;
-        return new Effort(asked.isEmpty() ? usual : new Curve(asked.getAsInt(), DERIVED.ramp, Double.MAX_VALUE), true);
+        return new Effort(
+                asked.isEmpty() ? usual : new Curve(asked.getAsInt(), DERIVED.ramp, Double.MAX_VALUE, 1), true);
     }
 
     /** For a world that is itself what is tested. */
     static Effort steady(int most) {
-        return new Effort(new Curve(most, 0, Double.MAX_VALUE), false);
+        return new Effort(new Curve(most, 0, Double.MAX_VALUE, 1), false);
     }
 
     long sutSteps() {
@@ -59,13 +62,20 @@ final class Effort {
         return (long) allowed;
     }
 
+    /** The part of what is left that goes into the trace to be sent. A world that is itself tested has no use for that. */
+    long forPolishing(long spent) {
+        return eases ? Math.max(0, Math.min(MOST_POLISHING, (allowed() - spent) * 2 / 5)) : 0;
+    }
+
     /** Adds what a trace of so many steps allows, given what was spent in all and until the last find. */
     void earn(int steps, long spent, long spentAtLastFind) {
         sutSteps += steps;
         double patience = Math.max(LEAST_PATIENCE, 1.5 * spentAtLastFind);
         double hope = eases ? Math.min(1, patience / Math.max(1, spent - spentAtLastFind)) : 1;
         double risen = (double) sutSteps / (sutSteps + curve.ramp);
-        double share = risen * risen * Math.max(LEAST_SHARE, Math.min(1, curve.knee / Math.max(1, spent)));
+        double share = risen
+                * risen
+                * Math.max(LEAST_SHARE, Math.min(1, Math.pow(curve.knee / Math.max(1, spent), curve.fall)));
         allowed += Math.min(MOST_AT_ONCE, share * hope * hope * hope * curve.most * Math.max(1, steps));
     }
 }

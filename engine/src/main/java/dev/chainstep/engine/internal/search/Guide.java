@@ -13,14 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** An explorer, with the effort that it may spend and the corpus that it adds to. */
 final class Guide<C extends Record, W> {
-    /** After so many steps it looks whether the run is over, since a model may be slow. */
-    private static final int SLICE = 1000;
 
     /** Choosing a trace costs steps too, which may run ahead of the effort by so many. */
     private static final int CREDIT = 20_000;
 
     final Explorer<W> explorer;
-    private final BooleanSupplier isOver;
+
     private final Stage<C, W> stage;
     private final Effort effort;
     private final Corpus<C> corpus;
@@ -29,26 +27,25 @@ final class Guide<C extends Record, W> {
         this.stage = stage;
         this.effort = effort;
         this.corpus = corpus;
-        explorer = new Explorer<>(stage, options.seed(), longest);
+
         Stopwatch watch = Stopwatch.createStarted();
-        isOver = () -> options.progress().isStopped()
+        BooleanSupplier isOver = () -> options.progress().isStopped()
                 || options.time()
                         .filter(time -> watch.elapsed().compareTo(time) > 0)
                         .isPresent();
+        explorer = new Explorer<>(stage, options.seed(), longest, isOver);
     }
 
-    /** Explores as far as it may, and gives the best trace that has not been sent; null if there is none, or no effort left. */
+    /** Explores as far as it may, and gives the trace that is most worth sending; null if there is none, or no effort left. */
     @Nullable
     Node<W> next(boolean again) {
-        for (long until = explorer.spent(); until < effort.allowed() && !isOver.getAsBoolean(); ) {
-            until = Math.min(effort.allowed(), until + SLICE);
-            explorer.exploreUntil(until);
-        }
+        long polish = effort.forPolishing(explorer.spent());
+        explorer.exploreUntil(effort.allowed() - polish);
         if (explorer.spent() > effort.allowed() + CREDIT) {
             return null;
         }
         long majors = explorer.majorsSent();
-        Node<W> end = again ? explorer.revisit() : explorer.next();
+        Node<W> end = explorer.next(again, polish);
         if (end != null && explorer.majorsSent() > majors && corpus.hasRoom()) {
             corpus.keep(writeDown(end));
         }

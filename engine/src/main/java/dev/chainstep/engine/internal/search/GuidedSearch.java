@@ -36,6 +36,10 @@ final class GuidedSearch<C extends Record, S> {
 
     private static final int LONG_SAMPLE = 64;
     private static final int CONFIG_TRIES = 200;
+    /** Written Actions find most bugs in their first few walks, which so cost no exploring. Derived ones find hardly any. */
+    private static final int FIRST_WALKS = 4;
+
+    private static final int WALK_SAMPLE = 16;
 
     private final Blueprint<C, S> suite;
     private final RunOptions options;
@@ -45,12 +49,18 @@ final class GuidedSearch<C extends Record, S> {
     private final Map<Long, IntFunction<Strategy.Plan<C, S>>> waiting = new HashMap<>();
 
     private @Nullable Planner<?> planner;
+    private final int firstGuided;
     private long planned;
 
     GuidedSearch(Blueprint<C, S> suite, RunOptions options, RandomWalk<C, S> walk) {
         this.suite = suite;
         this.options = options;
         this.walk = walk;
+        boolean isWritten = !(suite.model() instanceof Explorable)
+                && !new Repertoire<>(suite, Support.EVERYTHING, List.of()).hasDerived();
+        firstGuided =
+                isWritten && options.explore().isEmpty() && options.corpus().isEmpty() ? FIRST_WALKS : 0;
+        planned = firstGuided;
     }
 
     /** Long traces come later than in a plain search, since the explored ones before them are short. */
@@ -71,7 +81,9 @@ final class GuidedSearch<C extends Record, S> {
     }
 
     private synchronized IntFunction<Strategy.Plan<C, S>> take(long number, Session<C, S> session) {
-        if (planner == null) {
+        if (number < firstGuided) {
+            return attempt -> walk.plan(options.seed(), number, attempt, walk.lengthOf(false));
+        } else if (planner == null) {
             planner = plannerFor(supportOf(session));
         }
         for (; planned <= number && !options.progress().isStopped(); planned++) {
@@ -108,7 +120,7 @@ final class GuidedSearch<C extends Record, S> {
             return new Planner<>(((Explorable<C>) own).stage(suite), effort, corpus, null, support);
         }
         return new Planner<>(
-                new ModelWorld<>(repertoire),
+                new ModelWorld<>(repertoire, walk.weatherFor(support).forks() != Weather.Forks.NONE),
                 Effort.of(options.explore(), repertoire.hasDerived()),
                 corpus,
                 repertoire,
@@ -135,6 +147,9 @@ final class GuidedSearch<C extends Record, S> {
             this.repertoire = repertoire;
             guide = new Guide<>(stage, effort, corpus, options, walk.lengthOf(true));
             weather = walk.weatherFor(support);
+            for (int i = 0; i < firstGuided; i++) {
+                guide.earn(walk.lengthOf(false));
+            }
             for (int i = 0; repertoire != null && i < corpus.branches().size(); i++) {
                 guide.explorer.learn(repertoire.inputsOf(i));
             }
@@ -148,24 +163,25 @@ final class GuidedSearch<C extends Record, S> {
                 return given(corpus.traces().get(recalled++), number);
             }
             isFree &= repertoire == null || repertoire.isSteerable();
-            // Written Actions find most bugs in their first few walks, and derived ones hardly any.
-            boolean walks = isLong(number) || (derived ? number % 16 == 15 : number % 8 == 0 || number == 2);
+            boolean walks = isLong(number) || number % WALK_SAMPLE == (derived ? WALK_SAMPLE - 1 : 0);
             // Even a short run has a walk that is longer than the usual ones.
             int length =
                     Math.max(walk.lengthOf(isLong(number)), number == Batch.SIZE ? 2 * walk.lengthOf(true) / 5 : 0);
-            Node<W> end =
-                    isFree && !walks ? guide.next(repertoire != null && number >= Batch.SIZE && draw.oneIn(3)) : null;
+            // Plain walks of written Actions show most features by themselves, and seldom the rare ones.
+            boolean again = repertoire != null && number >= Batch.SIZE && draw.percent(derived ? 40 : 70);
+            Node<W> end = isFree && !walks ? guide.next(again) : null;
             if (end == null && isFree && derived && guide.mayWander(number)) {
                 end = guide.explorer.wander(
                         isLong(number) ? length : (int) Math.min(length, 20 + guide.sutSteps() / 4));
             }
             if (end == null) {
+
                 guide.earn(length);
                 return attempt -> walk.plan(options.seed(), number, attempt, length);
             } else if (repertoire == null) {
                 return given(guide.writeDown(end), number);
             }
-            Itinerary itinerary = Itinerary.of(end, guide.explorer, weather, draw);
+            Itinerary itinerary = Itinerary.of(end, guide.explorer, repertoire.actions(), weather, draw);
             guide.earn(itinerary.length());
             return attempt -> following(itinerary, repertoire, number, attempt);
         }

@@ -32,21 +32,33 @@ record Itinerary(Input start, List<Leg> legs) {
     /**
      * Most traces meet trouble of one kind: restarts, detours that a fork takes back, or a fork that takes one of
      * their own steps back for good. Only the last keeps them from where they were going.
+     *
+     * @param undo the action by which the explorer itself has taken a step back
      */
-    static <W> Itinerary of(Node<W> end, Explorer<W> explorer, Weather weather, Draw draw) {
+    static <W> Itinerary of(Node<W> end, Explorer<W> explorer, int undo, Weather weather, Draw draw) {
         List<Node<W>> path = end.path();
         int kind = draw.below(5);
         boolean forks = weather.forks() != Weather.Forks.NONE;
         List<Leg> legs = new ArrayList<>();
         for (int i = 1; i < path.size(); i++) {
+            if (path.get(i).input().action() == undo) {
+                legs.add(new Leg(legs.remove(legs.size() - 1).steps(), Trouble.UNDO));
+                continue;
+            }
             int odds = path.size() - i < LATE ? 8 : 2 * LATE;
             Trouble trouble = kind == 0 && weather.restarts() && draw.oneIn(odds)
                     ? Trouble.RESTART
                     : kind == 1 && forks && draw.oneIn(odds) ? Trouble.UNDO : Trouble.NONE;
             legs.add(new Leg(List.of(path.get(i).input()), trouble));
-            if (kind == 2 && forks && draw.oneIn(odds)) {
+            boolean isUndone = i + 1 < path.size() && path.get(i + 1).input().action() == undo;
+            if (kind == 2 && forks && !isUndone && draw.oneIn(odds)) {
                 List<Node<W>> detour = explorer.detour(path.get(i), 1 + draw.below(3));
-                legs.add(new Leg(detour.stream().map(Node::input).toList(), Trouble.UNDO));
+                legs.add(new Leg(
+                        detour.stream()
+                                .map(Node::input)
+                                .filter(step -> step.action() != undo)
+                                .toList(),
+                        Trouble.UNDO));
             }
         }
         return new Itinerary(path.get(0).input(), legs);

@@ -18,6 +18,7 @@ import dev.chainstep.properties.report.Coverage;
 import dev.chainstep.properties.report.Failure;
 import dev.chainstep.properties.report.Finding;
 import dev.chainstep.properties.report.SystemResult;
+import dev.chainstep.properties.report.SystemResult.Insight;
 import dev.chainstep.sut.BadInputException;
 import dev.chainstep.sut.NoVerdictException;
 import dev.chainstep.sut.SutFactory;
@@ -85,7 +86,10 @@ public final class Search<C extends Record, S> {
                 merger.hits.isEmpty() ? List.of() : investigation.get().conclude(List.copyOf(merger.hits.values()));
         // A SUT that has failed may well fail to close, which is then no news.
         Throwable problem = merger.problem == null && findings.isEmpty() ? closing.get() : merger.problem;
-        return new Results(suite, options, merger.coverage, requireNonNull(account.get()), reach.sources())
+        // A search that stopped early says nothing of what it cannot reach.
+        List<Insight.Source> sources =
+                problem == null && (findings.isEmpty() || options.keepGoing()) ? reach.sources() : List.of();
+        return new Results(suite, options, merger.coverage, requireNonNull(account.get()), sources)
                 .ofSearch(findings, problem);
     }
 

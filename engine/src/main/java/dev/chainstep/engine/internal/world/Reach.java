@@ -13,6 +13,7 @@ import dev.chainstep.model.Model;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.properties.report.SystemResult.Insight;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +22,9 @@ import java.util.TreeMap;
 /** Which parts of a model's rules ran in the traces that the SUT was sent. What was only explored has tested nothing. */
 public final class Reach<C extends Record, S> implements Probes {
     private static final int RECENT = 1 << 12;
+    private static final int PUT_OFF = 5000;
+
+    private record Trace<C>(C config, List<Step> steps) {}
 
     private enum Event {
         RAN,
@@ -34,13 +38,30 @@ public final class Reach<C extends Record, S> implements Probes {
     /** Nearly every event has been seen, and this says so without boxing it. */
     private final long[] recent = new long[RECENT];
 
+    private final List<Trace<C>> waiting = new ArrayList<>();
+    private long stepsAdded;
+
     public Reach(Model<C, S> model) {
         this.model = model;
         probed = new ProbedModel<>(model);
     }
 
-    /** Takes the model through a trace again, with its probes. */
+    /** The first traces wait, since a run that fails that soon has no use for them. */
     public void follow(C config, List<Step> steps) {
+        waiting.add(new Trace<>(config, steps));
+        stepsAdded += steps.size();
+        if (stepsAdded > PUT_OFF) {
+            catchUp();
+        }
+    }
+
+    private void catchUp() {
+        waiting.forEach(trace -> rerun(trace.config, trace.steps));
+        waiting.clear();
+    }
+
+    /** Takes the model through a trace again, with its probes. */
+    private void rerun(C config, List<Step> steps) {
         ModelTrack<S> track = new ModelTrack<>(model, config);
         for (Step step : steps) {
             Answer<S> answer = step.operation() instanceof ChainOperation
@@ -56,10 +77,12 @@ public final class Reach<C extends Record, S> implements Probes {
 
     public synchronized void addAll(Reach<C, S> other) {
         seen.addAll(other.seen);
+        waiting.addAll(other.waiting);
     }
 
     /** The methods that were entered. One that was not is called from a line of theirs that never ran. */
     public synchronized List<Insight.Source> sources() {
+        catchUp();
         return seen.stream()
                 .flatMap(event -> Site.ofMethodAt((int) (event >> 1)).stream())
                 .distinct()

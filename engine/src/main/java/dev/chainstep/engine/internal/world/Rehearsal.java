@@ -35,8 +35,7 @@ final class Rehearsal<S> implements Lockstep<S> {
     long kind;
     boolean moved;
 
-    @Nullable
-    Value result;
+    Answer.@Nullable Exactly<S> last;
 
     Rehearsal(
             Repertoire<?, S> repertoire,
@@ -97,7 +96,7 @@ final class Rehearsal<S> implements Lockstep<S> {
         performed.add(operation);
         kind = kindOf(operation, answer.outcome());
         moved |= answer.outcome().isOk() && (next != state || answer.result() != null);
-        result = answer.result();
+        last = answer;
         time = ClockOperation.timeAfter(time, operation, answer.outcome());
         state = next;
         return answer.outcome();

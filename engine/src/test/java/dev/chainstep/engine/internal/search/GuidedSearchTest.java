@@ -68,7 +68,7 @@ class GuidedSearchTest {
         }
     }
 
-    private static final Model<None, Integer> LOCK = RuleModel.named("lock", None.class, none -> 0)
+    private static final RuleModel<None, Integer> LOCK = RuleModel.named("lock", None.class, none -> 0)
             .withRule(Press.class, (n, press) -> Answer.ok(n < CODE.length && press.digit == CODE[n] ? n + 1 : 0))
             .withKeys(View.key("progress", n -> n));
 
@@ -148,6 +148,63 @@ class GuidedSearchTest {
                         TIMELOCK,
                         (s, op) -> s.due >= 100_000 && s.now == s.readyAt && op.equals(new Execute("governor", s.due))),
                 100);
+    }
+
+    record Safe(int progress, boolean armed) {}
+
+    @Test
+    void aStepThatNoKeyShowsIsUndoneAndThenFollowedToWhereItWouldHaveShown() {
+        Model<None, Safe> model = RuleModel.named("safe", None.class, none -> new Safe(0, false))
+                .withRule(
+                        Press.class,
+                        (s, op) -> Answer.ok(new Safe(
+                                s.progress < CODE.length && op.digit == CODE[s.progress] ? s.progress + 1 : 0,
+                                s.armed)))
+                .withRule(
+                        Move.class,
+                        (s, op) ->
+                                s.progress == 3 && op.by == 77 ? Answer.ok(new Safe(3, true)) : Answer.rejected("no"))
+                .withKeys(View.key("progress", Safe::progress))
+                .withKeys(View.key("alarm", s -> s.armed && s.progress == CODE.length));
+        Suite<None, Safe> suite = Suite.ofConfig(model, new None());
+
+        assertOnlyGuidanceFinds(
+                suite.withSut(Mirror.rollingBack(model, (right, had) -> new Safe(right.progress, had.armed))), 40);
+        assertThat(suite.withSut(Mirror.rollingBack(model, (right, had) -> right))
+                        .run(options(40))
+                        .passed())
+                .isTrue();
+    }
+
+    record Poll(long backing, long total) {}
+
+    @Test
+    void aThresholdIsMetExactlyAtManySizesThroughEarlierSteps() {
+        Model<None, Poll> model = RuleModel.named("poll", None.class, none -> new Poll(0, 0))
+                .withRule(
+                        Queue.class,
+                        (s, op) -> Answer.ok(new Poll(s.backing + op.price, s.total + op.price + op.count)))
+                .withRule(Issue.class, (s, op) -> s.backing > s.total / 5 * 3 ? Answer.ok(s) : Answer.rejected("lost"));
+
+        for (int bits : new int[] {12, 24, 48}) {
+            assertOnlyGuidanceFinds(
+                    suite(
+                            model,
+                            (s, op) -> op instanceof Issue
+                                    && s.backing >> bits > 0
+                                    && s.backing >> bits < 4096
+                                    && s.backing == s.total / 5 * 3),
+                    60);
+        }
+    }
+
+    @Test
+    void aRareStepIsSentAgainWithArgumentsThatTheModelIgnores() {
+        Model<None, Integer> model =
+                LOCK.withRule(Issue.class, (n, issue) -> n == CODE.length ? Answer.ok(0) : Answer.rejected("locked"));
+
+        assertOnlyGuidanceFinds(
+                suite(model, (n, op) -> n == CODE.length && op instanceof Issue issue && issue.slot % 7 == 5), 200);
     }
 
     @Test
