@@ -33,7 +33,7 @@ public final class BlindCalls {
     public BlindCalls(Scope scope, Deployer deployer) {
         this.deployer = deployer;
         this.scope = scope;
-        calls = new Calls(scope);
+        calls = deployer.calls.another();
         Tally unreported = new Tally(scope.project());
         testbed = Suppliers.memoize(
                 () -> new Testbed(scope.project(), unreported, new Watch(scope.project(), unreported), false));

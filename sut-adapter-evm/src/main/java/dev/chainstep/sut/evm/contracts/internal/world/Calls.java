@@ -59,10 +59,13 @@ final class Calls {
     private final Map<String, List<BigInteger>> locked = new ConcurrentHashMap<>();
 
     Calls(Scope scope) {
-        this.scope = scope;
-        constants = new Constants(scope.project());
+        this(scope, new Constants(scope.project()), new Copies(scope.project().endpoints()));
+    }
 
-        copies = new Copies(scope.project().endpoints());
+    private Calls(Scope scope, Constants constants, Copies copies) {
+        this.scope = scope;
+        this.constants = constants;
+        this.copies = copies;
         transactions = scope.endpoints().stream()
                 .filter(each -> !each.member().isView())
                 .toList();
@@ -71,6 +74,11 @@ final class Calls {
                 scope.senders().stream().map(Roster.SENDERS::addressOf).toList();
         sender = Domain.of("from", ADDRESSES, Kind.TOKEN, senders.get(0), senders.get(senders.size() - 1))
                 .favouring(senders);
+    }
+
+    /** For another thread. */
+    Calls another() {
+        return new Calls(scope, constants, copies);
     }
 
     /** Any thread may call this one. */
@@ -120,15 +128,7 @@ final class Calls {
 
     /** Of a value, or of the length of one that has parts. */
     Domain domainOf(Slot slot) {
-        if (slot.type instanceof AbiType.Int number && slot.pool.equals(Slot.ETHER_OF_A_CALL)) {
-            return Domain.of(slot.path, slot.pool, Kind.TOKEN, number.min(), number.max())
-                    .favouring(MOSTLY_NO_ETHER);
-        } else if (slot.type instanceof AbiType.Int number) {
-            return number.isEnum()
-                    ? Domain.of(slot.path, slot.pool, Kind.ID, ZERO, number.max())
-                    : Domain.of(slot.path, slot.pool, Kind.AMOUNT, number.min(), number.max())
-                            .favouring(slot.isNamedLikeADate() ? DATES : constants.amounts);
-        } else if (slot.type instanceof AbiType.Binary bytes && bytes.length() != AbiType.DYNAMIC) {
+        if (slot.type instanceof AbiType.Int number) { return numbersAt(slot, number); } else if (slot.type instanceof AbiType.Binary bytes && bytes.length() != AbiType.DYNAMIC) {
             return bytesAt(slot.path, slot.pool, bytes.length()).favouring(constants.hashes);
         } else if (slot.type instanceof AbiType.Binary) {
             return Domain.of(slot.path, slot.pool, Kind.AMOUNT, ZERO, BigInteger.valueOf(MOST_RAW_BYTES))
@@ -140,6 +140,20 @@ final class Calls {
                 ? Domain.of(slot.path, "text", Kind.ID, ZERO, BigInteger.valueOf(constants.texts.size() - 1L))
                         .favouring(constants.likelyTexts)
                 : Domain.options(slot.path, 2);
+    }
+
+    private Domain numbersAt(Slot slot, AbiType.Int type) {
+        Domain amounts = Domain.of(slot.path, slot.pool, Kind.AMOUNT, type.min(), type.max());
+        if (type.isEnum()) {
+            return Domain.of(slot.path, slot.pool, Kind.ID, ZERO, type.max());
+        } else if (slot.pool.equals(Slot.ETHER_OF_A_CALL)) {
+            return Domain.of(slot.path, slot.pool, Kind.TOKEN, ZERO, type.max()).favouring(MOSTLY_NO_ETHER);
+        } else if (!slot.isNamedLikeADate()) {
+            return amounts.favouring(constants.amounts);
+        }
+        // A contract that opens after the end of time would waste all its traces.
+        BigInteger last = slot.isOfConstructor() ? type.max().min(BigInteger.valueOf(Testbed.LAST_SECOND)) : type.max();
+        return amounts.favouring(DATES).usuallyWithin(type.min(), last);
     }
 
     private static BigInteger mostOf(int bytes) {

@@ -80,7 +80,7 @@ public final class ContractWorld implements Stage<Deployment, Situation> {
         this.deployer = deployer;
         Project project = scope.project();
         this.pins = pins;
-        calls = new Calls(scope);
+        calls = deployer.calls.another();
         constants = calls.constants;
         views = scope.endpoints().stream()
                 .filter(each -> each.member().isView())

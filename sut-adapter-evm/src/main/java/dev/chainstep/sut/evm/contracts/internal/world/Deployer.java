@@ -24,10 +24,15 @@ import java.util.stream.IntStream;
 /** Draws the constructor's arguments. Where guesses seldom pass its checks, it first searches for some that do. */
 public final class Deployer {
     private static final int WANTED = 48;
-    private static final int MOST_EFFORT = 100_000;
+    private static final int MOST_EFFORT = 1_000_000;
+
+    /** In ordinary steps, since the code of each try is new to the EVM. */
+    private static final int COST = 30;
+
     private static final int GUESSES = 16;
 
-    private final Calls calls;
+    final Calls calls;
+
     private final Supplier<List<Deployment>> found;
 
     public Deployer(Scope scope) {
@@ -65,9 +70,11 @@ public final class Deployer {
                 return List.of();
             }
             Explorer<Boolean> explorer = new Explorer<>(this, 1, GUESSES);
-            while (taken.size() < WANTED && explorer.spent() < MOST_EFFORT) {
-                explorer.exploreUntil(explorer.spent() + GUESSES);
+            for (long most = MOST_EFFORT; taken.size() < WANTED && explorer.spent() < most; ) {
+                explorer.exploreUntil(explorer.spent() + 1);
+                most = taken.isEmpty() ? most : Math.min(most, explorer.spent() + MOST_EFFORT / 10);
             }
+            
             return List.copyOf(taken);
         }
 
@@ -96,7 +103,8 @@ public final class Deployer {
         @Override
         public Step<Boolean> attempt(Boolean state, int action, Choices choices, Signals signals) {
             probe.signalTo(signals, new Agenda(0), new Agenda(0));
-            boolean isTaken = takes(choices);
+            signals.cost(COST);
+ boolean isTaken = takes(choices);
             return new Step<>(true, Signals.mix(isTaken ? 1 : 0, 0), isTaken);
         }
     }

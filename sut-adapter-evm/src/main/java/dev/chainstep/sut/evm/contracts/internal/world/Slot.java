@@ -48,6 +48,10 @@ final class Slot {
         return CharMatcher.is('_').trimFrom(name).toLowerCase(Locale.ROOT);
     }
 
+    boolean isOfConstructor() {
+        return path.startsWith(".");
+    }
+
     boolean isNamedLikeADate() {
         return DATE.matcher(pool).matches();
     }
