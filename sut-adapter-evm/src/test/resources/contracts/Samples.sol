@@ -297,3 +297,31 @@ contract ForgeTest {
         return false;
     }
 }
+
+contract Council {
+    mapping(bytes32 => uint256) approvals;
+    uint256 public seats = 3;
+
+    function propose(address target, uint256 value, bytes calldata data) external {
+        approvals[keccak256(abi.encode(target, value, data))] = 1;
+    }
+
+    function approve(address target, uint256 value, bytes calldata data) external {
+        require(approvals[keccak256(abi.encode(target, value, data))]++ > 0);
+    }
+
+    function execute(address target, uint256 value, bytes calldata data) external {
+        require(approvals[keccak256(abi.encode(target, value, data))] == seats);
+        (bool ok,) = target.call{value: value}(data);
+        require(ok);
+    }
+
+    function resize(uint256 to) external {
+        require(msg.sender == address(this));
+        seats = to;
+    }
+
+    function invariant_seated() external view returns (bool) {
+        return seats > 0;
+    }
+}

@@ -3,6 +3,8 @@ package dev.chainstep.engine.internal.explore;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.properties.Draw;
 import java.math.BigInteger;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -11,6 +13,8 @@ import java.util.function.UnaryOperator;
 final class Mutator<S> {
     private static final int SHORT_TAIL = 3;
     private static final int SOLVED_STEPS = 8;
+    private static final int WIDE = 6;
+    private static final int REFILLS = 24;
 
     /** Half of the mutations of a trace of this length try to shorten it. */
     private static final int HALF_THINNED = 50;
@@ -103,7 +107,7 @@ final class Mutator<S> {
     private Node<S> twin(List<Node<S>> path) {
         List<Choice> ids = idsOf(draw.oneOf(path.subList(1, path.size())).input());
         if (ids.isEmpty()) {
-            return walker.walk(path.get(path.size() - 1), 8);
+            return refilled(path);
         }
         Choice id = draw.oneOf(ids);
         BigInteger unused = unused(path, id.domain());
@@ -124,6 +128,27 @@ final class Mutator<S> {
             }
         }
         return walker.walk(at, 8);
+    }
+
+    /** Sends other contents through the same stages: the step with the most choices is drawn anew, and the rest follow. */
+    private Node<S> refilled(List<Node<S>> path) {
+        Node<S> end = path.get(path.size() - 1);
+        Node<S> widest = Collections.max(
+                path.subList(1, path.size()),
+                Comparator.comparingInt(
+                        step -> step.moved ? step.input().choices().size() : 0));
+        if (!end.moved
+                || widest.input().choices().size()
+                        < Math.max(WIDE, end.input().choices().size() + 1)) {
+            return walker.walk(end, 8);
+        }
+        Node<S> before = path.get(widest.depth - 1);
+        List<Node<S>> rest = path.subList(widest.depth + 1, path.size());
+        for (int tries = REFILLS; tries > 0; tries--) {
+            Node<S> other = executor.attempt(before, widest.input().action(), executor.fresh(before));
+            end = other != null && other.moved ? executor.append(executor.keep(other), rest) : end;
+        }
+        return end;
     }
 
     /** A twin that differs in one argument is a rival. */

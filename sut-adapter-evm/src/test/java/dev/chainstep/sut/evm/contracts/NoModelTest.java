@@ -81,6 +81,12 @@ class NoModelTest {
     }
 
     @Test
+    void aFunctionThatNoSenderMayCallIsReachedThroughAProposal() {
+        assertThat(failureOf("Council").text())
+                .contains("Council.execute", "(target: Council, value: 0, data: resize(to: 0))");
+    }
+
+    @Test
     void shrinkingGivesLaterStepsTheHashesThatAShorterTraceMakes(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("long.jsonl"), """
                 {"chainstep":1,"system":"Tickets","config":{}}

@@ -128,7 +128,9 @@ final class Calls {
 
     /** Of a value, or of the length of one that has parts. */
     Domain domainOf(Slot slot) {
-        if (slot.type instanceof AbiType.Int number) { return numbersAt(slot, number); } else if (slot.type instanceof AbiType.Binary bytes && bytes.length() != AbiType.DYNAMIC) {
+        if (slot.type instanceof AbiType.Int number) {
+            return numbersAt(slot, number);
+        } else if (slot.type instanceof AbiType.Binary bytes && bytes.length() != AbiType.DYNAMIC) {
             return bytesAt(slot.path, slot.pool, bytes.length()).favouring(constants.hashes);
         } else if (slot.type instanceof AbiType.Binary) {
             return Domain.of(slot.path, slot.pool, Kind.AMOUNT, ZERO, BigInteger.valueOf(MOST_RAW_BYTES))

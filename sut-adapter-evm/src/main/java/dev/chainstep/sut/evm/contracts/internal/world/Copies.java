@@ -76,7 +76,7 @@ final class Copies {
                 >= 3;
     }
 
-    private static boolean isBulky(AbiType type) {
+    static boolean isBulky(AbiType type) {
         return type instanceof AbiType.Array || type instanceof AbiType.Struct || isHashable(type);
     }
 

@@ -74,7 +74,7 @@ public final class Deployer {
                 explorer.exploreUntil(explorer.spent() + 1);
                 most = taken.isEmpty() ? most : Math.min(most, explorer.spent() + MOST_EFFORT / 10);
             }
-            
+
             return List.copyOf(taken);
         }
 
@@ -104,7 +104,7 @@ public final class Deployer {
         public Step<Boolean> attempt(Boolean state, int action, Choices choices, Signals signals) {
             probe.signalTo(signals, new Agenda(0), new Agenda(0));
             signals.cost(COST);
- boolean isTaken = takes(choices);
+            boolean isTaken = takes(choices);
             return new Step<>(true, Signals.mix(isTaken ? 1 : 0, 0), isTaken);
         }
     }

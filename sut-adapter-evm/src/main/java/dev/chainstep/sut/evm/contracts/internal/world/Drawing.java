@@ -94,7 +94,7 @@ final class Drawing {
                 : memory.calls().stream()
                         .filter(each -> calls.copies.fits(endpoint, each.call().endpoint()))
                         .toList();
-        Memory.Call giver = recall(slot, earlier, each -> true, 0);
+        Memory.Call giver = recall(slot, earlier, each -> slot.hasBulk, 0);
         return arguments(endpoint, slot, giver == null ? null : giver.call());
     }
 

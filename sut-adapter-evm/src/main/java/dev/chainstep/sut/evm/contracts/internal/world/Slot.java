@@ -31,6 +31,9 @@ final class Slot {
 
     final boolean isNamedLikeAnId;
 
+    /** Whether a field is more than a number. Numbers are seldom copied, since the explorer cannot steer a copy. */
+    final boolean hasBulk;
+
     private final List<Slot> parts = new ArrayList<>();
     private final Map<Endpoint, Slot> calls = new HashMap<>();
     private @Nullable Domain domain;
@@ -40,6 +43,8 @@ final class Slot {
         this.pool = pool;
         this.type = type;
         source = path + "?";
+        hasBulk = type instanceof AbiType.Struct struct
+                && struct.fields().stream().anyMatch(field -> Copies.isBulky(field.type()));
         isNamedLikeAnId = ID.matcher(pool).matches();
     }
 
