@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Tries steps on the world, counts their cost, and enters those that are kept in the archive. */
@@ -85,6 +86,14 @@ final class Executor<S> {
     @Nullable
     Node<S> attempt(@Nullable Node<S> at, Input input) {
         return attempt(at, input.action(), input.replay(fresh(at)));
+    }
+
+    /** Tries an old step again. If it ends otherwise, it may have to repeat a new value, as a revelation does that of its commitment. */
+    @Nullable
+    Node<S> retry(Node<S> at, Node<S> old, UnaryOperator<Input> renaming) {
+        Node<S> again = attempt(at, old.input());
+        Input renamed = again == null || again.kind == old.kind ? old.input() : renaming.apply(old.input());
+        return renamed == old.input() ? again : attempt(at, renamed);
     }
 
     Choices fresh(@Nullable Node<S> at) {

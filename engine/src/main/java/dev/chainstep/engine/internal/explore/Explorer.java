@@ -20,6 +20,7 @@ public final class Explorer<S> {
 
     private static final int LEAST_SCRAMBLING = 100;
     private static final int TAIL = 2;
+    private static final int DEEP = 12;
     private static final int CONFIG_TRIES = 200;
 
     private final Draw draw;
@@ -145,12 +146,15 @@ public final class Explorer<S> {
         }
         walker.reweigh();
         executor.archive.focusOn(target);
+        long until = spent() + effort;
         if (target.sent == 0) {
-            return sent(walker.walk(polisher.enriched(end, target, spent() + effort), TAIL));
+            // The ways to a deep feature mostly descend from the first, and share its accidents.
+            Node<S> other = end.depth < DEEP ? end : polisher.scrambled(end, target, until - effort / 2);
+            return sent(walker.walk(polisher.enriched(other, target, until), TAIL));
         }
         target.repeats++;
-        long until = spent() + Math.max(LEAST_SCRAMBLING, effort / 2);
-        Node<S> other = polisher.scrambled(Objects.requireNonNullElse(target.recent, end), target, until);
+        Node<S> other = polisher.scrambled(
+                Objects.requireNonNullElse(target.recent, end), target, Math.max(until, spent() + LEAST_SCRAMBLING));
         return sent(walker.walk(other, TAIL + draw.below(2 * TAIL)));
     }
 

@@ -35,6 +35,9 @@ public record Input(int action, List<Choice> choices) {
 
     /** Gives every choice of the same pool and value as this one another value. */
     Input renaming(Choice old, BigInteger value) {
+        if (!mentions(old)) {
+            return this;
+        }
         List<Choice> changed = new ArrayList<>(choices);
         changed.replaceAll(choice -> isSame(choice, old) ? new Choice(choice.domain(), value) : choice);
         return new Input(action, changed);

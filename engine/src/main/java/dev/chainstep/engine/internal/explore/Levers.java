@@ -95,7 +95,11 @@ final class Levers<S> {
         Point earlier = first;
         Point later = lever.nudged;
         if (later == null) {
-            return List.of(comparison.left().add(comparison.right()).subtract(first.value));
+            // It may equal that side by chance, and an id must not become a slot or an amount for that.
+            BigInteger other = comparison.left().add(comparison.right()).subtract(first.value);
+            boolean ties = BigInteger.ZERO.equals(
+                    gapsAt(lever.place, other, List.of(lever.target)).get(lever.target));
+            return List.of(ties || first.gap.signum() == 0 || other.bitLength() < Byte.SIZE ? other : first.value);
         } else if (first.gap.signum() == 0) {
             return List.of(later.value);
         }
@@ -128,9 +132,12 @@ final class Levers<S> {
     @Nullable
     Node<S> pull(Lever lever, BigInteger value) {
         Node<S> first = changed(lever.place, value);
-        return first == null
-                ? null
-                : executor.append(executor.keep(first), path.subList(lever.place.step + 1, path.size()));
+        Node<S> at = first == null ? null : executor.keep(first);
+        for (int step = lever.place.step + 1; at != null && step < path.size(); step++) {
+            Node<S> next = after(at, step, lever.place, value);
+            at = next == null ? at : executor.keep(next);
+        }
+        return at;
     }
 
     /** For those of the targets that the trace still comes to. */
@@ -145,9 +152,13 @@ final class Levers<S> {
                     gaps.put(target, executor.signals.comparison(back).gap());
                 }
             }
-            at = ++step <= last ? executor.attempt(at, path.get(step).input()) : null;
+            at = ++step <= last ? after(at, step, place, value) : null;
         }
         return gaps;
+    }
+
+    private @Nullable Node<S> after(Node<S> at, int step, Place place, BigInteger value) {
+        return executor.retry(at, path.get(step), input -> input.renaming(place.choice, value));
     }
 
     private @Nullable Node<S> changed(Place place, BigInteger value) {

@@ -8,7 +8,8 @@ final class Polisher<S> {
     /** A change that keeps this share of the worth is taken, or the climb would stop at the first peak. */
     private static final double ENOUGH = 0.99;
 
-    private static final int CHANGES_FOR_A_STEP = 3;
+    private static final int CHANGES_FOR_A_CHOICE = 3;
+    private static final int MOST_GROWTH = 6;
 
     private final Executor<S> executor;
     private final Variations<S> variations;
@@ -24,11 +25,15 @@ final class Polisher<S> {
         draw = executor.draw;
     }
 
-    /** Another way to a feature that has been sent, with as many other choices as it allows. */
+    /** Another way to a feature, with as many other choices as it allows. */
     Node<S> scrambled(Node<S> from, Feature<S> target, long until) {
         Node<S> end = from;
-        for (int tries = CHANGES_FOR_A_STEP * from.depth; tries > 0 && executor.mayGoOn(until); tries--) {
-            Node<S> other = variations.any(end);
+        int choices = from.path().stream()
+                .mapToInt(step -> 1 + step.input().choices().size())
+                .sum();
+        int longest = target.depth + draw.below(MOST_GROWTH + target.depth / 2);
+        for (int tries = CHANGES_FOR_A_CHOICE * choices; tries > 0 && executor.mayGoOn(until); tries--) {
+            Node<S> other = variations.any(end, end.depth < longest);
             end = selector.appraise(other, target).worth() > 0 ? other : end;
         }
         return end;
@@ -43,7 +48,7 @@ final class Polisher<S> {
             Offer<S> rival = selector.appraise(
                     draw.percent(40)
                             ? mutator.shortened(end)
-                            : draw.percent(40) ? variations.any(end) : mutator.mutate(end),
+                            : draw.percent(40) ? variations.any(end, true) : mutator.mutate(end),
                     target);
             best = rival.worth() > best.worth() * ENOUGH ? rival : best;
         }

@@ -73,7 +73,9 @@ final class Repairs<S> {
             if ((isLeft || choice.value().equals(target.right())) && draw.percent(85)) {
                 BigInteger other = isLeft ? target.right() : target.left();
                 boolean exact = !choice.domain().isQuantity() && target.gap().signum() != 0;
-                return changed(at, input, index, exact ? other : other.add(beside), target);
+                Node<S> changed = changed(at, input, index, exact ? other : other.add(beside), target);
+                // An id that equals a side by chance must not become a slot or an amount.
+                return changed == null || !exact || other.bitLength() < Byte.SIZE || isNearTie(target) ? changed : null;
             }
             quantity = choice.domain().isQuantity() ? index : quantity;
         }

@@ -17,7 +17,7 @@ final class Scheduler<S> {
         draw = executor.draw;
     }
 
-    /** Null if the archive is empty, or the feature was not worth it. */
+    /** Null if the archive is empty. */
     @Nullable
     Node<S> pick() {
         Feature<S> picked = feature(

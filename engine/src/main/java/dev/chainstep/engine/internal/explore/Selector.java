@@ -15,7 +15,7 @@ final class Selector<S> {
 
     private static final int CANDIDATES = 24;
     private static final int RARE = 40;
-    private static final int SHORT = 100;
+    private static final int SHORT = 400;
 
     /** The best place to end a trace. It is worth nothing if the trace does not show what it is sent for. */
     record Offer<S>(Node<S> end, double worth) {}
@@ -68,7 +68,7 @@ final class Selector<S> {
 
     /** The more steps lead up to a feature, the more there is to vary. */
     private static double need(Feature<?> feature) {
-        return feature.depth / (1.0 + feature.sent + feature.repeats);
+        return Math.min(feature.depth, 24) / (1.0 + feature.sent + feature.repeats);
     }
 
     /** A feature of this rank that waits to be sent; null if there is none. */
@@ -112,16 +112,8 @@ final class Selector<S> {
         Set<BigInteger> amounts = new HashSet<>();
         Offer<S> best = new Offer<>(end, 0);
         for (Node<S> node : end.path()) {
+            gain += node.wanted.isEmpty() ? 0 : addAmounts(node.input(), amounts);
             double own = 0;
-            // Between equal amounts, or with 0 and 1, a SUT that takes the wrong one is right by chance.
-            for (Choice choice :
-                    node.wanted.isEmpty() ? List.<Choice>of() : node.input().choices()) {
-                gain += choice.domain().kind() == Domain.Kind.AMOUNT
-                                && choice.value().bitLength() > 1
-                                && amounts.add(choice.value())
-                        ? 1
-                        : 0;
-            }
             for (Feature<S> feature : node.wanted) {
                 if (feature.countedIn != sums) {
                     feature.countedIn = sums;
@@ -134,6 +126,17 @@ final class Selector<S> {
             best = target.countedIn == sums && worth > best.worth ? new Offer<>(node, worth) : best;
         }
         return best;
+    }
+
+    /** Counts the new ones. Between equal amounts, or with 0 and 1, a SUT that takes the wrong one is right by chance. */
+    private static int addAmounts(Input input, Set<BigInteger> amounts) {
+        int before = amounts.size();
+        for (Choice choice : input.choices()) {
+            if (choice.domain().kind() == Domain.Kind.AMOUNT && choice.value().bitLength() > 1) {
+                amounts.add(choice.value());
+            }
+        }
+        return amounts.size() - before;
     }
 
     /** A trace that is long beside all that was sent so far is mostly one that counts to a high number, which can wait. */

@@ -249,7 +249,7 @@ public final class Signals implements Probes {
         lastTie = Math.abs(distance) < 2 && bits > 1 ? mix(site, distance) : lastTie;
         add(mix(site, distance), Rank.MAJOR, false);
         add(mix(site, distance + 5), Rank.DETAIL, true);
-        if (bits > 1) {
+        if (bits > 0) {
             add(
                     sized(places[(compared - 1) % MOST_COMPARISONS], distance, bits),
                     Math.abs(distance) < 2 ? Rank.TIE : Rank.SCALE,
@@ -263,9 +263,9 @@ public final class Signals implements Probes {
 
     private static long sized(long place, int distance, int bits) {
         int size = bits <= 1
-                ? -1
+                ? bits - 2
                 : bits > Long.SIZE ? Long.SIZE / BITS_IN_A_SIZE + bits / Long.SIZE : bits / BITS_IN_A_SIZE;
-        return mix(place, distance + 15 + 5L * size);
+        return mix(place, distance + 20 + 5L * size);
     }
 
     private void add(long feature, Rank rank, boolean perKind) {

@@ -22,14 +22,14 @@ final class Variations<S> {
     }
 
     /** Anywhere in a trace of at least one step. */
-    Node<S> any(Node<S> end) {
+    Node<S> any(Node<S> end, boolean mayGrow) {
         List<Node<S>> path = end.path();
         int step = 1 + draw.below(end.depth);
         return switch (draw.below(14)) {
             case 0 -> dropped(path, step);
             case 1, 2 -> reconfigured(path);
-            case 3, 4 -> withOtherOptions(path);
-            case 5, 6, 7, 8 -> inserted(path, step, 1);
+            case 3 -> withOtherOptions(path);
+            case 5, 6, 7 -> mayGrow ? inserted(path, step, 1) : dropped(path, step);
             default -> changed(path, step);
         };
     }
@@ -69,9 +69,12 @@ final class Variations<S> {
             return dropped(path, first);
         }
         Node<S> before = path.get(step.depth - 1);
-        UnaryOperator<Input> renaming = anyRenaming(step.input(), before);
+        int index = draw.below(step.input().choices().size());
+        Choice old = step.input().choices().get(index);
+        BigInteger value = otherThan(old, before);
+        UnaryOperator<Input> renaming = each -> each.renaming(old, value);
         Input other =
-                draw.oneIn(2) ? renaming.apply(step.input()) : walker.varied(step.input(), executor.fresh(before));
+                draw.oneIn(4) ? renaming.apply(step.input()) : step.input().with(index, value);
         return follow(
                 mended(before, executor.attempt(before, other), step),
                 path.subList(step.depth + 1, path.size()),
@@ -82,11 +85,20 @@ final class Variations<S> {
     UnaryOperator<Input> anyRenaming(Input input, Node<S> at) {
         Choice any = draw.oneOf(input.choices());
         Choice old = any.domain().isQuantity() ? any : draw.oneOf(input.choices());
-        BigInteger size = old.value().abs();
-        BigInteger value = old.domain().isQuantity() && draw.percent(60)
-                ? draw.between(size.shiftRight(1), size.add(size.shiftRight(2)).add(BigInteger.TWO))
-                : executor.fresh(at).draw(old.domain());
+        BigInteger value = otherThan(old, at);
         return each -> each.renaming(old, value);
+    }
+
+    private BigInteger otherThan(Choice old, Node<S> at) {
+        BigInteger size = old.value().abs();
+        BigInteger value = old.value();
+        for (int tries = 0; tries < 4 && value.equals(old.value()); tries++) {
+            value = old.domain().isQuantity() && draw.percent(40)
+                    ? draw.between(
+                            size.shiftRight(1), size.add(size.shiftRight(2)).add(BigInteger.TWO))
+                    : executor.fresh(at).draw(old.domain());
+        }
+        return value;
     }
 
     /** Draws the options and lengths of each step anew, wherever it then does the same. A SUT may heed what the model ignores. */
@@ -102,16 +114,10 @@ final class Variations<S> {
         return at;
     }
 
-    /** A step that ends otherwise than it did may have to repeat a new value, as a revelation does that of its commitment. */
     private Node<S> follow(Node<S> from, List<Node<S>> steps, UnaryOperator<Input> renaming) {
         Node<S> at = from;
         for (Node<S> step : steps) {
-            Node<S> again = executor.attempt(at, step.input());
-            if (again != null && again.kind != step.kind) {
-                Input renamed = renaming.apply(step.input());
-                again = renamed.equals(step.input()) ? again : executor.attempt(at, renamed);
-            }
-            at = mended(at, again, step);
+            at = mended(at, executor.retry(at, step, renaming), step);
         }
         return at;
     }

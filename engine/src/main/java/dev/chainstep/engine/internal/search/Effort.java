@@ -12,15 +12,13 @@ final class Effort {
      * @param ramp after so many steps of the SUT, a quarter of the most is allowed
      * @param knee past so many model steps in all, the rate falls, so that a run of usual length stays short
      * @param fall the power by which it falls
+     * @param least the share of the most below which it does not fall while there are finds
      */
-    private record Curve(int most, int ramp, double knee, int fall) {}
+    private record Curve(int most, int ramp, double knee, int fall, double least) {}
 
     // Derived Actions get nowhere without exploring, while written ones find shallow bugs by themselves.
-    private static final Curve DERIVED = new Curve(1000, 25, 800_000, 1);
-    private static final Curve WRITTEN = new Curve(150, 3000, 60_000, 2);
-
-    /** The share of the most below which the rate does not fall while there are finds. */
-    private static final double LEAST_SHARE = 0.005;
+    private static final Curve DERIVED = new Curve(1000, 25, 800_000, 1, 0.25);
+    private static final Curve WRITTEN = new Curve(150, 3000, 60_000, 3, 0.003);
 
     /** It is not eased before so many model steps have found nothing. */
     private static final double LEAST_PATIENCE = 80_000;
@@ -28,7 +26,7 @@ final class Effort {
     /** Between two traces, so that a run stays quick to stop. */
     private static final long MOST_AT_ONCE = 100_000;
 
-    private static final int MOST_POLISHING = 4000;
+    private static final int MOST_POLISHING = 6000;
     /** The first trace is explored on credit, as if it had so many steps. */
     private static final int FIRST_TRACE = 16;
 
@@ -46,12 +44,12 @@ final class Effort {
     static Effort of(OptionalInt asked, boolean derived) {
         Curve usual = derived ? DERIVED : WRITTEN;
         return new Effort(
-                asked.isEmpty() ? usual : new Curve(asked.getAsInt(), DERIVED.ramp, Double.MAX_VALUE, 1), true);
+                asked.isEmpty() ? usual : new Curve(asked.getAsInt(), DERIVED.ramp, Double.MAX_VALUE, 1, 1), true);
     }
 
     /** For a world that is itself what is tested. */
     static Effort steady(int most) {
-        return new Effort(new Curve(most, 0, Double.MAX_VALUE, 1), false);
+        return new Effort(new Curve(most, 0, Double.MAX_VALUE, 1, 1), false);
     }
 
     long sutSteps() {
@@ -75,7 +73,7 @@ final class Effort {
         double risen = (double) sutSteps / (sutSteps + curve.ramp);
         double share = risen
                 * risen
-                * Math.max(LEAST_SHARE, Math.min(1, Math.pow(curve.knee / Math.max(1, spent), curve.fall)));
+                * Math.max(curve.least, Math.min(1, Math.pow(curve.knee / Math.max(1, spent), curve.fall)));
         allowed += Math.min(MOST_AT_ONCE, share * hope * hope * hope * curve.most * Math.max(1, steps));
     }
 }

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class GuidedSearch<C extends Record, S> {
     static final int FIRST_LONG = 63;
 
-    private static final int LONG_SAMPLE = 64;
+    private static final int LONG_SAMPLE = 128;
     private static final int CONFIG_TRIES = 200;
     /** Written Actions find most bugs in their first few walks, which so cost no exploring. Derived ones find hardly any. */
     private static final int FIRST_WALKS = 4;
@@ -163,12 +163,18 @@ final class GuidedSearch<C extends Record, S> {
                 return given(corpus.traces().get(recalled++), number);
             }
             isFree &= repertoire == null || repertoire.isSteerable();
-            boolean walks = isLong(number) || number % WALK_SAMPLE == (derived ? WALK_SAMPLE - 1 : 0);
+            boolean walks = isLong(number)
+                    || (derived
+                                    ? (number + 1) % (number < FIRST_LONG ? WALK_SAMPLE : 2 * WALK_SAMPLE)
+                                    : number % WALK_SAMPLE)
+                            == 0;
             // Even a short run has a walk that is longer than the usual ones.
             int length =
                     Math.max(walk.lengthOf(isLong(number)), number == Batch.SIZE ? 2 * walk.lengthOf(true) / 5 : 0);
             // Plain walks of written Actions show most features by themselves, and seldom the rare ones.
-            boolean again = repertoire != null && number >= Batch.SIZE && draw.percent(derived ? 40 : 70);
+            boolean again = repertoire != null
+                    && number >= Batch.SIZE
+                    && draw.percent(derived && number < FIRST_LONG ? 40 : 65);
             Node<W> end = isFree && !walks ? guide.next(again) : null;
             if (end == null && isFree && derived && guide.mayWander(number)) {
                 end = guide.explorer.wander(

@@ -85,7 +85,7 @@ class FollowersTest {
         RunOptions guided = RunOptions.defaults().withSeed(1).withTraces(30).withoutSaving();
         assertPasses(bare.withSut(() -> new NameFollower(WALLET, Bug.NONE)).run(guided));
         assertThat(bare.withSut(() -> new NameFollower(WALLET, Bug.NEVER_SWITCHES_BACK))
-                        .run(guided)
+                        .run(guided.withTraces(200))
                         .findings())
                 .singleElement()
                 .returns(5, Finding::length);

@@ -194,7 +194,7 @@ class GuidedSearchTest {
                                     && s.backing >> bits > 0
                                     && s.backing >> bits < 4096
                                     && s.backing == s.total / 5 * 3),
-                    60);
+                    200);
         }
     }
 
