@@ -9,8 +9,8 @@ import dev.chainstep.model.Operation;
 import dev.chainstep.model.Range;
 import dev.chainstep.model.RuleModel;
 import dev.chainstep.model.View;
-import io.vavr.collection.HashMap;
 import io.vavr.collection.Map;
+import io.vavr.collection.TreeMap;
 
 /** The model: holders of 100 tokens vote on motions that change the quorum, and a timelock delays those that pass. */
 record Dao(long block, int quorum, Map<Holder, Holding> holdings, IdMap<Proposal> proposals) {
@@ -112,7 +112,7 @@ record Dao(long block, int quorum, Map<Holder, Holding> holdings, IdMap<Proposal
             .withKeys(View.each(Dao::proposals, View.key("state/*", proposal -> proposal.state.ordinal())));
 
     static Dao genesis(Config config) {
-        Map<Holder, Holding> holdings = HashMap.of(
+        Map<Holder, Holding> holdings = TreeMap.of(
                 Holder.ALICE, new Holding(60, Holder.ALICE),
                 Holder.BOB, new Holding(30, Holder.BOB),
                 Holder.DEPLOYER, new Holding(10, Holder.DEPLOYER));
@@ -130,7 +130,7 @@ record Dao(long block, int quorum, Map<Holder, Holding> holdings, IdMap<Proposal
 
     Answer<Dao> propose(Propose call) {
         if (proposals.contains(call.motion)) return Answer.rejected("governor-unexpected-proposal-state");
-        return Answer.ok(with(call.motion, new Proposal(State.PENDING, block + VOTING_DELAY, null, HashMap.empty())));
+        return Answer.ok(with(call.motion, new Proposal(State.PENDING, block + VOTING_DELAY, null, TreeMap.empty())));
     }
 
     Answer<Dao> vote(Vote call) {
