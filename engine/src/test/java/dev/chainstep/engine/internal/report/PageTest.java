@@ -118,6 +118,7 @@ class PageTest {
         assertThat(browser.texts("#coverage h3")).startsWith("Functions accepted all 1", "Lines run 1 of 2");
         assertThat(text("#coverage tbody")).contains("25%");
         browser.click(browser.middleOf("#coverage .part summary"));
+        browser.ask("until(() => one('.source'))");
         assertThat(browser.texts(".source .ran code")).containsExactly("lit = true;");
         assertThat(browser.texts(".source .not-run code")).containsExactly(Lamps.HOSTILE);
     }
