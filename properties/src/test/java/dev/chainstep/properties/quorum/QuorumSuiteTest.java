@@ -50,6 +50,14 @@ class QuorumSuiteTest {
         assertThat(Stream.of(QuorumLabels.all()).map(Label::name)).allMatch(label -> result.reached(label) > 0);
     }
 
+    @Test
+    void theCurveResultsThatAnEarlierRunLeftDoNotChangeWhatASeedSends() {
+        RunOptions options = seeded(8).withActions(RunOptions.Actions.DERIVED);
+
+        assertThat(QuorumSuite.create().run(options).coverage().outcomes())
+                .isEqualTo(QuorumSuite.create().run(options).coverage().outcomes());
+    }
+
     @TestFactory
     Stream<DynamicTest> aSeededFaultIsFoundAndShrunk() {
         return QuorumSuite.create().faults().stream()

@@ -39,8 +39,6 @@ final class GuidedSearch<C extends Record, S> {
     /** Written Actions find most bugs in their first few walks, which so cost no exploring. Derived ones find hardly any. */
     private static final int FIRST_WALKS = 4;
 
-    private static final int WALK_SAMPLE = 16;
-
     private final Blueprint<C, S> suite;
     private final RunOptions options;
     private final RandomWalk<C, S> walk;
@@ -48,8 +46,8 @@ final class GuidedSearch<C extends Record, S> {
     /** The plans that threads have yet to take, each by how many configs the SUT has declined. */
     private final Map<Long, IntFunction<Strategy.Plan<C, S>>> waiting = new HashMap<>();
 
-    private @Nullable Planner<?> planner;
     private final int firstGuided;
+    private @Nullable Planner<?> planner;
     private long planned;
 
     GuidedSearch(Blueprint<C, S> suite, RunOptions options, RandomWalk<C, S> walk) {
@@ -66,6 +64,12 @@ final class GuidedSearch<C extends Record, S> {
     /** Long traces come later than in a plain search, since the explored ones before them are short. */
     static boolean isLong(long number) {
         return number % LONG_SAMPLE == FIRST_LONG;
+    }
+
+    /** Walks of derived Actions find little, so they come last in their batch, and soon more seldom. */
+    private static boolean isWalk(long number, boolean derived) {
+        int sample = derived && number >= FIRST_LONG ? 2 * Batch.SIZE : Batch.SIZE;
+        return isLong(number) || number % sample == (derived ? sample - 1 : 0);
     }
 
     Strategy<C, S> on(Session<C, S> session) {
@@ -163,11 +167,7 @@ final class GuidedSearch<C extends Record, S> {
                 return given(corpus.traces().get(recalled++), number);
             }
             isFree &= repertoire == null || repertoire.isSteerable();
-            boolean walks = isLong(number)
-                    || (derived
-                                    ? (number + 1) % (number < FIRST_LONG ? WALK_SAMPLE : 2 * WALK_SAMPLE)
-                                    : number % WALK_SAMPLE)
-                            == 0;
+
             // Even a short run has a walk that is longer than the usual ones.
             int length =
                     Math.max(walk.lengthOf(isLong(number)), number == Batch.SIZE ? 2 * walk.lengthOf(true) / 5 : 0);
@@ -175,7 +175,7 @@ final class GuidedSearch<C extends Record, S> {
             boolean again = repertoire != null
                     && number >= Batch.SIZE
                     && draw.percent(derived && number < FIRST_LONG ? 40 : 65);
-            Node<W> end = isFree && !walks ? guide.next(again) : null;
+            Node<W> end = isFree && !isWalk(number, derived) ? guide.next(again) : null;
             if (end == null && isFree && derived && guide.mayWander(number)) {
                 end = guide.explorer.wander(
                         isLong(number) ? length : (int) Math.min(length, 20 + guide.sutSteps() / 4));
