@@ -3,6 +3,8 @@ package dev.chainstep.model;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import dev.chainstep.model.internal.CallSequence;
+import dev.chainstep.model.internal.CallSequence.Call;
 import io.vavr.Tuple2;
 import io.vavr.collection.HashMap;
 import java.util.ArrayList;
@@ -22,14 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class View<S> {
     private final ImmutableList<KeyPattern> patterns;
 
-    private final Differ<S> differ;
+    /** Takes the part before and after, of which one may be null. */
+    private final Call<S, S, KeyPath> differ;
 
-    private interface Differ<S> {
-        /** Takes the part before and after, of which one may be null. */
-        void run(@Nullable S before, @Nullable S after, KeyPath path);
-    }
-
-    private View(ImmutableList<KeyPattern> patterns, Differ<S> differ) {
+    private View(ImmutableList<KeyPattern> patterns, Call<S, S, KeyPath> differ) {
         this.patterns = patterns;
         this.differ = differ;
     }
@@ -55,25 +53,24 @@ public final class View<S> {
     @SafeVarargs
     public static <S> View<S> all(View<S>... views) {
         ImmutableList.Builder<KeyPattern> patterns = ImmutableList.builder();
-        List<Differ<S>> differs = new ArrayList<>();
+        List<Call<S, S, KeyPath>> differs = new ArrayList<>();
         for (View<S> view : views) {
             patterns.addAll(view.patterns);
             differs.add(view.differ);
         }
-        return new View<>(patterns.build(), (before, after, path) -> {
-            for (Differ<S> differ : differs) {
-                differ.run(before, after, path);
-            }
-        });
+        return new View<>(patterns.build(), new CallSequence<>(differs)::run);
     }
 
     /** A view of one part, which may be null. It costs nothing while the part stays the same object. */
     public static <S, P> View<S> part(Function<? super S, ? extends @Nullable P> part, View<P> view) {
-
+        // The compiler takes what a lambda captures for a constant, and not the fields of a view.
+        Call<P, P, KeyPath> inner = view.differ;
         return new View<>(view.patterns, (before, after, path) -> {
             P old = before == null ? null : part.apply(before);
             P now = after == null ? null : part.apply(after);
-            view.diff(old, now, path);
+            if (old != now) {
+                inner.run(old, now, path);
+            }
         });
     }
 

@@ -1,10 +1,13 @@
 package dev.chainstep.properties.invariant;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.chainstep.engine.internal.partial.Unreported;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.KeyPattern;
 import dev.chainstep.model.Value.WrongValueException;
+import dev.chainstep.model.internal.CallSequence;
+import dev.chainstep.model.internal.CallSequence.Call;
 import dev.chainstep.properties.invariant.Branch.Fork;
 import dev.chainstep.properties.invariant.Check.Breach;
 import dev.chainstep.sut.NoVerdictException;
@@ -30,12 +33,32 @@ public final class Checker {
 
     record Entry(Requirement requirement, boolean isLabel, Check check) {}
 
-    record Rule(Entry entry, Trigger trigger) {}
+    record Rule(Entry entry, Trigger trigger) {
+        @SuppressWarnings("unchecked") // Each selection is of rules that take the subject's type.
+        Call<Object, Void, Checker> call() {
+            BiConsumer<Object, Check> rule = (BiConsumer<Object, Check>) trigger.rule();
+            Check check = entry.check;
+            return (subject, none, checker) -> {
+                try {
+                    rule.accept(subject, check);
+                } catch (RuntimeException | AssertionError e) {
+                    checker.threw(entry, e);
+                }
+            };
+        }
+    }
+
+    /** The rules that something sets off. */
+    record Due(List<Rule> rules, CallSequence<Object, Void, Checker> calls) {
+        Due(List<Rule> rules) {
+            this(rules, new CallSequence<>(Lists.transform(rules, Rule::call)));
+        }
+    }
 
     private final List<Entry> entries = new ArrayList<>();
     private final List<Rule> rules = new ArrayList<>();
-    private final IdentityHashMap<Class<?>, List<Rule>> byAction = new IdentityHashMap<>();
-    private final IdentityHashMap<KeyPattern, List<Rule>> byPattern = new IdentityHashMap<>();
+    private final IdentityHashMap<Class<?>, Due> byAction = new IdentityHashMap<>();
+    private final IdentityHashMap<KeyPattern, Due> byPattern = new IdentityHashMap<>();
 
     private boolean complained;
     private boolean telling;
@@ -105,36 +128,28 @@ public final class Checker {
                 counts.accept(entry.requirement.id(), entry.isLabel, entry.check.exercised, entry.check.unchecked));
     }
 
-    private List<Rule> select(Predicate<Trigger> due) {
-        return rules.stream().filter(rule -> due.test(rule.trigger)).toList();
+    private Due select(Predicate<Trigger> due) {
+        return new Due(rules.stream().filter(rule -> due.test(rule.trigger)).toList());
     }
 
-    private List<Rule> rulesFor(Key key) {
+    private Due rulesFor(Key key) {
         // Keys with names in them have a pattern each.
         if (byPattern.size() == MOST_CACHED_PATTERNS) {
             byPattern.clear();
         }
-        List<Rule> due = byPattern.computeIfAbsent(
+        Due due = byPattern.computeIfAbsent(
                 key.pattern(),
                 kind -> select(trigger ->
                         trigger instanceof Trigger.OnTransition on && on.keys().mayMatch(kind)));
         Predicate<Rule> matches =
                 rule -> ((Trigger.OnTransition) rule.trigger).keys().matches(key);
-        return Iterables.all(due, matches::test)
+        return Iterables.all(due.rules, matches::test)
                 ? due
-                : due.stream().filter(matches).toList();
+                : new Due(due.rules.stream().filter(matches).toList());
     }
 
-    @SuppressWarnings("unchecked") // Each selection is of rules that take the subject's type.
-    private void run(List<Rule> due, Object subject) {
-        for (int i = 0; i < due.size(); i++) {
-            Rule rule = due.get(i);
-            try {
-                ((BiConsumer<Object, Check>) rule.trigger.rule()).accept(subject, rule.entry.check);
-            } catch (RuntimeException | AssertionError e) {
-                threw(rule.entry, e);
-            }
-        }
+    private void run(Due due, Object subject) {
+        due.calls.run(subject, null, this);
     }
 
     private void threw(Entry entry, Throwable thrown) {

@@ -2,7 +2,6 @@ package dev.chainstep.properties.invariant;
 
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The values that one key has had on the current branch, newest first. */
@@ -16,8 +15,7 @@ final class KeyHistory {
     int visit;
 
     /** Those that its transitions set off, once the {@link Checker} has looked them up. */
-    @Nullable
-    List<Checker.Rule> rules;
+    Checker.@Nullable Due rules;
 
     KeyHistory(Key key) {
         this.key = key;
