@@ -29,11 +29,13 @@ final class Counter {
     static class Node implements Sut<Config> {
         long total;
         int steps;
+        int starts;
 
         @Override
         public void start(Config config) {
             total = config.start;
             steps = 0;
+            starts++;
         }
 
         @Override

@@ -251,14 +251,6 @@ class NothingGoesUnjudgedTest {
                 property -> inSecond -> suite().withoutAction("take")
                         .withSecondRuns(property.sampledEvery(1))
                         .withSut(() -> new Node() {
-                            int starts;
-
-                            @Override
-                            public void start(Config config) {
-                                starts++;
-                                super.start(config);
-                            }
-
                             @Override
                             public Reply perform(Operation operation) throws Exception {
                                 Reply reply = super.perform(operation).withResult(1);
@@ -452,14 +444,6 @@ class NothingGoesUnjudgedTest {
             Function<Integer, SystemResult> withSurplus = surplus -> suite().withoutAction("take")
                     .withSecondRuns(SecondRun.named("again", "", plan).sampledEvery(1))
                     .withSut(() -> new Dying(0) {
-                        int starts;
-
-                        @Override
-                        public void start(Config config) {
-                            starts++;
-                            super.start(config);
-                        }
-
                         @Override
                         public Reply perform(Operation operation) throws Exception {
                             total += starts == 2 && steps == 9 ? surplus : 0;
@@ -475,16 +459,9 @@ class NothingGoesUnjudgedTest {
     /** Its whole observation has a key too many after one step of one trace, and it takes restarts. */
     private static final class Flickering extends Node {
         private final int trace;
-        private int traces;
 
         Flickering(int trace) {
             this.trace = trace;
-        }
-
-        @Override
-        public void start(Config config) {
-            traces++;
-            super.start(config);
         }
 
         @Override
@@ -494,7 +471,7 @@ class NothingGoesUnjudgedTest {
 
         @Override
         public Observation observe() {
-            return super.observe().put("flicker", traces == trace && steps == 2 ? 1 : null);
+            return super.observe().put("flicker", starts == trace && steps == 2 ? 1 : null);
         }
 
         @Override
