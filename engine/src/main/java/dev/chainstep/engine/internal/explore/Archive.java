@@ -138,9 +138,9 @@ final class Archive<S> {
             feature = add(id, rank);
         }
         boolean isHeld = feature.shortest != null;
-        if (node.depth < feature.depth && (isHeld || feature.sent == 0)) {
+        if (node.length < feature.depth && (isHeld || feature.sent == 0)) {
             shelf.holdShortest(feature, node);
-        } else if (isHeld && takesRecent(feature) && node.depth <= feature.depth * 3 / 2 + 4) {
+        } else if (isHeld && takesRecent(feature) && node.length <= feature.depth * 3 / 2 + 4) {
             shelf.holdRecent(feature, node);
         }
         feature.hits += feature.hits < Integer.MAX_VALUE ? 1 : 0;

@@ -53,7 +53,11 @@ final class Executor<S> {
     }
 
     boolean mayGoOn(long until) {
-        return spent < until && !isOver.getAsBoolean();
+        return spent < until && !isOver();
+    }
+
+    boolean isOver() {
+        return isOver.getAsBoolean();
     }
 
     /** Tries a step after a node, or a config after none. Null if there is no such step. */
@@ -70,7 +74,7 @@ final class Executor<S> {
             World.Step<S> step = at == null
                     ? start(recorded)
                     : at.depth < longest ? world.attempt(at.state(), action, recorded, signals) : null;
-            Node<S> node = step == null ? null : new Node<>(at, new Input(action, made), step);
+            Node<S> node = step == null ? null : new Node<>(at, new Input(action, made), step, signals.furtherSteps());
             if (node != null && action != world.clock()) {
                 History.describeUse(node, signals);
             }

@@ -10,6 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Explores one world, on one thread. The seed and the order of the calls decide all that it does. */
 public final class Explorer<S> {
+    /** What a trace is for. */
+    public enum Aim {
+        /** Features that the SUT has not been shown. */
+        NEW,
+        /** A rare feature once more, since a fault there may need more than the features tell apart. */
+        AGAIN,
+        /** What the actions reach by their own weights, from a new config. Look-ahead would upset those. */
+        AFRESH
+    }
+
     private static final int FIRST_WALK = 30;
 
     /** Until then, walks get past most guards more cheaply. */
@@ -18,10 +28,11 @@ public final class Explorer<S> {
     /** One step in so many goes to solving the comparisons of new features. */
     private static final int SOLVING_SHARE = 5;
 
-    private static final int LEAST_SCRAMBLING = 100;
+    /** For each rival. */
+    private static final int SCRAMBLING = 500;
+
     private static final int TAIL = 2;
-    private static final int DEEP = 12;
-    private static final int CONFIG_TRIES = 200;
+    private static final double DIRECTED = 0.6;
 
     private final Draw draw;
     private final Executor<S> executor;
@@ -31,7 +42,8 @@ public final class Explorer<S> {
     private final Climber<S> climber;
     private final Selector<S> selector;
     private final Solver<S> solver;
-    private final Polisher<S> polisher;
+    private final Scrambler<S> scrambler;
+    private final Scout<S> scout;
     private long spentOnSolving;
 
     /** No trace gets more steps than {@code longest}. */
@@ -51,7 +63,13 @@ public final class Explorer<S> {
         mutator = new Mutator<>(executor, walker, variations, solver);
         climber = new Climber<>(executor);
         selector = new Selector<>(executor.archive, draw);
-        polisher = new Polisher<>(executor, variations, mutator, selector);
+        scrambler = new Scrambler<>(executor, variations);
+        scout = new Scout<>(executor, walker, selector);
+    }
+
+    /** Whether a world's actions mostly make steps that move, with no help. */
+    public static boolean isDirected(World<?> world, long seed) {
+        return new Explorer<>(world, seed, Integer.MAX_VALUE).walker.shareThatMoves() > DIRECTED;
     }
 
     /** The steps that it has tried, with dear ones counted as several. */
@@ -92,7 +110,7 @@ public final class Explorer<S> {
         walker.reweigh();
         Node<S> picked = draw.percent(3) ? null : scheduler.pick();
         if (picked == null) {
-            walk(FIRST_WALK);
+            walkFrom(walker.start(), FIRST_WALK);
         } else {
             mutator.mutate(picked);
         }
@@ -130,32 +148,31 @@ public final class Explorer<S> {
      * The trace that is most worth sending, which then counts as sent; null if there is none. It goes on for a few steps
      * after its last feature, since a fault may show only later.
      *
-     * @param again whether it is to show a rare feature once more, and not a new one
-     * @param effort the steps that may be spent on improving it
+     * @param rivals how many walks compete for each leg that is added to it; with none, it is a trace of the archive
      */
-    public @Nullable Node<S> next(boolean again, long effort) {
+    public @Nullable Node<S> next(Aim aim, int rivals) {
         Feature<S> failure = selector.anyUnsent(Rank.FAILURE);
-        Feature<S> target = failure != null ? failure : again ? selector.seldomSent() : selector.bestUnsent();
-        Node<S> end = target == null ? null : target.shortest;
-        if (target == null || end == null) {
-            return null;
-        } else if (!executor.isStillShown(target)) {
-            return next(again, effort);
-        } else if (failure != null) {
-            return sent(end);
+        if (failure != null) {
+            return sent(failure.shortest);
+        }
+        Feature<S> target = switch (aim) {
+            case NEW -> selector.bestUnsent();
+            case AGAIN -> selector.seldomSent();
+            case AFRESH -> null;
+        };
+        if (target != null && !executor.isStillShown(target)) {
+            return next(aim, rivals);
         }
         walker.reweigh();
-        executor.archive.focusOn(target);
-        long until = spent() + effort;
-        if (target.sent == 0) {
-            // The ways to a deep feature mostly descend from the first, and share its accidents.
-            Node<S> other = end.depth < DEEP ? end : polisher.scrambled(end, target, until - effort / 2);
-            return sent(walker.walk(polisher.enriched(other, target, until), TAIL));
+        Node<S> start = target == null ? null : target.shortest;
+        if (aim == Aim.AGAIN && target != null && start != null) {
+            target.repeats++;
+            long until = spent() + (long) SCRAMBLING * Math.max(1, rivals);
+            Node<S> other = scrambler.scrambled(Objects.requireNonNullElse(target.recent, start), target, until);
+            return sent(walker.walk(other, TAIL + draw.below(2 * TAIL)));
         }
-        target.repeats++;
-        Node<S> other = polisher.scrambled(
-                Objects.requireNonNullElse(target.recent, end), target, Math.max(until, spent() + LEAST_SCRAMBLING));
-        return sent(walker.walk(other, TAIL + draw.below(2 * TAIL)));
+        return sent(
+                walkFrom(scout.extend(start, rivals, aim == Aim.AFRESH ? walker::walkBlindly : walker::walk), TAIL));
     }
 
     @CanIgnoreReturnValue
@@ -170,17 +187,11 @@ public final class Explorer<S> {
     public @Nullable Node<S> wander(int steps) {
         walker.reweigh();
         Node<S> picked = draw.oneIn(2) ? scheduler.pick() : null;
-        return sent(picked == null ? walk(steps) : walker.walk(picked, steps - picked.depth));
+        return sent(picked == null ? walkFrom(walker.start(), steps) : walker.walk(picked, steps - picked.depth));
     }
 
     @CanIgnoreReturnValue
-    private @Nullable Node<S> walk(int steps) {
-        for (int tries = 0; tries < CONFIG_TRIES; tries++) {
-            Node<S> root = executor.attempt(null, Input.START, executor.fresh(null));
-            if (root != null) {
-                return walker.walk(executor.keep(root), steps);
-            }
-        }
-        return null;
+    private @Nullable Node<S> walkFrom(@Nullable Node<S> from, int steps) {
+        return from == null ? null : walker.walk(from, steps);
     }
 }

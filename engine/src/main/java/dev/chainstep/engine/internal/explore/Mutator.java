@@ -47,6 +47,7 @@ final class Mutator<S> {
         } else if (!end.moved && end.depth > 2 && draw.percent(15)) {
             return solver.overcome(end);
         }
+
         return switch (draw.below(25)) {
             case 0 -> walker.walk(variations.reconfigured(path), SHORT_TAIL);
             case 1 -> walker.walk(variations.dropped(path, step), SHORT_TAIL);
@@ -57,12 +58,6 @@ final class Mutator<S> {
             case 14, 15, 16 -> solver.tie(end, SOLVED_STEPS);
             default -> walker.walk(draw.oneIn(4) ? path.get(step - 1) : end, 4 + draw.below(16));
         };
-    }
-
-    Node<S> shortened(Node<S> end) {
-        return end.depth > 2 && draw.oneIn(4)
-                ? thin(end.path())
-                : variations.dropped(end.path(), 1 + draw.below(end.depth));
     }
 
     /** Late steps are changed more often: they are nearer to the feature, and cheaper. */

@@ -9,6 +9,10 @@ public final class Node<S> {
     final @Nullable Node<S> parent;
     final Node<S> root;
     final int depth;
+
+    /** How many steps its trace costs the SUT. */
+    final int length;
+
     final long kind;
     final boolean moved;
     private final Input input;
@@ -36,11 +40,12 @@ public final class Node<S> {
     /** Whether the solver has had it. */
     boolean solved;
 
-    Node(@Nullable Node<S> parent, Input input, World.Step<S> step) {
+    Node(@Nullable Node<S> parent, Input input, World.Step<S> step, int furtherSteps) {
         this.parent = parent;
         this.input = input;
         root = parent == null ? this : parent.root;
         depth = parent == null ? 0 : parent.depth + 1;
+        length = (parent == null ? 0 : parent.length + 1) + furtherSteps;
         state = step.next();
         kind = step.kind();
         moved = step.moved();

@@ -1,23 +1,24 @@
 package dev.chainstep.engine.internal.explore;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.engine.internal.explore.Signals.Rank;
 import dev.chainstep.properties.Draw;
-import java.math.BigInteger;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which feature the SUT is shown next, and what a trace is worth to it: much that is new, for few steps. */
 final class Selector<S> {
     /** Starting a SUT costs as much as so many steps. */
-    private static final int START_COST = 5;
+    private static final int START_COST = 10;
+
+    /** As much is charged for each leg, or one lucky step would always win. */
+    private static final int LEG_COST = 3;
 
     private static final int CANDIDATES = 24;
-    private static final int RARE = 40;
+
     private static final int SHORT = 400;
 
-    /** The best place to end a trace. It is worth nothing if the trace does not show what it is sent for. */
+    /** The best place to end a leg, and its gain for each step. */
     record Offer<S>(Node<S> end, double worth) {}
 
     private final Archive<S> archive;
@@ -39,7 +40,9 @@ final class Selector<S> {
         for (Rank rank : List.of(Rank.EVENT, Rank.MAJOR, Rank.TIE, Rank.PATH, Rank.SIZE, Rank.SCALE, Rank.DETAIL)) {
             for (int i = Math.min(CANDIDATES, archive.shelf.unsent(rank).size()); i > 0; i--) {
                 Feature<S> rival = anyUnsent(rank);
-                double worth = rival == null || rival.shortest == null ? 0 : appraise(rival.shortest, rival).worth;
+                double worth = rival == null || rival.shortest == null
+                        ? 0
+                        : gainOf(rival.shortest, null) / costOf(rival.shortest);
                 if (worth > most) {
                     most = worth;
                     best = rival;
@@ -53,7 +56,7 @@ final class Selector<S> {
         return best;
     }
 
-    /** A feature to send again, since a fault there may need more than the features tell apart. */
+    /** A feature to send again; null if there is none. */
     @Nullable
     Feature<S> seldomSent() {
         List<Feature<S>> from =
@@ -90,11 +93,19 @@ final class Selector<S> {
         return majorsSent;
     }
 
+    /** Counts a whole trace as sent. */
     void markSent(Node<S> end) {
-        sums++;
-        stepsSent += end.depth;
+        stepsSent += end.length;
         archive.countTraceSent();
-        for (Node<S> node = end; node != null; node = node.parent) {
+        markSent(end, null);
+    }
+
+    /** Counts the steps after a node as sent, or all if there is none, and gives their gain. */
+    @CanIgnoreReturnValue
+    double markSent(Node<S> end, @Nullable Node<S> after) {
+        double gain = gainOf(end, after);
+        sums++;
+        for (Node<S> node : stepsTo(end, after)) {
             for (Feature<S> feature : node.wanted) {
                 if (feature.countedIn != sums) {
                     feature.countedIn = sums;
@@ -104,58 +115,60 @@ final class Selector<S> {
             }
             node.wanted = List.of();
         }
+        return gain;
     }
 
-    Offer<S> appraise(Node<S> end, Feature<S> target) {
+    /** Of the steps after a node, or of all if there is none. */
+    Offer<S> bestPart(Node<S> end, @Nullable Node<S> after) {
         sums++;
         double gain = 0;
-        Set<BigInteger> amounts = new HashSet<>();
         Offer<S> best = new Offer<>(end, 0);
-        for (Node<S> node : end.path()) {
-            gain += node.wanted.isEmpty() ? 0 : addAmounts(node.input(), amounts);
-            double own = 0;
-            for (Feature<S> feature : node.wanted) {
-                if (feature.countedIn != sums) {
-                    feature.countedIn = sums;
-                    own += weightOf(feature);
-                }
-            }
-            // The features of one step mostly stand for one behaviour.
-            gain += Math.sqrt(own);
-            double worth = gain / costOf(node.depth);
-            best = target.countedIn == sums && worth > best.worth ? new Offer<>(node, worth) : best;
+        for (Node<S> node : stepsTo(end, after)) {
+            gain += gainOf(node);
+            double worth = gain / (LEG_COST + node.length - (after == null ? 0 : after.length));
+            best = worth > best.worth ? new Offer<>(node, worth) : best;
         }
         return best;
     }
 
-    /** Counts the new ones. Between equal amounts, or with 0 and 1, a SUT that takes the wrong one is right by chance. */
-    private static int addAmounts(Input input, Set<BigInteger> amounts) {
-        int before = amounts.size();
-        for (Choice choice : input.choices()) {
-            if (choice.domain().kind() == Domain.Kind.AMOUNT && choice.value().bitLength() > 1) {
-                amounts.add(choice.value());
-            }
+    private double gainOf(Node<S> end, @Nullable Node<S> after) {
+        sums++;
+        double gain = 0;
+        for (Node<S> node : stepsTo(end, after)) {
+            gain += gainOf(node);
         }
-        return amounts.size() - before;
+        return gain;
+    }
+
+    private static <S> List<Node<S>> stepsTo(Node<S> end, @Nullable Node<S> after) {
+        return end.path().subList(after == null ? 0 : after.depth + 1, end.depth + 1);
+    }
+
+    /** Counts each feature once in a sum. */
+    private double gainOf(Node<S> step) {
+        double gain = 0;
+        for (Feature<S> feature : step.wanted) {
+            gain += feature.countedIn == sums ? 0 : weightOf(feature);
+            feature.countedIn = sums;
+        }
+        return gain;
     }
 
     /** A trace that is long beside all that was sent so far is mostly one that counts to a high number, which can wait. */
-    private double costOf(int steps) {
-        return START_COST + steps * (1 + steps / (SHORT + stepsSent / 4.0));
+    double costOf(Node<S> end) {
+        return START_COST + end.length * (1 + end.length / (SHORT + stepsSent / 4.0));
     }
 
+    /** One that is often seen will be sent in passing. */
     private static double weightOf(Feature<?> feature) {
-        int weight = switch (feature.rank) {
-            case FAILURE, DETAIL -> 1;
-            case EVENT, MAJOR -> 16;
+        double weight = switch (feature.rank) {
+            case FAILURE, EVENT, MAJOR -> 16;
             case TIE -> 12;
-            case PATH -> 6;
+            case PATH -> 4;
             case SCALE -> 3;
-            // One that is often seen will be sent in passing.
-            case SIZE -> feature.hits < RARE ? 8 : 4;
+            case SIZE -> 2;
+            case DETAIL -> 0.25;
         };
-        return feature.sent == 0
-                ? weight
-                : feature.rank.isRepeated() ? weight / ((2.0 + feature.sent) * (1 + feature.sent)) : 0;
+        return weight / ((1.0 + feature.sent) * (1 + feature.sent) * Math.sqrt(1.0 + feature.hits));
     }
 }

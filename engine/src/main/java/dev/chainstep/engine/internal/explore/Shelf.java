@@ -45,7 +45,7 @@ final class Shelf<S> {
             unsent(feature.rank).add(feature);
         }
         feature.shortest = exchange(feature.shortest, end);
-        feature.depth = end.depth;
+        feature.depth = end.length;
     }
 
     void holdRecent(Feature<S> feature, Node<S> end) {

@@ -88,6 +88,7 @@ public final class Signals implements Probes {
     private long lastTie;
     private int extraCost;
     private int bulk;
+    private int furtherSteps;
 
     /** A hash of two numbers, for making features. */
     public static long mix(long first, long second) {
@@ -159,6 +160,17 @@ public final class Signals implements Probes {
         bulk += states;
     }
 
+    /** Says that the SUT would get one more step for this one, as from an opening or from an Action that sends several. */
+    public void furtherStep() {
+        furtherSteps++;
+        cost(1);
+        bulk(1);
+    }
+
+    int furtherSteps() {
+        return furtherSteps;
+    }
+
     int bulk() {
         return 1 + bulk;
     }
@@ -173,7 +185,7 @@ public final class Signals implements Probes {
     void clear() {
         stamp++;
         lastTie = lead = 0;
-        size = compared = branches = lastSite = extraCost = bulk = 0;
+        size = compared = branches = lastSite = extraCost = bulk = furtherSteps = 0;
         values.clear();
     }
 
@@ -262,6 +274,7 @@ public final class Signals implements Probes {
     }
 
     private static long sized(long place, int distance, int bits) {
+
         int size = bits <= 1
                 ? bits - 2
                 : bits > Long.SIZE ? Long.SIZE / BITS_IN_A_SIZE + bits / Long.SIZE : bits / BITS_IN_A_SIZE;

@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.explore;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.properties.Draw;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 final class Walker<S> {
     private static final int MOST_CANDIDATES = 16;
     private static final int ROUNDS = 40;
+    private static final int CONFIG_TRIES = 200;
+    private static final int TRIAL_WALKS = 5;
+    private static final int TRIAL_STEPS = 16;
 
     private final Executor<S> executor;
     private final Repairs<S> repairs;
@@ -34,11 +38,28 @@ final class Walker<S> {
     void reweigh() {
         boolean even = !executor.world.swarms() || draw.percent(40);
         for (int action = 0; action < weights.length; action++) {
-            long factor = even ? 256 : draw.oneIn(3) ? 1 : 256 << draw.below(4);
+            long factor = even
+                    ? 256
+                    : executor.world.isEssential(action)
+                            ? 512 << draw.below(2)
+                            : draw.oneIn(3) ? 1 : 256 << draw.below(4);
             weights[action] = (action == 0 ? 0 : weights[action - 1]) + factor * executor.world.weight(action);
         }
     }
 
+    /** A new config; null if none is taken. */
+    @Nullable
+    Node<S> start() {
+        for (int tries = 0; tries < CONFIG_TRIES; tries++) {
+            Node<S> root = executor.attempt(null, Input.START, executor.fresh(null));
+            if (root != null) {
+                return executor.keep(root);
+            }
+        }
+        return null;
+    }
+
+    @CanIgnoreReturnValue
     Node<S> walk(Node<S> from, int steps) {
         Node<S> at = from;
         for (int i = 0; i < steps && at.depth < executor.longest; i++) {
@@ -55,11 +76,34 @@ final class Walker<S> {
     Node<S> walkBlindly(Node<S> from, int steps) {
         Node<S> at = from;
         for (int tries = ROUNDS * steps; tries > 0 && at.depth < from.depth + steps; tries--) {
-            int action = anyAction();
-            Node<S> next = executor.world.isEnabled(at.state(), action) ? candidate(at, action) : null;
+            Node<S> next = anyStep(at);
             at = next == null ? at : executor.keep(next);
         }
         return at;
+    }
+
+    /** The share of the steps that move, in a few short walks with no look-ahead. It keeps none of them. */
+    double shareThatMoves() {
+        int steps = 0;
+        int moves = 0;
+        for (int walk = 0; walk < TRIAL_WALKS; walk++) {
+            reweigh();
+            Node<S> at = start();
+            for (int tries = ROUNDS * TRIAL_STEPS; at != null && tries > 0 && at.depth < TRIAL_STEPS; tries--) {
+                Node<S> next = anyStep(at);
+                if (next != null) {
+                    steps++;
+                    moves += next.moved ? 1 : 0;
+                    at = next;
+                }
+            }
+        }
+        return moves / (steps + 1.0);
+    }
+
+    private @Nullable Node<S> anyStep(Node<S> at) {
+        int action = anyAction();
+        return executor.world.isEnabled(at.state(), action) ? candidate(at, action) : null;
     }
 
     private @Nullable Node<S> next(Node<S> at) {
@@ -81,6 +125,7 @@ final class Walker<S> {
                 Node<S> candidate = candidate(at, action);
                 tried[action]++;
                 if (candidate != null) {
+
                     Patience.Cause cause = candidate.moved ? null : patience.causeOf(candidate, executor.signals);
                     boolean persists = cause == null || cause.isWorthRetrying(draw);
                     Node<S> kept = judge(at, candidate, persists);

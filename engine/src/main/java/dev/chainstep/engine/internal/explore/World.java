@@ -17,6 +17,11 @@ public interface World<S> {
         return 1;
     }
 
+    /** Whether no walk may leave it out. */
+    default boolean isEssential(int action) {
+        return false;
+    }
+
     /** Whether most walks favour a few actions and leave others out, which is swarm testing. */
     default boolean swarms() {
         return true;

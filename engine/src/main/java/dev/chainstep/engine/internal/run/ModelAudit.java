@@ -1,16 +1,20 @@
 package dev.chainstep.engine.internal.run;
 
 import com.google.common.collect.Iterables;
+import dev.chainstep.model.Key;
 import dev.chainstep.model.Operation;
+import dev.chainstep.model.Value;
 import dev.chainstep.model.View;
 import dev.chainstep.properties.Blueprint;
 import dev.chainstep.properties.invariant.Step;
 import dev.chainstep.sut.NoVerdictException;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** What the model alone can tell of a trace that has run. It costs no step of the SUT. */
 public final class ModelAudit {
@@ -21,19 +25,31 @@ public final class ModelAudit {
 
     /** A rule that changes a state in place hides changes from every comparison, so it ends the run with no verdict. */
     public static <C extends Record, S> void demandPurity(Blueprint<C, S> suite, Execution<C> execution) {
+        demandPurity(suite, execution, step -> true);
+    }
+
+    /** A whole observation costs more than the step did, so only the first of each operation and outcome gets one. */
+    public static <C extends Record, S> void samplePurity(Blueprint<C, S> suite, Execution<C> execution) {
+        Set<List<Object>> seen = new HashSet<>();
+        demandPurity(suite, execution, step -> seen.add(List.of(Operation.nameOf(step.operation()), step.outcome())));
+    }
+
+    private static <C extends Record, S> void demandPurity(
+            Blueprint<C, S> suite, Execution<C> execution, Predicate<Step> isObserved) {
         if (!suite.hasModel()) {
             return;
         }
         View<S> view = suite.model().view();
-        Function<S, List<Object>> fingerprint =
-                state -> List.of(state.hashCode(), view.observe(state).toMap());
+
         ModelTrack<S> track =
                 new ModelTrack<>(suite.model(), execution.testCase().config());
         for (Step step : Iterables.limit(execution.branch().history(), MOST_STEPS)) {
             S before = track.state();
-            List<Object> was = fingerprint.apply(before);
+            int hash = before.hashCode();
+            Map<Key, Value> shown = isObserved.test(step) ? view.observe(before).toMap() : null;
             boolean fits = track.follow(step);
-            if (!fingerprint.apply(before).equals(was)) {
+            if (before.hashCode() != hash
+                    || (shown != null && !view.observe(before).toMap().equals(shown))) {
                 throw new NoVerdictException(
                         "the model's rule for " + Operation.nameOf(step.operation())
                                 + " changes the state that it is given. A rule must return a new state, and leave the old one as it is");

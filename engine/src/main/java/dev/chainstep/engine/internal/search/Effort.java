@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.search;
 
+import com.google.common.primitives.Ints;
 import java.util.OptionalInt;
 
 /**
@@ -16,9 +17,9 @@ final class Effort {
      */
     private record Curve(int most, int ramp, double knee, int fall, double least) {}
 
-    // Derived Actions get nowhere without exploring, while written ones find shallow bugs by themselves.
-    private static final Curve DERIVED = new Curve(1000, 25, 800_000, 1, 0.25);
-    private static final Curve WRITTEN = new Curve(150, 3000, 60_000, 3, 0.003);
+    // Derived and naive Actions get nowhere without exploring, while directed ones find shallow bugs by themselves.
+    private static final Curve UNDIRECTED = new Curve(1000, 25, 800_000, 1, 0.25);
+    private static final Curve DIRECTED = new Curve(80, 2000, 60_000, 3, 0.003);
 
     /** It is not eased before so many model steps have found nothing. */
     private static final double LEAST_PATIENCE = 80_000;
@@ -26,14 +27,24 @@ final class Effort {
     /** Between two traces, so that a run stays quick to stop. */
     private static final long MOST_AT_ONCE = 100_000;
 
-    private static final int MOST_POLISHING = 6000;
+    private static final int FEWEST_RIVALS = 4;
+    private static final int MOST_RIVALS = 12;
+
+    /** What a rival costs, for each step that is sent. */
+    private static final int RIVAL_COST = 3;
+
     /** The first trace is explored on credit, as if it had so many steps. */
     private static final int FIRST_TRACE = 16;
+
+    private static final int USUAL_TRACE = 100;
 
     private final Curve curve;
     private final boolean eases;
     private long sutSteps;
     private double allowed;
+
+    /** For each step of the SUT, at present. */
+    private double rate;
 
     private Effort(Curve curve, boolean eases) {
         this.curve = curve;
@@ -41,10 +52,10 @@ final class Effort {
         earn(FIRST_TRACE, 0, 0);
     }
 
-    static Effort of(OptionalInt asked, boolean derived) {
-        Curve usual = derived ? DERIVED : WRITTEN;
+    static Effort of(OptionalInt asked, boolean directed) {
+        Curve usual = directed ? DIRECTED : UNDIRECTED;
         return new Effort(
-                asked.isEmpty() ? usual : new Curve(asked.getAsInt(), DERIVED.ramp, Double.MAX_VALUE, 1, 1), true);
+                asked.isEmpty() ? usual : new Curve(asked.getAsInt(), UNDIRECTED.ramp, Double.MAX_VALUE, 1, 1), true);
     }
 
     /** For a world that is itself what is tested. */
@@ -60,9 +71,14 @@ final class Effort {
         return (long) allowed;
     }
 
-    /** The part of what is left that goes into the trace to be sent. A world that is itself tested has no use for that. */
-    long forPolishing(long spent) {
-        return eases ? Math.max(0, Math.min(MOST_POLISHING, (allowed() - spent) * 2 / 5)) : 0;
+    /** It may run ahead by what a trace of the usual length earns. */
+    long credit() {
+        return (long) (USUAL_TRACE * rate);
+    }
+
+    /** How many walks compete for each leg of a trace. A world that is itself tested has no use for that. */
+    int rivals() {
+        return eases ? Ints.constrainToRange((int) rate / RIVAL_COST, FEWEST_RIVALS, MOST_RIVALS) : 0;
     }
 
     /** Adds what a trace of so many steps allows, given what was spent in all and until the last find. */
@@ -74,6 +90,7 @@ final class Effort {
         double share = risen
                 * risen
                 * Math.max(curve.least, Math.min(1, Math.pow(curve.knee / Math.max(1, spent), curve.fall)));
-        allowed += Math.min(MOST_AT_ONCE, share * hope * hope * hope * curve.most * Math.max(1, steps));
+        rate = share * hope * hope * hope * curve.most;
+        allowed += Math.min(MOST_AT_ONCE, rate * Math.max(1, steps));
     }
 }

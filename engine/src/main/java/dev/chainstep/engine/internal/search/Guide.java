@@ -14,14 +14,15 @@ import org.jspecify.annotations.Nullable;
 /** An explorer, with the effort that it may spend and the corpus that it adds to. */
 final class Guide<C extends Record, W> {
 
-    /** Choosing a trace costs steps too, which may run ahead of the effort by so many. */
-    private static final int CREDIT = 20_000;
+    /** However much choosing traces costs, one step in so many is left for exploring. */
+    private static final int LEAST_EXPLORING = 4;
 
     final Explorer<W> explorer;
 
     private final Stage<C, W> stage;
     private final Effort effort;
     private final Corpus<C> corpus;
+    private long spentOnChoosing;
 
     Guide(Stage<C, W> stage, Effort effort, Corpus<C> corpus, RunOptions options, int longest) {
         this.stage = stage;
@@ -38,14 +39,16 @@ final class Guide<C extends Record, W> {
 
     /** Explores as far as it may, and gives the trace that is most worth sending; null if there is none, or no effort left. */
     @Nullable
-    Node<W> next(boolean again) {
-        long polish = effort.forPolishing(explorer.spent());
-        explorer.exploreUntil(effort.allowed() - polish);
-        if (explorer.spent() > effort.allowed() + CREDIT) {
+    Node<W> next(Explorer.Aim aim) {
+        explorer.exploreUntil(
+                Math.max(effort.allowed() - effort.credit(), spentOnChoosing + effort.allowed() / LEAST_EXPLORING));
+        long spent = explorer.spent();
+        if (spent > effort.allowed() + effort.credit()) {
             return null;
         }
         long majors = explorer.majorsSent();
-        Node<W> end = explorer.next(again, polish);
+        Node<W> end = explorer.next(aim, effort.rivals());
+        spentOnChoosing += explorer.spent() - spent;
         if (end != null && explorer.majorsSent() > majors && corpus.hasRoom()) {
             corpus.keep(writeDown(end));
         }

@@ -3,6 +3,8 @@ package dev.chainstep.engine.internal.search;
 import static java.util.Objects.requireNonNull;
 
 import dev.chainstep.engine.internal.explore.Choices;
+import dev.chainstep.engine.internal.explore.Explorer;
+import dev.chainstep.engine.internal.explore.Explorer.Aim;
 import dev.chainstep.engine.internal.explore.Guesses;
 import dev.chainstep.engine.internal.explore.Node;
 import dev.chainstep.engine.internal.explore.Signals;
@@ -36,7 +38,7 @@ final class GuidedSearch<C extends Record, S> {
 
     private static final int LONG_SAMPLE = 128;
     private static final int CONFIG_TRIES = 200;
-    /** Written Actions find most bugs in their first few walks, which so cost no exploring. Derived ones find hardly any. */
+    /** Directed Actions find most bugs in their first few walks, which so cost no exploring. */
     private static final int FIRST_WALKS = 4;
 
     private final Blueprint<C, S> suite;
@@ -57,7 +59,7 @@ final class GuidedSearch<C extends Record, S> {
         boolean isWritten = !(suite.model() instanceof Explorable)
                 && !new Repertoire<>(suite, Support.EVERYTHING, List.of()).hasDerived();
         firstGuided =
-                isWritten && options.explore().isEmpty() && options.corpus().isEmpty() ? FIRST_WALKS : 0;
+                isWritten && options.explore().isEmpty() && options.corpus().isEmpty() ? 1 : 0;
         planned = firstGuided;
     }
 
@@ -121,14 +123,12 @@ final class GuidedSearch<C extends Record, S> {
         Repertoire<C, S> repertoire = new Repertoire<>(suite, support, corpus.branches());
         if (suite.model() instanceof Explorable<?> own) {
             Effort effort = Effort.steady(options.explore().orElse(own.effort()));
-            return new Planner<>(((Explorable<C>) own).stage(suite), effort, corpus, null, support);
+            return new Planner<>(((Explorable<C>) own).stage(suite), effort, corpus, null, false, support);
         }
-        return new Planner<>(
-                new ModelWorld<>(repertoire, walk.weatherFor(support).forks() != Weather.Forks.NONE),
-                Effort.of(options.explore(), repertoire.hasDerived()),
-                corpus,
-                repertoire,
-                support);
+        ModelWorld<C, S> world =
+                new ModelWorld<>(repertoire, walk.weatherFor(support).forks() != Weather.Forks.NONE);
+        boolean directed = !repertoire.hasDerived() && Explorer.isDirected(world, options.seed());
+        return new Planner<>(world, Effort.of(options.explore(), directed), corpus, repertoire, directed, support);
     }
 
     private final class Planner<W> {
@@ -138,6 +138,9 @@ final class GuidedSearch<C extends Record, S> {
         /** Null for a world of the model's own, whose operations are sent as they are. */
         private final @Nullable Repertoire<C, S> repertoire;
 
+        /** Whether the Actions are written, and get far by themselves. */
+        private final boolean directed;
+
         private final Weather weather;
         private int recalled;
 
@@ -146,8 +149,10 @@ final class GuidedSearch<C extends Record, S> {
                 Effort effort,
                 Corpus<C> corpus,
                 @Nullable Repertoire<C, S> repertoire,
+                boolean directed,
                 Support support) {
             this.corpus = corpus;
+            this.directed = directed;
             this.repertoire = repertoire;
             guide = new Guide<>(stage, effort, corpus, options, walk.lengthOf(true));
             weather = walk.weatherFor(support);
@@ -166,16 +171,13 @@ final class GuidedSearch<C extends Record, S> {
             if (isFree && number % 2 == 0 && recalled < corpus.traces().size()) {
                 return given(corpus.traces().get(recalled++), number);
             }
-            isFree &= repertoire == null || repertoire.isSteerable();
+            isFree &= (repertoire == null || repertoire.isSteerable())
+                    && !(directed && number < FIRST_WALKS * firstGuided);
 
             // Even a short run has a walk that is longer than the usual ones.
             int length =
                     Math.max(walk.lengthOf(isLong(number)), number == Batch.SIZE ? 2 * walk.lengthOf(true) / 5 : 0);
-            // Plain walks of written Actions show most features by themselves, and seldom the rare ones.
-            boolean again = repertoire != null
-                    && number >= Batch.SIZE
-                    && draw.percent(derived && number < FIRST_LONG ? 40 : 65);
-            Node<W> end = isFree && !isWalk(number, derived) ? guide.next(again) : null;
+            Node<W> end = isFree && !isWalk(number, derived) ? guide.next(aimOf(number, draw)) : null;
             if (end == null && isFree && derived && guide.mayWander(number)) {
                 end = guide.explorer.wander(
                         isLong(number) ? length : (int) Math.min(length, 20 + guide.sutSteps() / 4));
@@ -190,6 +192,15 @@ final class GuidedSearch<C extends Record, S> {
             Itinerary itinerary = Itinerary.of(end, guide.explorer, repertoire.actions(), weather, draw);
             guide.earn(itinerary.length());
             return attempt -> following(itinerary, repertoire, number, attempt);
+        }
+
+        /** A world that is itself tested has no use for a feature again. */
+        private Aim aimOf(long number, Draw draw) {
+            if (directed && draw.percent(60)) {
+                return Aim.AFRESH;
+            }
+            boolean again = repertoire != null && number >= Batch.SIZE && draw.percent(number < FIRST_LONG ? 40 : 80);
+            return again ? Aim.AGAIN : Aim.NEW;
         }
 
         private IntFunction<Strategy.Plan<C, S>> given(TestCase<C> trace, long number) {

@@ -46,7 +46,7 @@ record Itinerary(Input start, List<Leg> legs) {
                 continue;
             }
             int odds = path.size() - i < LATE ? 8 : 2 * LATE;
-            Trouble trouble = kind == 0 && weather.restarts() && draw.oneIn(odds)
+            Trouble trouble = kind == 0 && weather.restarts() && draw.oneIn(odds / 4)
                     ? Trouble.RESTART
                     : kind == 1 && forks && draw.oneIn(odds) ? Trouble.UNDO : Trouble.NONE;
             legs.add(new Leg(List.of(path.get(i).input()), trouble));

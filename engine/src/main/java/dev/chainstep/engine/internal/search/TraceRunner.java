@@ -19,6 +19,7 @@ final class TraceRunner<C extends Record, S> {
     private static final int THOROUGH_SAMPLE = 127;
 
     private static final int FIRST_TRACES = 8;
+    private static final int FIRST_AUDITED = 16;
 
     private final Session<C, S> session;
     private final Strategy<C, S> strategy;
@@ -51,8 +52,10 @@ final class TraceRunner<C extends Record, S> {
             try {
                 Execution<C> execution = session.run(plan.config(), mode, plan.script());
                 session.count(execution, coverage);
-                if (execution.failure() != null || earlier <= 2) {
+                if (execution.failure() != null || (earlier >= FIRST_AUDITED && Long.bitCount(earlier) == 1)) {
                     ModelAudit.demandPurity(session.suite(), execution);
+                } else if (earlier <= 2) {
+                    ModelAudit.samplePurity(session.suite(), execution);
                 }
                 strategy.learn(execution);
                 return locate(execution);

@@ -77,6 +77,11 @@ public final class ModelWorld<C extends Record, S> implements Stage<C, ModelWorl
     }
 
     @Override
+    public boolean isEssential(int action) {
+        return repertoire.isEssential(action);
+    }
+
+    @Override
     public int clock() {
         return clock;
     }

@@ -90,8 +90,7 @@ final class Rehearsal<S> implements Lockstep<S> {
         }
         S next = answer.nextOr(state);
         if (!performed.isEmpty()) {
-            signals.cost(1);
-            signals.bulk(1);
+            signals.furtherStep();
         }
         performed.add(operation);
         kind = kindOf(operation, answer.outcome());

@@ -73,6 +73,12 @@ public final class Repertoire<C extends Record, S> {
         return weighted != null && isSteerable ? weighted.weight() : 0;
     }
 
+    boolean isEssential(int action) {
+        return action < actions.size()
+                && !isDerived(action)
+                && actions.get(action).essential();
+    }
+
     public boolean isSteerable() {
         return IntStream.range(0, actions.size()).anyMatch(action -> weight(action) > 0);
     }
