@@ -48,7 +48,12 @@ final class GuidedSearch<C extends Record, S> {
     /** The plans that threads have yet to take, each by how many configs the SUT has declined. */
     private final Map<Long, IntFunction<Strategy.Plan<C, S>>> waiting = new HashMap<>();
 
-    private final int firstGuided;
+    
+
+/** With written Actions and usual options, the first trace is a plain walk, which waits for no explorer. */
+private final boolean startsPlain;
+
+
     private @Nullable Planner<?> planner;
     private long planned;
 
@@ -58,9 +63,7 @@ final class GuidedSearch<C extends Record, S> {
         this.walk = walk;
         boolean isWritten = !(suite.model() instanceof Explorable)
                 && !new Repertoire<>(suite, Support.EVERYTHING, List.of()).hasDerived();
-        firstGuided =
-                isWritten && options.explore().isEmpty() && options.corpus().isEmpty() ? 1 : 0;
-        planned = firstGuided;
+        startsPlain = isWritten && options.explore().isEmpty() && options.corpus().isEmpty(); planned = startsPlain ? 1 : 0;
     }
 
     /** Long traces come later than in a plain search, since the explored ones before them are short. */
@@ -87,7 +90,7 @@ final class GuidedSearch<C extends Record, S> {
     }
 
     private synchronized IntFunction<Strategy.Plan<C, S>> take(long number, Session<C, S> session) {
-        if (number < firstGuided) {
+        if (number == 0 && startsPlain) {
             return attempt -> walk.plan(options.seed(), number, attempt, walk.lengthOf(false));
         } else if (planner == null) {
             planner = plannerFor(supportOf(session));
@@ -156,7 +159,7 @@ final class GuidedSearch<C extends Record, S> {
             this.repertoire = repertoire;
             guide = new Guide<>(stage, effort, corpus, options, walk.lengthOf(true));
             weather = walk.weatherFor(support);
-            for (int i = 0; i < firstGuided; i++) {
+            if (startsPlain) {
                 guide.earn(walk.lengthOf(false));
             }
             for (int i = 0; repertoire != null && i < corpus.branches().size(); i++) {
@@ -171,8 +174,7 @@ final class GuidedSearch<C extends Record, S> {
             if (isFree && number % 2 == 0 && recalled < corpus.traces().size()) {
                 return given(corpus.traces().get(recalled++), number);
             }
-            isFree &= (repertoire == null || repertoire.isSteerable())
-                    && !(directed && number < FIRST_WALKS * firstGuided);
+            isFree &= (repertoire == null || repertoire.isSteerable()) && !(directed && startsPlain && number < FIRST_WALKS);
 
             // Even a short run has a walk that is longer than the usual ones.
             int length =

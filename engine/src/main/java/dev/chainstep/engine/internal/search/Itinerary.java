@@ -29,6 +29,9 @@ record Itinerary(Input start, List<Leg> legs) {
     /** The last steps of a trace are those that it was chosen for. */
     private static final int LATE = 25;
 
+/** A restart is one step, and keeps no trace from where it was going. */
+private static final int RESTARTS_FOR_A_FORK = 4;
+
     /**
      * Most traces meet trouble of one kind: restarts, detours that a fork takes back, or a fork that takes one of
      * their own steps back for good. Only the last keeps them from where they were going.
@@ -46,7 +49,7 @@ record Itinerary(Input start, List<Leg> legs) {
                 continue;
             }
             int odds = path.size() - i < LATE ? 8 : 2 * LATE;
-            Trouble trouble = kind == 0 && weather.restarts() && draw.oneIn(odds / 4)
+            Trouble trouble = kind == 0 && weather.restarts() && draw.oneIn(odds / RESTARTS_FOR_A_FORK)
                     ? Trouble.RESTART
                     : kind == 1 && forks && draw.oneIn(odds) ? Trouble.UNDO : Trouble.NONE;
             legs.add(new Leg(List.of(path.get(i).input()), trouble));
