@@ -45,7 +45,9 @@ final class FaultSection {
         for (Subject<?, ?> subject : Subject.all()) {
             // This also shows that the baseline finds nothing in a right node.
             Rates.ofProperty(subject::baseline, 0, effort.seconds(3));
-            Subject.check(subject.suite(), Subject.options(0).withTime(effort.seconds(3)));
+            // Exploring takes most of a guided run, which alone would leave the lockstep cold.
+            Subject.check(subject.suite(), Subject.plain(0).withTime(effort.seconds(3)));
+            Subject.check(subject.suite(), Subject.options(0).withTime(effort.seconds(6)));
             subject.faults(effort).forEach(fault -> Hunt.of(subject.suite(), fault, 0));
             for (String fault : subject.faults(effort)) {
                 rows.add(new Row(

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +59,7 @@ final class Examples {
     }
 
     /**
-     * The bounds of each field that is an integer, by its position. One field may bound another, so each is tried
+     * The bounds of each field that is an integer or an optional one, by its position. One field may bound another, so each is tried
      * again with the others at their least, and at their greatest.
      */
     static Map<Integer, Bounds> bounds(Schema.Product product, List<Object> example) {
@@ -67,14 +68,20 @@ final class Examples {
         for (Function<Bounds, BigInteger> corner :
                 List.<Function<Bounds, BigInteger>>of(Bounds::least, Bounds::least, Bounds::most, Bounds::most)) {
             for (int i = 0; i < values.size(); i++) {
-                if (product.fields().get(i).schema() instanceof Schema.Whole whole) {
+                Schema schema = product.fields().get(i).schema();
+                Schema.Many option = optionOf(schema);
+                if ((option == null ? schema : option.item()) instanceof Schema.Whole whole) {
                     int index = i;
+                    Function<BigInteger, Object> value =
+                            number -> option == null ? whole.make(number) : option.make(List.of(whole.make(number)));
+                    Predicate<BigInteger> taken =
+                            number -> isTaken(() -> product.make(with(values, index, value.apply(number))));
                     Bounds bounds = Bounds.declared(whole)
-                            .narrowed(
-                                    number -> isTaken(() -> product.make(with(values, index, whole.make(number)))),
-                                    whole.numberOf(values.get(i)));
+                            .narrowed(taken, option == null ? whole.numberOf(values.get(i)) : null);
                     found.merge(i, bounds, Bounds::span);
-                    values.set(i, whole.make(corner.apply(bounds)));
+                    if (taken.test(corner.apply(bounds))) {
+                        values.set(i, value.apply(corner.apply(bounds)));
+                    }
                 }
             }
             if (found.size() < 2) {
@@ -82,6 +89,11 @@ final class Examples {
             }
         }
         return found;
+    }
+
+    /** Null for a schema that is no option. */
+    static Schema.@Nullable Many optionOf(Schema schema) {
+        return schema instanceof Schema.Many many && many.kind() == Schema.Many.Kind.OPTION ? many : null;
     }
 
     static boolean isTaken(Supplier<Object> construction) {

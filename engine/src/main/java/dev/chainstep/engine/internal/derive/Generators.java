@@ -26,6 +26,7 @@ final class Generators {
 
     private static final int LONGEST_LIST = 64;
     private static final int INNER_TRIES = 6;
+    private static final String ITEM = "[]";
 
     // Where no bound was chosen, numbers are guessed so small that sums of them do not overflow. Those of a
     // config, which are often periods and counts, get half the bits.
@@ -72,7 +73,7 @@ final class Generators {
             Generator inner = of(mapped.inner(), place);
             return choices -> mapped.make(inner.make(choices));
         } else if (schema instanceof Schema.Many many) {
-            return many(many, place);
+            return many(many, place, of(many.item(), place.part(ITEM)));
         } else if (schema instanceof Schema.Product product) {
             Supplier<Generator> lazy = Suppliers.memoize(() -> product(product, place));
             // Else each record inside would multiply the chance that the whole is refused.
@@ -103,8 +104,7 @@ final class Generators {
         return choices -> whole.make(choices.draw(domain));
     }
 
-    private Generator many(Schema.Many many, Place place) {
-        Generator item = of(many.item(), place.part("[]"));
+    private static Generator many(Schema.Many many, Place place, Generator item) {
         int most = place.depth() >= DEEPEST ? many.minSize() : Math.min(many.maxSize(), many.minSize() + LONGEST_LIST);
         Domain length = many.kind() == Schema.Many.Kind.OPTION
                 ? Domain.options(place.path() + '#', most + 1)
@@ -148,6 +148,10 @@ final class Generators {
             Bounds learnt = bounds.get(i);
             if (example != null && learnt != null && field.schema() instanceof Schema.Whole whole) {
                 fields.set(i, whole(whole, inside, learnt, isElapsedTime(product, example, i)));
+            } else if (learnt != null
+                    && field.schema() instanceof Schema.Many option
+                    && option.item() instanceof Schema.Whole whole) {
+                fields.set(i, many(option, inside, whole(whole, inside.part(ITEM), learnt, false)));
             }
             Optional<Object> usual = field.fallback() == null
                     ? Optional.empty()

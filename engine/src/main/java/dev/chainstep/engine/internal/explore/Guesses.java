@@ -11,6 +11,8 @@ public final class Guesses implements Choices {
     /** A wider amount is seldom anything but a rejection. */
     private static final int USUAL_BITS = 70;
 
+    private static final int NARROW_BITS = 5;
+
     private final Draw draw;
 
     public Guesses(Draw draw) {
@@ -38,8 +40,13 @@ public final class Guesses implements Choices {
             case TIME ->
                 nearZero(domain, draw.oneIn(2) ? 0 : draw.below(draw.percent(80) ? 4 : 40))
                         .max(BigInteger.ONE);
-            case AMOUNT -> amount(domain);
+            case AMOUNT -> isNarrow(domain) && draw.percent(70) ? uniform(domain) : amount(domain);
         };
+    }
+
+    /** As of a version or a count of rounds, where the high values are as usual as the low. */
+    private static boolean isNarrow(Domain domain) {
+        return domain.usualMost().bitLength() <= NARROW_BITS;
     }
 
     private BigInteger amount(Domain domain) {

@@ -16,7 +16,8 @@ final class Selector<S> {
 
     private static final int CANDIDATES = 24;
 
-    private static final int SHORT = 400; private static final double DEAR = 60;
+    private static final int SHORT = 400;
+    private static final double DEAR = 60;
 
     /** The best place to end a leg, and its gain for each step. */
     record Offer<S>(Node<S> end, double worth) {}
@@ -70,9 +71,10 @@ final class Selector<S> {
     }
 
     /** The more steps lead up to a feature, the more there is to vary, until sending it gets dear. */
-private static double need(Feature<?> feature) {
-double dearness = Math.max(1, feature.depth / DEAR);
-return Math.min(feature.depth, 24) / ((1.0 + feature.sent + feature.repeats) * dearness * dearness); }
+    private static double need(Feature<?> feature) {
+        double dearness = Math.max(1, feature.depth / DEAR);
+        return Math.min(feature.depth, 24) / ((1.0 + feature.sent + feature.repeats) * dearness * dearness);
+    }
 
     /** A feature of this rank that waits to be sent; null if there is none. */
     @Nullable

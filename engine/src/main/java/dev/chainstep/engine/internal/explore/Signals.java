@@ -268,9 +268,10 @@ public final class Signals implements Probes {
                     false);
         }
         if (Math.abs(distance) < 2 && bits > 1) {
-            // Whether a SUT rounds wrongly at a boundary depends on the very numbers, and for large ones on their width.
-long variant = bits < BITS_IN_A_SIZE ? mix(0, low) & (VALUES_OF_A_TIE - 1) : bits;
-add(mix(sized(site, distance, bits), variant), Rank.DETAIL, false);
+            // Whether a SUT rounds wrongly at a boundary depends on the very numbers, and for large ones on their
+            // width.
+            long variant = bits < BITS_IN_A_SIZE ? mix(0, low) & (VALUES_OF_A_TIE - 1) : bits;
+            add(mix(sized(site, distance, bits), variant), Rank.DETAIL, false);
         }
     }
 

@@ -18,7 +18,7 @@ final class Effort {
     private record Curve(int most, int ramp, double knee, int fall, double least) {}
 
     // Derived and naive Actions get nowhere without exploring, while directed ones find shallow bugs by themselves.
-    private static final Curve UNDIRECTED = new Curve(1000, 25, 800_000, 1, 0.25);
+    private static final Curve UNDIRECTED = new Curve(1000, 25, 400_000, 1, 0.1);
     private static final Curve DIRECTED = new Curve(80, 2000, 60_000, 3, 0.003);
 
     /** It is not eased before so many model steps have found nothing. */

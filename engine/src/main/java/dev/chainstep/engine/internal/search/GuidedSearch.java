@@ -48,11 +48,8 @@ final class GuidedSearch<C extends Record, S> {
     /** The plans that threads have yet to take, each by how many configs the SUT has declined. */
     private final Map<Long, IntFunction<Strategy.Plan<C, S>>> waiting = new HashMap<>();
 
-    
-
-/** With written Actions and usual options, the first trace is a plain walk, which waits for no explorer. */
-private final boolean startsPlain;
-
+    /** With written Actions and usual options, the first trace is a plain walk, which waits for no explorer. */
+    private final boolean startsPlain;
 
     private @Nullable Planner<?> planner;
     private long planned;
@@ -63,7 +60,9 @@ private final boolean startsPlain;
         this.walk = walk;
         boolean isWritten = !(suite.model() instanceof Explorable)
                 && !new Repertoire<>(suite, Support.EVERYTHING, List.of()).hasDerived();
-        startsPlain = isWritten && options.explore().isEmpty() && options.corpus().isEmpty(); planned = startsPlain ? 1 : 0;
+        startsPlain =
+                isWritten && options.explore().isEmpty() && options.corpus().isEmpty();
+        planned = startsPlain ? 1 : 0;
     }
 
     /** Long traces come later than in a plain search, since the explored ones before them are short. */
@@ -174,7 +173,8 @@ private final boolean startsPlain;
             if (isFree && number % 2 == 0 && recalled < corpus.traces().size()) {
                 return given(corpus.traces().get(recalled++), number);
             }
-            isFree &= (repertoire == null || repertoire.isSteerable()) && !(directed && startsPlain && number < FIRST_WALKS);
+            isFree &= (repertoire == null || repertoire.isSteerable())
+                    && !(directed && startsPlain && number < FIRST_WALKS);
 
             // Even a short run has a walk that is longer than the usual ones.
             int length =

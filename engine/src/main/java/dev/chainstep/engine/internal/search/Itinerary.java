@@ -29,8 +29,8 @@ record Itinerary(Input start, List<Leg> legs) {
     /** The last steps of a trace are those that it was chosen for. */
     private static final int LATE = 25;
 
-/** A restart is one step, and keeps no trace from where it was going. */
-private static final int RESTARTS_FOR_A_FORK = 4;
+    /** A restart is one step, and keeps no trace from where it was going. */
+    private static final int RESTARTS_FOR_A_FORK = 4;
 
     /**
      * Most traces meet trouble of one kind: restarts, detours that a fork takes back, or a fork that takes one of

@@ -39,6 +39,12 @@ class DerivationTest {
         }
     }
 
+    record Upgrade(Optional<Integer> version) implements Operation {
+        Upgrade {
+            version.ifPresent(number -> checkArgument(13 <= number && number <= 20));
+        }
+    }
+
     record Annotated(@Range(min = 40, max = 50) int amount) implements Operation {}
 
     record Unbounded(long amount) implements Operation {}
@@ -101,6 +107,12 @@ class DerivationTest {
     @Test
     void theBoundsOfAConstructorAreFoundAndTried() {
         assertThat(sentOf(Checked.class)).contains(new Checked(-5000), new Checked(777_777), new Checked(0));
+    }
+
+    @Test
+    void theBoundsOfAnOptionalArgumentAreFoundAndANarrowRangeIsFilled() {
+        assertThat(sentOf(Upgrade.class).stream().map(upgrade -> upgrade.version.orElse(0)))
+                .containsOnly(0, 13, 14, 15, 16, 17, 18, 19, 20);
     }
 
     @Test

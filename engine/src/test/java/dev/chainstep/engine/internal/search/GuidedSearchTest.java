@@ -129,6 +129,44 @@ class GuidedSearchTest {
                 20);
     }
 
+    /** A ticket is issued for one of a hundred slots, stamped five times and redeemed. */
+    private static Suite<None, Vector<Integer>> stamping(BiPredicate<Vector<Integer>, Operation> goal) {
+        Model<None, Vector<Integer>> model = RuleModel.named("stamps", None.class, none -> Vector.<Integer>empty())
+                .withRule(Issue.class, (s, op) -> s.isEmpty() ? Answer.ok(s.append(op.slot)) : Answer.rejected("busy"))
+                .withRule(
+                        Press.class,
+                        (s, op) -> s.contains(op.digit) ? Answer.ok(s.append(op.digit)) : Answer.rejected("unknown"))
+                .withRule(
+                        Redeem.class,
+                        (s, op) -> s.size() > 5 && s.head() == op.ticket
+                                ? Answer.ok(Vector.empty())
+                                : Answer.rejected("unknown"));
+        return suite(model, goal)
+                .withAction("issue", (s, draw) -> new Issue(draw.below(100)))
+                .withAction("stamp", (s, draw) -> new Press(draw.below(100)))
+                .withAction("redeem", (s, draw) -> new Redeem(draw.below(100)));
+    }
+
+    @Test
+    void actionsThatAreMostlyRejectedAreSteeredFromTheSecondTraceOn() {
+        assertOnlyGuidanceFinds(stamping((s, op) -> s.size() > 5 && op.equals(new Redeem(s.head()))), 4);
+    }
+
+    @Test
+    void actionsThatGetFarByThemselvesStartWithFourPlainWalks() {
+        List<Operation> guided = new ArrayList<>();
+        List<Operation> plain = new ArrayList<>();
+        Model<None, Integer> sum =
+                RuleModel.named("sum", None.class, none -> 0).withRule(Move.class, (n, move) -> Answer.ok(n + move.by));
+        suite(sum, (n, op) -> !guided.add(op))
+                .withAction("move", (n, draw) -> new Move(draw.between(1, 9)))
+                .run(options(4));
+        suite(sum, (n, op) -> !plain.add(op))
+                .withAction("move", (n, draw) -> new Move(draw.between(1, 9)))
+                .run(options(4).withExplore(0));
+        assertThat(guided).isNotEmpty().isEqualTo(plain);
+    }
+
     @Test
     void aPlainDrawTriesItsBounds() {
         BigInteger most = BigInteger.ONE.shiftLeft(256);
