@@ -2,6 +2,7 @@ package dev.chainstep.engine.internal.derive;
 
 import dev.chainstep.engine.internal.explore.Choices;
 import dev.chainstep.engine.internal.explore.Guesses;
+import dev.chainstep.engine.internal.explore.Sizes;
 import dev.chainstep.model.internal.schema.Schema;
 import dev.chainstep.properties.Draw;
 import java.math.BigInteger;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds out what a record's constructor takes, from when it throws. */
 final class Examples {
     private static final int TRIES = 3000;
+    private static final int USUAL_SIZE = 100;
 
     private Examples() {}
 
@@ -28,8 +30,11 @@ final class Examples {
     static @Nullable List<Object> find(Schema.Product product, List<Generator> fields) {
         Draw draw = Draw.seeded(0);
         Choices usual = new Guesses(draw);
-        Choices guesses =
-                domain -> usual.draw(draw.oneIn(2) ? domain : domain.usuallyWithin(domain.least(), domain.most()));
+        Choices guesses = domain -> draw.oneIn(2)
+                ? usual.draw(domain)
+                : domain.isWord()
+                        ? Sizes.resized(usual.draw(domain), draw.below(USUAL_SIZE))
+                        : usual.draw(domain.usuallyWithin(domain.least(), domain.most()));
         List<Object> best = List.of();
         int furthest = -1;
         for (int tried = 0; tried < TRIES; tried++) {
@@ -59,7 +64,7 @@ final class Examples {
     }
 
     /**
-     * The bounds of each field that is an integer or an optional one, by its position. One field may bound another, so each is tried
+     * The bounds of each field that has a {@link Scale}, by its position. One field may bound another, so each is tried
      * again with the others at their least, and at their greatest.
      */
     static Map<Integer, Bounds> bounds(Schema.Product product, List<Object> example) {
@@ -68,19 +73,15 @@ final class Examples {
         for (Function<Bounds, BigInteger> corner :
                 List.<Function<Bounds, BigInteger>>of(Bounds::least, Bounds::least, Bounds::most, Bounds::most)) {
             for (int i = 0; i < values.size(); i++) {
-                Schema schema = product.fields().get(i).schema();
-                Schema.Many option = optionOf(schema);
-                if ((option == null ? schema : option.item()) instanceof Schema.Whole whole) {
+                Scale scale = Scale.of(product.fields().get(i).schema(), values.get(i));
+                if (scale != null) {
                     int index = i;
-                    Function<BigInteger, Object> value =
-                            number -> option == null ? whole.make(number) : option.make(List.of(whole.make(number)));
-                    Predicate<BigInteger> taken =
-                            number -> isTaken(() -> product.make(with(values, index, value.apply(number))));
-                    Bounds bounds = Bounds.declared(whole)
-                            .narrowed(taken, option == null ? whole.numberOf(values.get(i)) : null);
+                    Predicate<BigInteger> taken = number -> isTaken(() ->
+                            product.make(with(values, index, scale.valueAt().apply(number))));
+                    Bounds bounds = scale.declared().narrowed(taken, scale.known());
                     found.merge(i, bounds, Bounds::span);
                     if (taken.test(corner.apply(bounds))) {
-                        values.set(i, value.apply(corner.apply(bounds)));
+                        values.set(i, scale.valueAt().apply(corner.apply(bounds)));
                     }
                 }
             }
@@ -89,11 +90,6 @@ final class Examples {
             }
         }
         return found;
-    }
-
-    /** Null for a schema that is no option. */
-    static Schema.@Nullable Many optionOf(Schema schema) {
-        return schema instanceof Schema.Many many && many.kind() == Schema.Many.Kind.OPTION ? many : null;
     }
 
     static boolean isTaken(Supplier<Object> construction) {

@@ -152,6 +152,8 @@ final class Generators {
                     && field.schema() instanceof Schema.Many option
                     && option.item() instanceof Schema.Whole whole) {
                 fields.set(i, many(option, inside, whole(whole, inside.part(ITEM), learnt, false)));
+            } else if (learnt != null) {
+                fields.set(i, of(Scale.sized(field.schema(), learnt), inside));
             }
             Optional<Object> usual = field.fallback() == null
                     ? Optional.empty()

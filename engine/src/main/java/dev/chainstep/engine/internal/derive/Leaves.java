@@ -6,6 +6,7 @@ import static java.math.BigInteger.ZERO;
 import com.google.common.base.Strings;
 import dev.chainstep.engine.internal.explore.Domain;
 import dev.chainstep.engine.internal.explore.Domain.Kind;
+import dev.chainstep.engine.internal.explore.Sizes;
 import dev.chainstep.engine.internal.explore.Texts;
 import dev.chainstep.model.Bytes;
 import dev.chainstep.model.Value;
@@ -43,10 +44,11 @@ final class Leaves {
     }
 
     static Generator text(String path, String name, Schema.Text text) {
-        Domain word = Domain.of(path, name, Kind.TOKEN, Texts.encode(""), Texts.MOST)
-                .favouring(Stream.of("a", "b", "a", "b", "c", "d", "e", "")
-                        .map(Texts::encode)
-                        .toList());
+        // Two are alike but for case, and one begins as another does.
+        Stream<BigInteger> usual = Stream.of("a", "b", "a", "b", "a", "b", "c", "c", "d", "e", "", "A", "ab", "é")
+                .map(Texts::encode);
+        Domain word = Domain.word(path, name, Texts.encode(""))
+                .favouring(withLongest(usual, Texts.encode("a"), text.maxSize()));
         return choices -> {
             String chosen = Strings.padEnd(Texts.decode(choices.draw(word)), text.minSize(), 'a');
             return chosen.substring(0, Math.min(chosen.length(), text.maxSize()));
@@ -54,20 +56,23 @@ final class Leaves {
     }
 
     static Generator binary(String path, String name, Schema.Binary binary) {
-        int usual = Math.max(binary.minSize(), Math.min(binary.maxSize(), WORD));
-        Domain number = Domain.of(
-                        path,
-                        binary.isEntity() ? binary.type().getName() : name,
-                        Kind.TOKEN,
-                        ZERO,
-                        ONE.shiftLeft(Byte.SIZE * usual).subtract(ONE))
-                .favouring(LongStream.of(1, 2, 3, 1, 2, 3, 4, 5, 0)
-                        .mapToObj(BigInteger::valueOf)
-                        .toList());
+        String pool = binary.isEntity() ? binary.type().getName() : name;
+        BigInteger most = ONE.shiftLeft(Byte.SIZE * binary.minSize()).subtract(ONE);
+        Stream<BigInteger> usual = LongStream.of(1, 2, 3, 1, 2, 3, 4, 5, 0).mapToObj(BigInteger::valueOf);
+        Domain number = binary.minSize() == binary.maxSize()
+                ? Domain.of(path, pool, Kind.TOKEN, ZERO, most).favouring(usual.toList())
+                : Domain.word(path, pool, ZERO).favouring(withLongest(usual, ONE, binary.maxSize()));
         return choices -> {
             BigInteger chosen = choices.draw(number);
-            int length = Math.max(binary.minSize(), (chosen.bitLength() + Byte.SIZE - 1) / Byte.SIZE);
-            return binary.make(Bytes.of(chosen, length));
+            int length = (chosen.bitLength() + Byte.SIZE - 1) / Byte.SIZE;
+            int cut = Math.max(0, length - binary.maxSize());
+            return binary.make(Bytes.of(chosen.shiftRight(Byte.SIZE * cut), Math.max(binary.minSize(), length - cut)));
         };
+    }
+
+    /** As long as is allowed, or else longer than the word to which a SUT may cut it. */
+    private static List<BigInteger> withLongest(Stream<BigInteger> usual, BigInteger beginning, int maxSize) {
+        BigInteger longest = Sizes.resized(beginning, maxSize < Texts.LONGEST ? maxSize : WORD + 1);
+        return Stream.concat(usual, Stream.of(longest)).toList();
     }
 }

@@ -12,6 +12,10 @@ record Comparison(int site, long place, BigInteger left, BigInteger right) {
         return left.equals(side) || right.equals(side);
     }
 
+    BigInteger otherThan(BigInteger side) {
+        return left.equals(side) ? right : left;
+    }
+
     BigInteger gap() {
         return left.subtract(right);
     }

@@ -41,6 +41,11 @@ public record Domain(
         return new Domain(name, pool, kind, least, most, least, most, List.of());
     }
 
+    /** A text or a run of bytes whose size is open. */
+    public static Domain word(String name, String pool, BigInteger least) {
+        return of(name, pool, Kind.TOKEN, least, Texts.MOST);
+    }
+
     /** From 0 up to, but not including, the count. */
     public static Domain options(String name, int count) {
         return of(name, name, Kind.OPTION, BigInteger.ZERO, BigInteger.valueOf(count - 1L));
@@ -56,6 +61,10 @@ public record Domain(
 
     public boolean contains(BigInteger value) {
         return least.compareTo(value) <= 0 && value.compareTo(most) <= 0;
+    }
+
+    public boolean isWord() {
+        return kind == Kind.TOKEN && most.equals(Texts.MOST);
     }
 
     BigInteger nearest(BigInteger value) {

@@ -96,7 +96,7 @@ final class Levers<S> {
         Point later = lever.nudged;
         if (later == null) {
             // It may equal that side by chance, and an id must not become a slot or an amount for that.
-            BigInteger other = comparison.left().add(comparison.right()).subtract(first.value);
+            BigInteger other = comparison.otherThan(first.value);
             boolean ties = BigInteger.ZERO.equals(
                     gapsAt(lever.place, other, List.of(lever.target)).get(lever.target));
             return List.of(ties || first.gap.signum() == 0 || other.bitLength() < Byte.SIZE ? other : first.value);

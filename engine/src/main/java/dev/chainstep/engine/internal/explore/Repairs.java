@@ -69,9 +69,15 @@ final class Repairs<S> {
         for (int i = 0; i < choices.size(); i++) {
             int index = (first + i) % choices.size();
             Choice choice = choices.get(index);
-            boolean isLeft = choice.value().equals(target.left());
-            if ((isLeft || choice.value().equals(target.right())) && draw.percent(85)) {
-                BigInteger other = isLeft ? target.right() : target.left();
+            BigInteger resized = Sizes.meeting(choice, target, beside.intValue());
+            if (resized != null && target.gap().abs().bitLength() > 1) {
+                Node<S> changed = changed(at, input, index, resized, target);
+                if (changed != null && isNearTie(target)) {
+                    return changed;
+                }
+            }
+            if (target.has(choice.value()) && draw.percent(85)) {
+                BigInteger other = target.otherThan(choice.value());
                 boolean exact = !choice.domain().isQuantity() && target.gap().signum() != 0;
                 Node<S> changed = changed(at, input, index, exact ? other : other.add(beside), target);
                 // An id that equals a side by chance must not become a slot or an amount.

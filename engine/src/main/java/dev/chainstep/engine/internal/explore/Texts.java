@@ -6,7 +6,7 @@ import java.math.BigInteger;
 
 /** Texts as numbers, so that pools and comparisons carry them too. */
 public final class Texts {
-    private static final int LONGEST = 200;
+    public static final int LONGEST = 200;
 
     /** No text that fits has a greater number. */
     public static final BigInteger MOST = BigInteger.ONE.shiftLeft(Byte.SIZE * (3 * LONGEST + 1));
@@ -25,6 +25,10 @@ public final class Texts {
     /** A number that is no text's gives its digits. */
     public static String decode(BigInteger number) {
         byte[] bytes = number.toByteArray();
-        return bytes[0] == 'T' ? new String(bytes, 1, bytes.length - 1, UTF_8) : number.toString();
+        return isText(number) ? new String(bytes, 1, bytes.length - 1, UTF_8) : number.toString();
+    }
+
+    static boolean isText(BigInteger number) {
+        return number.toByteArray()[0] == 'T';
     }
 }

@@ -1,10 +1,16 @@
 package dev.chainstep.engine.internal.explore.probe;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.chainstep.engine.internal.explore.Probes;
+import dev.chainstep.engine.internal.explore.Signals;
 import dev.chainstep.engine.internal.explore.Texts;
 import dev.chainstep.model.Id;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class Hooks {
     /** A lambda that a copy made may be kept in a state, and run when nobody listens. */
     static final ThreadLocal<@Nullable Probes> LISTENER = new ThreadLocal<>();
+
+    static final int MOST_CONSTANTS = 16;
+
+    /** The multiples of a lesser divisor are met by chance. */
+    private static final int LEAST_DIVISOR = 32;
 
     private Hooks() {}
 
@@ -30,6 +41,28 @@ public final class Hooks {
         Probes listener = LISTENER.get();
         if (listener != null) {
             listener.compare(site, left, right);
+        }
+    }
+
+    /** The quotient changes at each multiple of the divisor, as an epoch does at its first slot. */
+    public static void divide(long dividend, long divisor, int site) {
+        if (divisor >= LEAST_DIVISOR && dividend > 1) {
+            long rest = dividend % divisor;
+            compare(dividend, dividend - rest + (rest <= 1 ? 0 : divisor), site);
+        }
+    }
+
+    /** Compares with each member of a small constant, in an order that is the same in every JVM. */
+    public static void lookUp(@Nullable Object constant, @Nullable Object sought, int site) {
+        Object keys = constant instanceof Map<?, ?> map
+                ? map.keySet()
+                : constant instanceof io.vavr.collection.Map<?, ?> map ? map.keySet() : constant;
+        if ((sought instanceof String || sought instanceof Number) && keys instanceof Iterable<?> members) {
+            List<?> few = Lists.newArrayList(Iterables.limit(members, MOST_CONSTANTS + 1));
+            few.sort(Comparator.comparing(String::valueOf));
+            for (int i = 0; few.size() <= MOST_CONSTANTS && i < few.size(); i++) {
+                compare(sought, few.get(i), (int) Signals.mix(site, i));
+            }
         }
     }
 

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFLE;
@@ -13,14 +14,19 @@ import static org.objectweb.asm.Opcodes.IF_ICMPLE;
 import static org.objectweb.asm.Opcodes.IF_ICMPLT;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.LCMP;
+import static org.objectweb.asm.Opcodes.LDIV;
 import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.LOOKUPSWITCH;
+import static org.objectweb.asm.Opcodes.LREM;
 import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.TABLESWITCH;
 
 import com.google.common.collect.ImmutableSet;
 import dev.chainstep.properties.Draw;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -29,18 +35,38 @@ import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Plants the probes of one method. None of them jumps, so the method's stack map frames stay right. */
 final class Planter {
     static final String HOOKS = Type.getInternalName(Hooks.class);
 
-    private static final ImmutableSet<String> COMPARING =
-            ImmutableSet.of("equals", "areEqual", "compareTo", "compare", "compareUnsigned", "min", "max");
+    private static final ImmutableSet<String> COMPARING = ImmutableSet.of(
+            "equals",
+            "areEqual",
+            "compareTo",
+            "compare",
+            "compareUnsigned",
+            "min",
+            "max",
+            "equalsIgnoreCase",
+            "startsWith",
+            "endsWith");
+
+    private static final ImmutableSet<String> LOOKING_UP = ImmutableSet.of("contains", "containsKey", "get");
+    private static final ImmutableSet<String> DIVIDING = ImmutableSet.of("floorDiv", "floorMod");
+    private static final Pattern COLLECTION = Pattern.compile("(Set|List|Map|Seq|Vector|Collection);");
+    private static final String OF_OBJECTS = "(Ljava/lang/Object;Ljava/lang/Object;I)V";
+
+    /** Lesser keys of a switch are guessed, or are what the compiler makes of enums and texts. */
+    private static final int LEAST_KEY = 32;
 
     private final MethodNode method;
     private final String file;
@@ -48,6 +74,7 @@ final class Planter {
     private final List<Site> sites = new ArrayList<>();
     private int planted;
     private int line;
+    private boolean lineReadsConstant;
 
     Planter(String owner, String file, MethodNode method) {
         this.method = method;
@@ -61,7 +88,11 @@ final class Planter {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof LineNumberNode number) {
                 line = number.line;
+                lineReadsConstant = false;
             }
+            lineReadsConstant |= instruction instanceof FieldInsnNode field
+                    && field.getOpcode() == GETSTATIC
+                    && COLLECTION.matcher(field.desc).find();
             // The compiler writes a frame at each place that is jumped to.
             blockBegins |= instruction instanceof FrameNode;
             if (instruction.getOpcode() < 0) {
@@ -84,7 +115,11 @@ final class Planter {
     private void probeComparison(AbstractInsnNode at, @Nullable AbstractInsnNode previous) {
         int opcode = at.getOpcode();
         if (opcode == LCMP) {
-            compareLongs(at, orderAt(at.getNext()));
+            callWithLongs(at, "compare", orderAt(at.getNext()));
+        } else if (opcode == LDIV || opcode == LREM) {
+            callWithLongs(at, "divide", null);
+        } else if (opcode == LOOKUPSWITCH || opcode == TABLESWITCH) {
+            probeSwitch(at, previous);
         } else if (IF_ICMPEQ <= opcode && opcode <= IF_ICMPLE) {
             call(at, "compare", "(III)V", opcode >= IF_ICMPLT ? Site.Kind.ORDER : null, DUP2);
         } else if (IFEQ <= opcode && opcode <= IFLE && leavesNumber(previous)) {
@@ -98,23 +133,54 @@ final class Planter {
         String operands = operandsOf(invoked);
         if (invoked.name.equals("signum") && operands.equals("L")) {
             call(invoked, "sign", "(Ljava/lang/Object;I)V", null, DUP);
+        } else if (DIVIDING.contains(invoked.name) && operands.equals("JJ")) {
+            callWithLongs(invoked, "divide", null);
+        } else if (LOOKING_UP.contains(invoked.name) && operands.equals("LL") && lineReadsConstant) {
+            call(invoked, "lookUp", OF_OBJECTS, null, DUP2);
         } else if (COMPARING.contains(invoked.name)) {
             Site.Kind kind = orderAt(invoked.getNext());
             switch (operands) {
-                case "JJ" -> compareLongs(invoked, kind);
+                case "JJ" -> callWithLongs(invoked, "compare", kind);
                 case "II" -> call(invoked, "compare", "(III)V", kind, DUP2);
-                case "LL" -> call(invoked, "compare", "(Ljava/lang/Object;Ljava/lang/Object;I)V", kind, DUP2);
+                case "LL" -> call(invoked, "compare", OF_OBJECTS, kind, DUP2);
                 default -> {}
             }
         }
     }
 
+    /** A switch on a text is compiled to one on its hash, with a comparison at each label. */
+    private void probeSwitch(AbstractInsnNode at, @Nullable AbstractInsnNode previous) {
+        List<LabelNode> labels =
+                at instanceof LookupSwitchInsnNode sparse ? sparse.labels : ((TableSwitchInsnNode) at).labels;
+        boolean isOfText = previous instanceof MethodInsnNode invoked && invoked.name.equals("hashCode");
+        for (int i = 0; i < Math.min(labels.size(), Hooks.MOST_CONSTANTS); i++) {
+            int key =
+                    at instanceof LookupSwitchInsnNode sparse ? sparse.keys.get(i) : ((TableSwitchInsnNode) at).min + i;
+            if (isOfText && previous != null && after(after(labels.get(i))) instanceof LdcInsnNode text) {
+                compareWith(previous, text.cst, OF_OBJECTS);
+            } else if (!isOfText && Math.abs(key) >= LEAST_KEY) {
+                compareWith(at, key, "(III)V");
+            }
+        }
+    }
+
+    private void compareWith(AbstractInsnNode at, Object constant, String descriptor) {
+        method.instructions.insertBefore(at, new InsnNode(DUP));
+        method.instructions.insertBefore(at, new LdcInsnNode(constant));
+        call(at, "compare", descriptor, null);
+    }
+
+    private static @Nullable AbstractInsnNode after(@Nullable AbstractInsnNode node) {
+        AbstractInsnNode next = node == null ? null : node.getNext();
+        return next == null || next.getOpcode() >= 0 ? next : after(next);
+    }
+
     /** No instruction copies two longs, so one waits in a spare variable. */
-    private void compareLongs(AbstractInsnNode at, Site.@Nullable Kind kind) {
+    private void callWithLongs(AbstractInsnNode at, String hook, Site.@Nullable Kind kind) {
         method.instructions.insertBefore(at, new VarInsnNode(LSTORE, method.maxLocals));
         method.instructions.insertBefore(at, new InsnNode(DUP2));
         method.instructions.insertBefore(at, new VarInsnNode(LLOAD, method.maxLocals));
-        call(at, "compare", "(JJI)V", kind);
+        call(at, hook, "(JJI)V", kind);
         method.instructions.insertBefore(at, new VarInsnNode(LLOAD, method.maxLocals));
     }
 
