@@ -70,26 +70,36 @@ final class Examples {
     static Map<Integer, Bounds> bounds(Schema.Product product, List<Object> example) {
         Map<Integer, Bounds> found = new HashMap<>();
         List<Object> values = new ArrayList<>(example);
-        for (Function<Bounds, BigInteger> corner :
-                List.<Function<Bounds, BigInteger>>of(Bounds::least, Bounds::least, Bounds::most, Bounds::most)) {
-            for (int i = 0; i < values.size(); i++) {
-                Scale scale = Scale.of(product.fields().get(i).schema(), values.get(i));
-                if (scale != null) {
-                    int index = i;
-                    Predicate<BigInteger> taken = number -> isTaken(() ->
-                            product.make(with(values, index, scale.valueAt().apply(number))));
-                    Bounds bounds = scale.declared().narrowed(taken, scale.known());
-                    found.merge(i, bounds, Bounds::span);
-                    if (taken.test(corner.apply(bounds))) {
-                        values.set(i, scale.valueAt().apply(corner.apply(bounds)));
+        for (Function<Bounds, BigInteger> corner : List.<Function<Bounds, BigInteger>>of(Bounds::least, Bounds::most)) {
+            // In a chain such as start, cliff and end, each round frees one more.
+            List<Object> before = List.of();
+            for (int round = 0; round < values.size() && !before.equals(values); round++) {
+                before = new ArrayList<>(values);
+                for (int i = 0; i < values.size(); i++) {
+                    Bounds bounds = pushed(product, values, i, corner);
+                    if (bounds != null) {
+                        found.merge(i, bounds, Bounds::span);
                     }
                 }
             }
-            if (found.size() < 2) {
-                break;
-            }
         }
         return found;
+    }
+
+    /** Finds the bounds of one of the values, and puts it at one of them. */
+    private static @Nullable Bounds pushed(
+            Schema.Product product, List<Object> values, int index, Function<Bounds, BigInteger> corner) {
+        Scale scale = Scale.of(product.fields().get(index).schema(), values.get(index));
+        if (scale == null) {
+            return null;
+        }
+        Predicate<BigInteger> taken = number ->
+                isTaken(() -> product.make(with(values, index, scale.valueAt().apply(number))));
+        Bounds bounds = scale.declared().narrowed(taken, scale.known());
+        if (taken.test(corner.apply(bounds))) {
+            values.set(index, scale.valueAt().apply(corner.apply(bounds)));
+        }
+        return bounds;
     }
 
     static boolean isTaken(Supplier<Object> construction) {

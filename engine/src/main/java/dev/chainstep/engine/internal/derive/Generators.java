@@ -25,6 +25,7 @@ final class Generators {
     private static final int DEEPEST = 6;
 
     private static final int LONGEST_LIST = 64;
+    private static final int LONGEST_ASKED_FOR = 260;
     private static final int INNER_TRIES = 6;
     private static final String ITEM = "[]";
 
@@ -105,15 +106,20 @@ final class Generators {
     }
 
     private static Generator many(Schema.Many many, Place place, Generator item) {
-        int most = place.depth() >= DEEPEST ? many.minSize() : Math.min(many.maxSize(), many.minSize() + LONGEST_LIST);
+        int most = place.depth() >= DEEPEST
+                ? many.minSize()
+                : Math.min(many.maxSize(), many.minSize() + LONGEST_ASKED_FOR);
         Domain length = many.kind() == Schema.Many.Kind.OPTION
                 ? Domain.options(place.path() + '#', most + 1)
                 : Domain.of(
-                        place.path() + '#',
-                        place.name() + '#',
-                        Kind.LENGTH,
-                        BigInteger.valueOf(many.minSize()),
-                        BigInteger.valueOf(most));
+                                place.path() + '#',
+                                place.name() + '#',
+                                Kind.LENGTH,
+                                BigInteger.valueOf(many.minSize()),
+                                BigInteger.valueOf(most))
+                        .usuallyWithin(
+                                BigInteger.valueOf(many.minSize()),
+                                BigInteger.valueOf(Math.min(most, many.minSize() + LONGEST_LIST)));
         // Many interfaces want their ids in order, and each once.
         Domain order = Domain.options(place.path() + '<', 4);
         return choices -> {
@@ -152,6 +158,8 @@ final class Generators {
                     && field.schema() instanceof Schema.Many option
                     && option.item() instanceof Schema.Whole whole) {
                 fields.set(i, many(option, inside, whole(whole, inside.part(ITEM), learnt, false)));
+            } else if (learnt != null && field.schema() == Schema.Plain.RATIO) {
+                fields.set(i, Leaves.ratio(inside.path(), learnt));
             } else if (learnt != null) {
                 fields.set(i, of(Scale.sized(field.schema(), learnt), inside));
             }

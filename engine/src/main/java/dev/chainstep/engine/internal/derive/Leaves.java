@@ -13,12 +13,16 @@ import dev.chainstep.model.Value;
 import dev.chainstep.model.internal.schema.Schema;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Generators of the values that have no parts. */
 final class Leaves {
+    static final BigInteger MILLE = BigInteger.valueOf(1000);
+    static final Bounds RATIOS = new Bounds(ZERO, MILLE.pow(2));
+
     private static final List<Integer> DENOMINATORS = List.of(1, 2, 3, 4, 10, 100, 100, 1000);
     private static final int WORD = 32;
 
@@ -30,16 +34,28 @@ final class Leaves {
     }
 
     static Generator plain(String path, Schema.Plain plain) {
-        Generator denominators = oneOf(path + "/", DENOMINATORS);
         Domain number = Domain.of(path, path, Kind.AMOUNT, ZERO, BigInteger.valueOf(Integer.MAX_VALUE));
         return switch (plain) {
             case FLAG -> oneOf(path, List.of(false, true));
             case JSON -> choices -> Value.of(choices.draw(number).longValue());
-            case RATIO ->
-                choices -> {
-                    BigInteger whole = BigInteger.valueOf((Integer) denominators.make(choices));
-                    return BigFraction.of(choices.draw(Domain.of(path, path, Kind.RANGE, ZERO, whole)), whole);
-                };
+            case RATIO -> ratio(path, RATIOS);
+        };
+    }
+
+    /** The bounds are in thousandths. With no greatest, it is usually at most 1, or twice its least. */
+    static Generator ratio(String path, Bounds bounds) {
+        Generator denominators = oneOf(path + "/", DENOMINATORS);
+        BigInteger usualMost = bounds.most().equals(RATIOS.most())
+                ? MILLE.max(bounds.least().shiftLeft(1)).min(bounds.most())
+                : bounds.most();
+        return choices -> {
+            BigInteger whole = BigInteger.valueOf((Integer) denominators.make(choices));
+            UnaryOperator<BigInteger> share =
+                    thousandths -> thousandths.multiply(whole).divide(MILLE);
+            BigInteger least = share.apply(bounds.least());
+            Domain part = Domain.of(path, path, Kind.RANGE, least, share.apply(bounds.most()))
+                    .usuallyWithin(least, share.apply(usualMost));
+            return BigFraction.of(choices.draw(part), whole);
         };
     }
 

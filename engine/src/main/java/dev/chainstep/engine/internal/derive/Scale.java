@@ -9,10 +9,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The number by which a constructor may bound a field: an integer itself, or the size of a text or of bytes.
+ * The number by which a constructor may bound a field: an integer itself, a ratio in thousandths, or the size of a text or of bytes.
  *
  * @param known that of a value which is taken
  */
@@ -39,7 +40,12 @@ record Scale(Bounds declared, @Nullable BigInteger known, Function<BigInteger, O
                     bytes.length,
                     size -> binary.make(Bytes.of(Arrays.copyOf(bytes, size))));
         }
-        return null;
+        return schema == Schema.Plain.RATIO && example instanceof BigFraction ratio
+                ? new Scale(
+                        Leaves.RATIOS,
+                        ratio.getNumerator().multiply(Leaves.MILLE).divide(ratio.getDenominator()),
+                        number -> BigFraction.of(number, Leaves.MILLE))
+                : null;
     }
 
     /** A schema of texts or of bytes, with these bounds on their size. */

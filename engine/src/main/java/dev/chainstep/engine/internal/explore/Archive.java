@@ -1,5 +1,6 @@
 package dev.chainstep.engine.internal.explore;
 
+import com.google.common.collect.EvictingQueue;
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chainstep.engine.internal.explore.Signals.Rank;
@@ -26,6 +27,9 @@ final class Archive<S> {
     final Shelf<S> shelf;
     /** New features, until the solver has looked at them. */
     final Queue<Feature<S>> unsolved = new ArrayDeque<>();
+
+    /** The latest steps that made a count higher than ever, until the filler has looked at them. */
+    final Queue<Node<S>> grown = EvictingQueue.create(64);
 
     /** For each kind of step, the first few sets of events that it had. */
     private final Map<Long, Set<Long>> effects = new HashMap<>();
@@ -60,6 +64,8 @@ final class Archive<S> {
             } else if (rank == Rank.EVENT && feature != null) {
                 event = rarer(event, feature);
                 node.effect += id;
+            } else if (rank == Rank.SIZE && feature != null && feature.hits == 1 && signals.isOfState(i)) {
+                grown.add(node);
             }
             if (times > 1 && (rank.isMajor() || rank == Rank.PATH)) {
                 see(Signals.mix(id, Math.min(times, 4)), Rank.SIZE, node, wanted);

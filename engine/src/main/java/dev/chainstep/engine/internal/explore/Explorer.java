@@ -42,6 +42,7 @@ public final class Explorer<S> {
     private final Climber<S> climber;
     private final Selector<S> selector;
     private final Solver<S> solver;
+    private final Filler<S> filler;
     private final Scrambler<S> scrambler;
     private final Scout<S> scout;
     private long spentOnSolving;
@@ -60,7 +61,8 @@ public final class Explorer<S> {
         walker = new Walker<>(executor, repairs);
         Variations<S> variations = new Variations<>(executor, walker, repairs);
         solver = new Solver<>(executor);
-        mutator = new Mutator<>(executor, walker, variations, solver);
+        filler = new Filler<>(executor);
+        mutator = new Mutator<>(executor, walker, variations, solver, filler);
         climber = new Climber<>(executor);
         selector = new Selector<>(executor.archive, draw);
         scrambler = new Scrambler<>(executor, variations);
@@ -85,8 +87,7 @@ public final class Explorer<S> {
     /** Explores until it has spent so much in all, or the world has failed in a new way. */
     public void exploreUntil(long total) {
         while (executor.mayGoOn(total) && selector.anyUnsent(Rank.FAILURE) == null) {
-
-            if ((spent() < FIRST_CLIMB || !climber.climb()) && !solveNew()) {
+            if ((spent() < FIRST_CLIMB || !climber.climb()) && !solveNew() && !filler.fillNew()) {
                 mutateOrWalk();
             }
         }

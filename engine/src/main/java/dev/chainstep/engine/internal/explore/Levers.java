@@ -99,7 +99,7 @@ final class Levers<S> {
             BigInteger other = comparison.otherThan(first.value);
             boolean ties = BigInteger.ZERO.equals(
                     gapsAt(lever.place, other, List.of(lever.target)).get(lever.target));
-            return List.of(ties || first.gap.signum() == 0 || other.bitLength() < Byte.SIZE ? other : first.value);
+            return List.of(ties || first.gap.signum() == 0 || Repairs.isHarmless(other) ? other : first.value);
         } else if (first.gap.signum() == 0) {
             return List.of(later.value);
         }

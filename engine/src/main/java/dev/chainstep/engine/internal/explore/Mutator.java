@@ -23,13 +23,15 @@ final class Mutator<S> {
     private final Walker<S> walker;
     private final Variations<S> variations;
     private final Solver<S> solver;
+    private final Filler<S> filler;
     private final Draw draw;
 
-    Mutator(Executor<S> executor, Walker<S> walker, Variations<S> variations, Solver<S> solver) {
+    Mutator(Executor<S> executor, Walker<S> walker, Variations<S> variations, Solver<S> solver, Filler<S> filler) {
         this.executor = executor;
         this.walker = walker;
         this.variations = variations;
         this.solver = solver;
+        this.filler = filler;
         draw = executor.draw;
     }
 
@@ -41,7 +43,7 @@ final class Mutator<S> {
                 && path.subList(end.depth - 3, end.depth).stream()
                         .allMatch(each -> each.moved && each.effect == end.effect);
         if (endsInRun && draw.oneIn(3)) {
-            return repeat(path);
+            return walker.walk(filler.repeat(path), SHORT_TAIL);
         } else if (end.depth > 2 && draw.below(end.depth + HALF_THINNED) > HALF_THINNED) {
             return thin(path);
         } else if (!end.moved && end.depth > 2 && draw.percent(15)) {
@@ -51,7 +53,7 @@ final class Mutator<S> {
         return switch (draw.below(25)) {
             case 0 -> walker.walk(variations.reconfigured(path), SHORT_TAIL);
             case 1 -> walker.walk(variations.dropped(path, step), SHORT_TAIL);
-            case 2 -> repeat(path);
+            case 2 -> walker.walk(filler.repeat(path), SHORT_TAIL);
             case 3, 4, 5 -> walker.walk(variations.inserted(path, step, 1 + draw.below(2)), SHORT_TAIL);
             case 6, 7, 8, 9 -> walker.walk(variations.changed(path, step), SHORT_TAIL);
             case 10, 11, 12, 13 -> twin(path);
@@ -105,7 +107,7 @@ final class Mutator<S> {
             return refilled(path);
         }
         Choice id = draw.oneOf(ids);
-        BigInteger unused = unused(path, id.domain());
+        BigInteger unused = Filler.unused(path, id.domain());
         int first = 1;
         while (!path.get(first).input().mentions(id)) {
             first++;
@@ -155,37 +157,5 @@ final class Mutator<S> {
             }
         }
         return executor.append(at, input);
-    }
-
-    /** Does the last steps again and again, perhaps under new ids, to fill what has a capacity. */
-    private Node<S> repeat(List<Node<S>> path) {
-        Node<S> at = path.get(path.size() - 1);
-        List<Node<S>> last =
-                path.subList(path.size() - Math.min(at.depth, draw.oneIn(2) ? 1 : 1 + draw.below(3)), path.size());
-        List<Choice> choices = last.get(0).input().choices();
-        Choice counted = choices.isEmpty() ? null : draw.oneOf(choices);
-        BigInteger id =
-                counted != null && counted.domain().kind() == Domain.Kind.ID ? unused(path, counted.domain()) : null;
-        for (int times = 2 + draw.below(4 + at.depth); times > 0 && at.moved && at.depth < executor.longest; times--) {
-            for (Node<S> step : last) {
-                at = executor.append(
-                        at,
-                        counted == null || id == null
-                                ? step.input()
-                                : step.input().renaming(counted, id));
-            }
-            id = id == null ? null : id.add(BigInteger.ONE);
-        }
-        return walker.walk(at, SHORT_TAIL);
-    }
-
-    private BigInteger unused(List<Node<S>> path, Domain domain) {
-        BigInteger highest = domain.least();
-        for (Node<S> step : path) {
-            for (Choice choice : step.input().choices()) {
-                highest = choice.domain().pool().equals(domain.pool()) ? highest.max(choice.value()) : highest;
-            }
-        }
-        return highest.add(BigInteger.ONE);
     }
 }

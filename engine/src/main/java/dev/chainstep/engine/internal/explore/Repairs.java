@@ -81,7 +81,7 @@ final class Repairs<S> {
                 boolean exact = !choice.domain().isQuantity() && target.gap().signum() != 0;
                 Node<S> changed = changed(at, input, index, exact ? other : other.add(beside), target);
                 // An id that equals a side by chance must not become a slot or an amount.
-                return changed == null || !exact || other.bitLength() < Byte.SIZE || isNearTie(target) ? changed : null;
+                return changed == null || !exact || isHarmless(other) || isNearTie(target) ? changed : null;
             }
             quantity = choice.domain().isQuantity() ? index : quantity;
         }
@@ -143,12 +143,12 @@ final class Repairs<S> {
         return false;
     }
 
+    /** As an id or a length, even if the choice was a side only by chance. */
+    static boolean isHarmless(BigInteger value) {
+        return value.bitLength() <= 6;
+    }
+
     static boolean admits(Domain domain, BigInteger value) {
-        return domain.contains(value)
-                && switch (domain.kind()) {
-                    case TIME -> value.compareTo(LONGEST_WAIT) <= 0;
-                    case LENGTH -> value.bitLength() <= 6;
-                    default -> true;
-                };
+        return domain.contains(value) && (domain.kind() != Domain.Kind.TIME || value.compareTo(LONGEST_WAIT) <= 0);
     }
 }

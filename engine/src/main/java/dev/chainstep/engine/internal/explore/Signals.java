@@ -206,6 +206,10 @@ public final class Signals implements Probes {
         return ofKind[index] ? features[index] ^ kind : features[index];
     }
 
+    boolean isOfState(int index) {
+        return !ofKind[index];
+    }
+
     Rank rank(int index) {
         return ranks[index];
     }
@@ -276,7 +280,6 @@ public final class Signals implements Probes {
     }
 
     private static long sized(long place, int distance, int bits) {
-
         int size = bits <= 1
                 ? bits - 2
                 : bits > Long.SIZE ? Long.SIZE / BITS_IN_A_SIZE + bits / Long.SIZE : bits / BITS_IN_A_SIZE;

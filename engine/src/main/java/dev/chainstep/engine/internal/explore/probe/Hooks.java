@@ -1,16 +1,19 @@
 package dev.chainstep.engine.internal.explore.probe;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
+import static java.util.Objects.requireNonNull;
+
 import dev.chainstep.engine.internal.explore.Probes;
 import dev.chainstep.engine.internal.explore.Signals;
 import dev.chainstep.engine.internal.explore.Texts;
+import dev.chainstep.model.Address;
+import dev.chainstep.model.Bytes;
+import dev.chainstep.model.Hash;
 import dev.chainstep.model.Id;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.Comparator;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class Hooks {
     /** A lambda that a copy made may be kept in a state, and run when nobody listens. */
     static final ThreadLocal<@Nullable Probes> LISTENER = new ThreadLocal<>();
-
-    static final int MOST_CONSTANTS = 16;
 
     /** The multiples of a lesser divisor are met by chance. */
     private static final int LEAST_DIVISOR = 32;
@@ -44,6 +45,10 @@ public final class Hooks {
         }
     }
 
+    public static void divide(int dividend, int divisor, int site) {
+        divide((long) dividend, (long) divisor, site);
+    }
+
     /** The quotient changes at each multiple of the divisor, as an epoch does at its first slot. */
     public static void divide(long dividend, long divisor, int site) {
         if (divisor >= LEAST_DIVISOR && dividend > 1) {
@@ -52,17 +57,29 @@ public final class Hooks {
         }
     }
 
-    /** Compares with each member of a small constant, in an order that is the same in every JVM. */
-    public static void lookUp(@Nullable Object constant, @Nullable Object sought, int site) {
-        Object keys = constant instanceof Map<?, ?> map
-                ? map.keySet()
-                : constant instanceof io.vavr.collection.Map<?, ?> map ? map.keySet() : constant;
-        if ((sought instanceof String || sought instanceof Number) && keys instanceof Iterable<?> members) {
-            List<?> few = Lists.newArrayList(Iterables.limit(members, MOST_CONSTANTS + 1));
-            few.sort(Comparator.comparing(String::valueOf));
-            for (int i = 0; few.size() <= MOST_CONSTANTS && i < few.size(); i++) {
-                compare(sought, few.get(i), (int) Signals.mix(site, i));
+    public static void divide(@Nullable Object dividend, @Nullable Object divisor, int site) {
+        if (dividend instanceof BigInteger a
+                && divisor instanceof BigInteger b
+                && b.compareTo(BigInteger.valueOf(LEAST_DIVISOR)) >= 0
+                && a.compareTo(BigInteger.ONE) > 0) {
+            BigInteger rest = a.mod(b);
+            compareLarge(a, a.subtract(rest).add(rest.bitLength() <= 1 ? BigInteger.ZERO : b), site);
+        }
+    }
+
+    public static void lookUpConstant(@Nullable Object collection, @Nullable Object key, int site) {
+        if (key instanceof String || key instanceof Number || key instanceof Id || unwrapped(key) instanceof Bytes) {
+            List<?> rivals = Lookups.rivalsOf(requireNonNull(key), collection);
+            for (int i = 0; i < rivals.size(); i++) {
+                compare(key, rivals.get(i), (int) Signals.mix(site, i));
             }
+        }
+    }
+
+    /** The members of the state's collections are in the pools already, but not what a digest must be made of. */
+    public static void lookUp(@Nullable Object collection, @Nullable Object key, int site) {
+        if (Lookups.isDigest(key)) {
+            lookUpConstant(collection, key, site);
         }
     }
 
@@ -80,6 +97,14 @@ public final class Hooks {
             compareLarge(a, b, site);
         } else if (left instanceof Id a && right instanceof Id b) {
             compare(a.value(), b.value(), site);
+        } else if (unwrapped(left) instanceof Bytes a && unwrapped(right) instanceof Bytes b) {
+            if (Math.max(a.length(), b.length()) <= Texts.LONGEST) {
+                compareLarge(a.toBigInteger(), b.toBigInteger(), site);
+            }
+        } else if (left instanceof Duration a && right instanceof Duration b) {
+            compare(a.getSeconds(), b.getSeconds(), site);
+        } else if (left instanceof Instant a && right instanceof Instant b) {
+            compare(a.getEpochSecond(), b.getEpochSecond(), site);
         } else if (left instanceof BigFraction a && right instanceof BigFraction b) {
             compareLarge(
                     a.getNumerator().multiply(b.getDenominator()),
@@ -91,6 +116,11 @@ public final class Hooks {
         } else if (left instanceof String a && right instanceof String b && Texts.fits(a) && Texts.fits(b)) {
             compareLarge(Texts.encode(a), Texts.encode(b), site);
         }
+    }
+
+    /** The bytes of an address or a hash; any other value itself. */
+    static @Nullable Object unwrapped(@Nullable Object value) {
+        return value instanceof Address address ? address.bytes() : value instanceof Hash hash ? hash.bytes() : value;
     }
 
     private static void compareLarge(BigInteger left, BigInteger right, int site) {

@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.IDIV;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFLE;
 import static org.objectweb.asm.Opcodes.IFLT;
@@ -13,6 +14,7 @@ import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPLE;
 import static org.objectweb.asm.Opcodes.IF_ICMPLT;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.IREM;
 import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LDIV;
 import static org.objectweb.asm.Opcodes.LLOAD;
@@ -35,13 +37,10 @@ import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
-import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Plants the probes of one method. None of them jumps, so the method's stack map frames stay right. */
@@ -49,24 +48,17 @@ final class Planter {
     static final String HOOKS = Type.getInternalName(Hooks.class);
 
     private static final ImmutableSet<String> COMPARING = ImmutableSet.of(
-            "equals",
-            "areEqual",
-            "compareTo",
-            "compare",
-            "compareUnsigned",
-            "min",
-            "max",
-            "equalsIgnoreCase",
-            "startsWith",
-            "endsWith");
+            "equals", "areEqual", "compareTo", "compare", "compareUnsigned", "min", "max", "isBefore", "isAfter");
+
+    /** A text passes these if it equals the other. */
+    private static final ImmutableSet<String> PARTS =
+            ImmutableSet.of("equalsIgnoreCase", "startsWith", "endsWith", "contains");
 
     private static final ImmutableSet<String> LOOKING_UP = ImmutableSet.of("contains", "containsKey", "get");
-    private static final ImmutableSet<String> DIVIDING = ImmutableSet.of("floorDiv", "floorMod");
+    private static final ImmutableSet<String> DIVIDING =
+            ImmutableSet.of("floorDiv", "floorMod", "divide", "mod", "remainder");
     private static final Pattern COLLECTION = Pattern.compile("(Set|List|Map|Seq|Vector|Collection);");
     private static final String OF_OBJECTS = "(Ljava/lang/Object;Ljava/lang/Object;I)V";
-
-    /** Lesser keys of a switch are guessed, or are what the compiler makes of enums and texts. */
-    private static final int LEAST_KEY = 32;
 
     private final MethodNode method;
     private final String file;
@@ -118,6 +110,8 @@ final class Planter {
             callWithLongs(at, "compare", orderAt(at.getNext()));
         } else if (opcode == LDIV || opcode == LREM) {
             callWithLongs(at, "divide", null);
+        } else if (opcode == IDIV || opcode == IREM) {
+            call(at, "divide", "(III)V", null, DUP2);
         } else if (opcode == LOOKUPSWITCH || opcode == TABLESWITCH) {
             probeSwitch(at, previous);
         } else if (IF_ICMPEQ <= opcode && opcode <= IF_ICMPLE) {
@@ -131,13 +125,16 @@ final class Planter {
 
     private void probeCall(MethodInsnNode invoked) {
         String operands = operandsOf(invoked);
+        boolean isOfText = invoked.owner.equals("java/lang/String");
         if (invoked.name.equals("signum") && operands.equals("L")) {
             call(invoked, "sign", "(Ljava/lang/Object;I)V", null, DUP);
         } else if (DIVIDING.contains(invoked.name) && operands.equals("JJ")) {
             callWithLongs(invoked, "divide", null);
-        } else if (LOOKING_UP.contains(invoked.name) && operands.equals("LL") && lineReadsConstant) {
-            call(invoked, "lookUp", OF_OBJECTS, null, DUP2);
-        } else if (COMPARING.contains(invoked.name)) {
+        } else if (DIVIDING.contains(invoked.name) && operands.equals("LL")) {
+            call(invoked, "divide", OF_OBJECTS, null, DUP2);
+        } else if (LOOKING_UP.contains(invoked.name) && !isOfText && operands.equals("LL")) {
+            call(invoked, lineReadsConstant ? "lookUpConstant" : "lookUp", OF_OBJECTS, null, DUP2);
+        } else if (COMPARING.contains(invoked.name) || (isOfText && PARTS.contains(invoked.name))) {
             Site.Kind kind = orderAt(invoked.getNext());
             switch (operands) {
                 case "JJ" -> callWithLongs(invoked, "compare", kind);
@@ -148,19 +145,13 @@ final class Planter {
         }
     }
 
-    /** A switch on a text is compiled to one on its hash, with a comparison at each label. */
     private void probeSwitch(AbstractInsnNode at, @Nullable AbstractInsnNode previous) {
-        List<LabelNode> labels =
-                at instanceof LookupSwitchInsnNode sparse ? sparse.labels : ((TableSwitchInsnNode) at).labels;
-        boolean isOfText = previous instanceof MethodInsnNode invoked && invoked.name.equals("hashCode");
-        for (int i = 0; i < Math.min(labels.size(), Hooks.MOST_CONSTANTS); i++) {
-            int key =
-                    at instanceof LookupSwitchInsnNode sparse ? sparse.keys.get(i) : ((TableSwitchInsnNode) at).min + i;
-            if (isOfText && previous != null && after(after(labels.get(i))) instanceof LdcInsnNode text) {
-                compareWith(previous, text.cst, OF_OBJECTS);
-            } else if (!isOfText && Math.abs(key) >= LEAST_KEY) {
-                compareWith(at, key, "(III)V");
-            }
+        if (previous instanceof MethodInsnNode hash
+                && hash.name.equals("hashCode")
+                && hash.getOpcode() != INVOKESTATIC) {
+            Switches.textsOf(at).forEach(text -> compareWith(hash, text, OF_OBJECTS));
+        } else {
+            Switches.numbersOf(at).forEach(key -> compareWith(at, key, "(III)V"));
         }
     }
 
@@ -168,11 +159,6 @@ final class Planter {
         method.instructions.insertBefore(at, new InsnNode(DUP));
         method.instructions.insertBefore(at, new LdcInsnNode(constant));
         call(at, "compare", descriptor, null);
-    }
-
-    private static @Nullable AbstractInsnNode after(@Nullable AbstractInsnNode node) {
-        AbstractInsnNode next = node == null ? null : node.getNext();
-        return next == null || next.getOpcode() >= 0 ? next : after(next);
     }
 
     /** No instruction copies two longs, so one waits in a spare variable. */
