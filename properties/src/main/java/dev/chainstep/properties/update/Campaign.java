@@ -68,7 +68,15 @@ public final class Campaign extends LockstepAction<UpdateState> {
         SetStake bySupporter =
                 moved(stake, supporter, contest.share().supportAt(margin, stake.total() - support), support);
         SetStake byOutsider = moved(stake, outsider, contest.share().totalAt(margin, support), stake.total());
-        if (bySupporter != null && (byOutsider == null || (known != null && draw.oneIn(2)))) {
+        // Most plans want a bar that needs no rounding, which is where a wrong rounding shows.
+        BigInteger lacking =
+                BigInteger.valueOf(margin - support).mod(contest.share().parts());
+        SetStake exact = lacking.signum() == 0
+                ? byOutsider
+                : moved(stake, supporter, lacking.add(BigInteger.valueOf(support)), support);
+        if (exact != null && contest.choice(3) < 12) {
+            return exact;
+        } else if (bySupporter != null && (byOutsider == null || (known != null && draw.oneIn(2)))) {
             return bySupporter;
         } else if (byOutsider != null) {
             return byOutsider;

@@ -41,11 +41,12 @@ final class Kinds {
         Protocol scheduled = state.activation().scheduled();
         Protocol settled =
                 scheduled == null || draw.oneIn(5) ? state.activation().current() : scheduled;
-        Protocol predecessor = draw.percent(55) ? settled : upcoming(state, draw);
+        Protocol predecessor = draw.percent(45) ? settled : upcoming(state, draw);
         long id = predecessor.id();
         long base = predecessor.version();
         long version = base + draw.among(1, 1, 2, 2, 3);
-        return switch (draw.below(24)) {
+        // What is wrong about a protocol that is still to come must be noticed later, so that is tried more often.
+        return switch (draw.below(predecessor.equals(state.activation().current()) ? 24 : 10)) {
             case 0, 1 ->
                 Kind.Protocol.of(
                         version, draw.oneIn(2) ? id + 1 : upcoming(state, draw).id(), base);

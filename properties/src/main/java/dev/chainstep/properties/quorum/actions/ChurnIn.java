@@ -50,7 +50,7 @@ final class ChurnIn extends QuorumAction {
                 id -> targets.containsKey(id) || (alsoOpen && JoinQuorums.admits(state, newcomer, id)));
         List<QuorumId> quorums =
                 choose.listing(draw.oneIn(2) && !candidates.isEmpty() ? candidates : choose.someOf(candidates));
-        int spoiled = choose.slips() || draw.oneIn(12) ? draw.below(quorums.size() + 1) : -1;
+        int spoiled = choose.slips() || draw.oneIn(6) ? draw.below(quorums.size() + 1) : -1;
         List<Kick> kicks = new ArrayList<>();
         for (QuorumId id : quorums) {
             OperatorId target = targets.get(id);
@@ -100,7 +100,13 @@ final class ChurnIn extends QuorumAction {
             case 0 -> new Kick(id, null);
             case 1 -> new Kick(choose.draw.oneIn(3) ? choose.quorum() : id, newcomer);
             case 2 -> new Kick(new QuorumId(choose.draw.below(choose.state.quorumCount() + 1)), target);
-            default -> new Kick(id, choose.anyOperator());
+            case 3 -> new Kick(id, choose.anyOperator());
+            default ->
+                new Kick(
+                        id,
+                        choose.operator(other -> !choose.quorumsWhere(its -> choose.state.isMember(other, its))
+                                        .isEmpty()
+                                && !choose.state.isMember(other, id)));
         };
     }
 
