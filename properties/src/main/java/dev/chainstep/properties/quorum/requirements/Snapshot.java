@@ -4,7 +4,6 @@ import com.google.common.primitives.Ints;
 import dev.chainstep.model.Key;
 import dev.chainstep.model.Value;
 import dev.chainstep.model.quorum.CurvePoint;
-import dev.chainstep.model.quorum.OperatorStatus;
 import dev.chainstep.model.quorum.QuorumKeys;
 import dev.chainstep.properties.invariant.Step;
 import java.math.BigInteger;
@@ -39,10 +38,6 @@ public final class Snapshot {
 
     public boolean isPaused(int flag) {
         return (required(QuorumKeys.PAUSED.key()).asLong() & flag) != 0;
-    }
-
-    public boolean hasStatus(long operator, OperatorStatus status) {
-        return required(QuorumKeys.STATUS.key(operator)).equals(status.value());
     }
 
     /** A new set of the operator's quorums. */

@@ -102,7 +102,7 @@ public final class Hooks {
                 compareLarge(a.toBigInteger(), b.toBigInteger(), site);
             }
         } else if (left instanceof Duration a && right instanceof Duration b) {
-            compare(a.getSeconds(), b.getSeconds(), site);
+            compare(a.toSeconds(), b.toSeconds(), site);
         } else if (left instanceof Instant a && right instanceof Instant b) {
             compare(a.getEpochSecond(), b.getEpochSecond(), site);
         } else if (left instanceof BigFraction a && right instanceof BigFraction b) {
