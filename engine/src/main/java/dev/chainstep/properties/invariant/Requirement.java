@@ -113,7 +113,7 @@ public final class Requirement {
                 .onTransition(keys, (change, check) -> {});
     }
 
-    /** At every rollback. What must outlive it goes in a {@link Memo}. */
+    /** At every rollback. What must outlive it goes in a {@link Branch.Memo}. */
     public Requirement onFork(BiConsumer<Fork, Check> rule) {
         return with(new Trigger.OnFork(rule));
     }

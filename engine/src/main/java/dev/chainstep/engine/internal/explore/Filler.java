@@ -55,7 +55,7 @@ final class Filler<S> {
                 if (at != null && executor.archive.isPromising(at, executor.signals)) {
                     at = kept = executor.append(kept, at.path().subList(kept.depth + 1, at.depth + 1));
                 }
-                if (at == null || !at.moved) {
+                if (at == null || !at.moved || times == MOST_STEPS || executor.isOver()) {
                     return;
                 }
             }
