@@ -48,7 +48,9 @@ public final class Campaign extends LockstepAction<UpdateState> {
             return restake(contest, draw);
         }
         Participant richest = contest.richest(who -> !contest.isSupporter(who));
-        return contest.support(richest == null || draw.oneIn(5) ? Picks.participant(state, role, draw) : richest);
+        // The richest wins soonest. Where the plan is to fall short, others take turns from one tally to the next.
+        int odds = contest.goal() == Contest.Goal.WIN || contest.goal() == Contest.Goal.BARELY_WIN ? 5 : 1;
+        return contest.support(richest == null || draw.oneIn(odds) ? Picks.participant(state, role, draw) : richest);
     }
 
     /** Changes a supporter's stake or an outsider's, whichever can put the support on its mark. */

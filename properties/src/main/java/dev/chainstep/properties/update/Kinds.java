@@ -46,7 +46,7 @@ final class Kinds {
         long base = predecessor.version();
         long version = base + draw.among(1, 1, 2, 2, 3);
         // What is wrong about a protocol that is still to come must be noticed later, so that is tried more often.
-        return switch (draw.below(predecessor.equals(state.activation().current()) ? 24 : 10)) {
+        return switch (draw.below(predecessor.equals(state.activation().current()) ? 24 : 8)) {
             case 0, 1 ->
                 Kind.Protocol.of(
                         version, draw.oneIn(2) ? id + 1 : upcoming(state, draw).id(), base);
