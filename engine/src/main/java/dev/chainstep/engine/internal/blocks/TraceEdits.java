@@ -91,7 +91,7 @@ public final class TraceEdits<S> {
                 .mend(steps.removeAt(moved).insert(earlier, steps.get(moved)));
     }
 
-    /** Traces with one transaction fewer, which dropping it everywhere does not give. */
+    /** Traces with one transaction or block fewer, which dropping it everywhere does not give. */
     public List<Supplier<List<Operation>>> thinnings() {
         List<Supplier<List<Operation>>> edits = new ArrayList<>();
         for (Block block : blocks.values()) {
@@ -104,6 +104,22 @@ public final class TraceEdits<S> {
                     edits.add(() -> replacing(
                             filled(block, all.update(at, tick.withElapsed(both)).removeAt(next))));
                 }
+            }
+        }
+        // A block that comes again after a fork can be one with its child, on a branch of their own.
+        for (int at : Vector.range(1, steps.size())) {
+            if (steps.get(at - 1) instanceof Delivery again
+                    && steps.indexOf(again) < at - 1
+                    && steps.get(at) instanceof Delivery child
+                    && child.block().parent() == again.block().id()) {
+                Block both = new Block(
+                        child.block().id(),
+                        again.block().parent(),
+                        again.block().height(),
+                        Vector.ofAll(again.block().transactions())
+                                .appendAll(child.block().transactions())
+                                .asJava());
+                edits.add(() -> replacing(both, steps.removeAt(at - 1)));
             }
         }
         // In a line of spends, a child can take its parent's place by naming what the parent named.
@@ -129,7 +145,11 @@ public final class TraceEdits<S> {
     }
 
     private List<Operation> replacing(Block changed) {
-        return new Mending<>(model, genesis, id -> id == changed.id() ? changed : block(id), id -> false).mend(steps);
+        return replacing(changed, steps);
+    }
+
+    private List<Operation> replacing(Block changed, Vector<Operation> kept) {
+        return new Mending<>(model, genesis, id -> id == changed.id() ? changed : block(id), id -> false).mend(kept);
     }
 
     private Block block(long id) {
