@@ -4,6 +4,7 @@ import dev.chainstep.properties.Draw;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +49,9 @@ final class Filler<S> {
     private void fill(List<Node<S>> path, List<Node<S>> round, @Nullable Choice name) {
         Node<S> kept = path.get(path.size() - 1);
         Node<S> at = kept;
+        IntFunction<UnaryOperator<Input>> renamings = renamings(path, name);
         for (int times = 0; at.depth < MOST_STEPS; times++) {
-            UnaryOperator<Input> renaming = renaming(path, name, times);
+            UnaryOperator<Input> renaming = renamings.apply(times);
             for (Node<S> step : round) {
                 at = executor.attempt(at, renaming.apply(step.input()));
                 if (at != null && executor.archive.isPromising(at, executor.signals)) {
@@ -84,11 +86,11 @@ final class Filler<S> {
         List<Node<S>> last =
                 path.subList(path.size() - Math.min(at.depth, draw.oneIn(2) ? 1 : 1 + draw.below(3)), path.size());
         List<Choice> choices = last.get(0).input().choices();
-        Choice counted = choices.isEmpty() ? null : draw.oneOf(choices);
+        IntFunction<UnaryOperator<Input>> renamings = renamings(path, choices.isEmpty() ? null : draw.oneOf(choices));
         for (int times = 0, most = 2 + draw.below(4 + at.depth);
                 times < most && at.moved && at.depth < executor.longest;
                 times++) {
-            UnaryOperator<Input> renaming = renaming(path, counted, times);
+            UnaryOperator<Input> renaming = renamings.apply(times);
             for (Node<S> step : last) {
                 at = executor.append(at, renaming.apply(step.input()));
             }
@@ -96,14 +98,18 @@ final class Filler<S> {
         return at;
     }
 
-    private static UnaryOperator<Input> renaming(List<? extends Node<?>> path, @Nullable Choice name, int times) {
+    /** For each round, what puts a new name in the place of this one. */
+    private static IntFunction<UnaryOperator<Input>> renamings(List<? extends Node<?>> path, @Nullable Choice name) {
         if (name == null || !isName(name)) {
-            return same -> same;
+            return times -> same -> same;
         }
-        BigInteger unused = name.domain().isWord() && Texts.isText(name.value())
-                ? Texts.encode("n" + (path.size() + times))
-                : unused(path, name.domain()).add(BigInteger.valueOf(times));
-        return input -> input.renaming(name, unused);
+        boolean isText = name.domain().isWord() && Texts.isText(name.value());
+        BigInteger first = unused(path, name.domain());
+        return times -> {
+            BigInteger unused =
+                    isText ? Texts.encode("n" + (path.size() + times)) : first.add(BigInteger.valueOf(times));
+            return input -> input.renaming(name, unused);
+        };
     }
 
     private static boolean isName(Choice choice) {

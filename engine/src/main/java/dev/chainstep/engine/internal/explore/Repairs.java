@@ -66,11 +66,12 @@ final class Repairs<S> {
         List<Choice> choices = input.choices();
         int first = choices.isEmpty() ? 0 : draw.below(choices.size());
         int quantity = -1;
+        boolean isFar = target.gap().abs().bitLength() > 1;
         for (int i = 0; i < choices.size(); i++) {
             int index = (first + i) % choices.size();
             Choice choice = choices.get(index);
-            BigInteger resized = Sizes.meeting(choice, target, beside.intValue());
-            if (resized != null && target.gap().abs().bitLength() > 1) {
+            BigInteger resized = isFar ? Sizes.meeting(choice, target, beside.intValue()) : null;
+            if (resized != null) {
                 Node<S> changed = changed(at, input, index, resized, target);
                 if (changed != null && isNearTie(target)) {
                     return changed;

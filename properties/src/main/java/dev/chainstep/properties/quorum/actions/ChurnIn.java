@@ -104,9 +104,8 @@ final class ChurnIn extends QuorumAction {
             default ->
                 new Kick(
                         id,
-                        choose.operator(other -> !choose.quorumsWhere(its -> choose.state.isMember(other, its))
-                                        .isEmpty()
-                                && !choose.state.isMember(other, id)));
+                        choose.operator(other ->
+                                choose.state.operator(other).isRegistered() && !choose.state.isMember(other, id)));
         };
     }
 
