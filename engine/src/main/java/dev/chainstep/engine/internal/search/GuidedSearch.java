@@ -23,9 +23,11 @@ import dev.chainstep.simulator.Weather;
 import dev.chainstep.sut.DeclinedException;
 import dev.chainstep.sut.Support;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +48,10 @@ final class GuidedSearch<C extends Record, S> {
     private final RandomWalk<C, S> walk;
 
     /** The plans that threads have yet to take, each by how many configs the SUT has declined. */
-    private final Map<Long, IntFunction<Strategy.Plan<C, S>>> waiting = new HashMap<>();
+    private final Map<Long, IntFunction<Strategy.Plan<C, S>>> waiting = new ConcurrentHashMap<>();
+
+    /** Fair, and held for one trace at a time, so that a thread which plans far ahead keeps no other from its trace. */
+    private final Lock planning = new ReentrantLock(true);
 
     /** With written Actions and usual options, the first trace is a plain walk, which waits for no explorer. */
     private final boolean startsPlain;
@@ -88,20 +93,37 @@ final class GuidedSearch<C extends Record, S> {
         };
     }
 
-    private synchronized IntFunction<Strategy.Plan<C, S>> take(long number, Session<C, S> session) {
+    private IntFunction<Strategy.Plan<C, S>> take(long number, Session<C, S> session) {
         if (number == 0 && startsPlain) {
             return attempt -> walk.plan(options.seed(), number, attempt, walk.lengthOf(false));
-        } else if (planner == null) {
-            planner = plannerFor(supportOf(session));
         }
-        for (; planned <= number && !options.progress().isStopped(); planned++) {
+        boolean isAhead = true;
+        while (isAhead && !waiting.containsKey(number)) {
+            isAhead = planTowards(number, session);
+        }
+        IntFunction<Strategy.Plan<C, S>> plan = waiting.remove(number);
+        return plan == null ? attempt -> walk.plan(options.seed(), number, attempt) : plan;
+    }
+
+    /** Plans the next trace; false if that is past this one, or the run is stopped. */
+    private boolean planTowards(long number, Session<C, S> session) {
+        planning.lock();
+        try {
+            if (planner == null) {
+                planner = plannerFor(supportOf(session));
+            }
+            if (planned > number || options.progress().isStopped()) {
+                return false;
+            }
             IntFunction<Strategy.Plan<C, S>> plan = planner.plan(planned);
             if (planned / Batch.SIZE % options.shards() == options.shard() - 1) {
                 waiting.put(planned, plan);
             }
+            planned++;
+            return true;
+        } finally {
+            planning.unlock();
         }
-        IntFunction<Strategy.Plan<C, S>> plan = waiting.remove(number);
-        return plan == null ? attempt -> walk.plan(options.seed(), number, attempt) : plan;
     }
 
     /** A SUT says what it takes only once it has started. One that cannot start fails again in the first trace. */
